@@ -1,0 +1,18 @@
+"""Settings shared by the doctests, the tests and the notebooks."""
+
+import os
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CARDLAB_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"Skipped, which CARDLAB_NO_SKIPS forbids: {report.longrepr}"
+    return report
