@@ -1,0 +1,32 @@
+title: cardlab
+author: the cardlab developers
+copyright: "2026"
+logo: live/extension/static/logo.svg
+only_build_toc_files: true
+# only_build_toc_files still looks inside these.
+exclude_patterns: [".*", "**/.ipynb_checkpoints", _build, "**/node_modules", tests, docs]
+
+execute:
+  # Pages show the stored outputs, which the tests compare with a fresh run.
+  execute_notebooks: "off"
+
+parse:
+  myst_enable_extensions: [colon_fence, deflist]
+
+html:
+  favicon: live/extension/static/favicon.svg
+  home_page_in_navbar: true
+
+sphinx:
+  local_extensions:
+    live.extension: .
+  extra_extensions: [sphinx.ext.autodoc]
+  config:
+    html_context: { default_mode: auto }
+    html_show_copyright: false
+    # The stock widget viewer comes from another host. live/ draws widgets instead.
+    nb_ipywidgets_js: {}
+    myst_heading_anchors: 3
+    default_role: code
+    autodoc_member_order: bysource
+    autodoc_typehints: none

@@ -1,0 +1,1 @@
+"""What turns the notebooks into web pages that run."""

@@ -1,0 +1,30 @@
+"""Rewrites a notebook's stored outputs for the web, on its way into Sphinx."""
+
+from typing import Any
+
+from sphinx.util import logging
+
+from live.extension.stills import still
+
+_STATE = "application/vnd.jupyter.widget-state+json"
+_VIEW = "application/vnd.jupyter.widget-view+json"
+_log = logging.getLogger(__name__)
+
+
+def prepare_outputs(notebook: dict[str, Any], docname: str) -> None:
+    """Replace each widget with a picture of itself, and put each SVG in the page itself."""
+    models = notebook["metadata"].pop("widgets", {}).get(_STATE, {}).get("state", {})
+    for cell in notebook["cells"]:
+        expects_error = "raises-exception" in cell["metadata"].get("tags", [])
+        for output in cell.get("outputs", []):
+            data = output.get("data", {})
+            if output["output_type"] == "error" and not expects_error:
+                # An exception in a widget's callback is stored without failing its cell.
+                _log.warning("cell %s shows %s", cell.get("id"), output["ename"], location=docname)
+            elif _VIEW in data and data[_VIEW]["model_id"] not in models:
+                _log.warning("a widget has no saved state: run tasks.py refresh", location=docname)
+            elif _VIEW in data:
+                output["data"] = {"text/html": still(data[_VIEW]["model_id"], models)}
+            elif "image/svg+xml" in data:
+                # As an <img>, the picture would lose the <title> that describes it.
+                output["data"] = {"text/html": "".join(data["image/svg+xml"])}

@@ -1,0 +1,126 @@
+"""Build, serve and test the book: `python tasks.py serve`. Needs only Python 3.11 or later.
+
+The first run makes `.venv` and installs `requirements.txt` into it.
+"""
+
+from __future__ import annotations
+
+import argparse
+import functools
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import webbrowser
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+SITE = ROOT / "_build" / "html"
+
+
+def run(*command: object, trouble: str = "") -> None:
+    """Run a command as if `.venv` were activated, and stop here if it fails."""
+    path = os.pathsep.join([str(SCRIPTS), os.environ.get("PATH", "")])
+    environment = os.environ | {"PATH": path, "VIRTUAL_ENV": str(VENV), "PYTHONUTF8": "1"}
+    status = subprocess.call([str(part) for part in command], cwd=ROOT, env=environment)
+    if status:
+        sys.exit(trouble or status)
+
+
+def install() -> None:
+    """Make `.venv` match `requirements.txt`, unless it already does."""
+    recipe = b"".join((ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml"))
+    # An environment holds absolute paths, so moving the project also makes it stale.
+    wanted = hashlib.sha256(recipe + bytes(ROOT)).hexdigest()
+    stamp = VENV / "installed.sha256"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Installing the book's tools into .venv. This takes a few minutes, once.", flush=True)
+    trouble = "Could not make .venv. On Debian or Ubuntu, install python3-venv and try again."
+    if Path(sys.prefix).resolve() != VENV:
+        run(sys.executable, "-m", "venv", "--clear", VENV, trouble=trouble)
+    trouble = "Could not install the tools. Check your internet connection and try again."
+    run(PYTHON, "-m", "pip", "install", "--quiet", "-r", "requirements.txt", trouble=trouble)
+    stamp.write_text(wanted)
+
+
+def build() -> None:
+    """Build the book into _build/html, treating warnings as errors."""
+    # Sphinx only warns about pages that it reads again, so always start from nothing.
+    for folder in (SITE, SITE.parent / ".doctrees"):
+        shutil.rmtree(folder, ignore_errors=True)
+    run(SCRIPTS / "jupyter-book", "build", ".", "-W", "-n", "--keep-going", "-q")
+
+
+class Handler(SimpleHTTPRequestHandler):
+    # Windows takes these from the registry, where they are often wrong.
+    extensions_map = {
+        ".css": "text/css",
+        ".js": "text/javascript",
+        ".mjs": "text/javascript",
+        ".svg": "image/svg+xml",
+        ".wasm": "application/wasm",
+    }
+
+    def log_message(self, format: str, *args: object) -> None:
+        """Keep the terminal quiet."""
+
+
+def serve(port: int | None, open_browser: bool) -> None:
+    """Build the book and serve it on this computer."""
+    build()
+    handler = functools.partial(Handler, directory=str(SITE))
+    try:
+        server = ThreadingHTTPServer(("127.0.0.1", 8000 if port is None else port), handler)
+    except (OSError, OverflowError) as error:
+        if port is not None:
+            sys.exit(f"Cannot use port {port} ({error}). Try another, such as --port 8080.")
+        server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
+    address = f"http://localhost:{server.server_port}/"
+    print(f"The book is at {address}  (Ctrl-C stops it)", flush=True)
+    if open_browser and sys.stdout.isatty():
+        webbrowser.open(address)
+    with server:
+        server.serve_forever()
+
+
+def main() -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036 (this file must explain itself on old Pythons)
+        sys.exit(f"cardlab needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    parser = argparse.ArgumentParser(description=__doc__)
+    tasks = parser.add_subparsers(dest="task", required=True)
+    serving = tasks.add_parser("serve", help="build the book and serve it on this computer")
+    serving.add_argument("--port", type=int, help="default: 8000, or any free one")
+    serving.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    tasks.add_parser("build", help="build the book into _build/html")
+    tasks.add_parser("install", help="only make .venv")
+    passed_on = {
+        "lab": ("open the notebooks in JupyterLab", ["jupyterlab"]),
+        "test": ("run the tests; further arguments go to pytest", ["pytest"]),
+        "refresh": ("re-run the notebooks named, or all, and store outputs", ["tools.refresh"]),
+    }
+    for name, (summary, _) in passed_on.items():
+        tasks.add_parser(name, help=summary)
+    options, extra = parser.parse_known_args()
+    if extra and options.task not in passed_on:
+        parser.error(f"{options.task} does not take {' '.join(extra)}")
+
+    install()
+    if options.task == "serve":
+        serve(options.port, not options.no_browser)
+    elif options.task == "build":
+        build()
+    elif options.task in passed_on:
+        run(PYTHON, "-m", *passed_on[options.task][1], *extra)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except KeyboardInterrupt:
+        sys.exit(130)

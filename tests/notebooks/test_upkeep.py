@@ -1,0 +1,47 @@
+"""What nbval cannot see for itself."""
+
+import re
+
+import nbformat
+import pytest
+import yaml
+
+from tools.refresh import ROOT, notebooks
+
+every_notebook = pytest.mark.parametrize(
+    "path", notebooks(), ids=lambda path: path.relative_to(ROOT).as_posix()
+)
+
+
+def code_cells(path):
+    return [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+
+
+@every_notebook
+def test_it_was_run_from_top_to_bottom(path):
+    """nbval passes a cell with cleared outputs unchecked."""
+    counts = [cell.execution_count for cell in code_cells(path)]
+    assert counts == list(range(1, len(counts) + 1)), "run: python tasks.py refresh"
+
+
+@every_notebook
+def test_it_is_in_the_table_of_contents(path):
+    toc = (ROOT / "_toc.yml").read_text("utf-8")
+    listed = re.findall(r"(?:file|root): (\S+)", yaml.safe_dump(yaml.safe_load(toc)))
+    assert path.relative_to(ROOT).with_suffix("").as_posix() in listed
+
+
+@every_notebook
+def test_no_cell_is_exempt_and_errors_are_intended(path):
+    for cell in code_cells(path):
+        tags = cell.metadata.get("tags", [])
+        assert not re.search("nbval|pytest_validate", f"{tags} {cell.source}", re.IGNORECASE)
+        fails = any(output.output_type == "error" for output in cell.outputs)
+        assert fails == ("raises-exception" in tags), cell.id
+
+
+@every_notebook
+def test_it_is_valid_and_names_no_machine(path):
+    text = path.read_text("utf-8")
+    nbformat.validate(nbformat.reads(text, 4))
+    assert not re.search(r"site-packages|ipykernel_\d|\.py:\d", text)

@@ -1,0 +1,1 @@
+"""Helpers for whoever maintains the book. `tasks.py` runs them."""

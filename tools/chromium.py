@@ -1,0 +1,25 @@
+"""Finds and starts a browser for the tests and the benchmarks."""
+
+import os
+import shutil
+from pathlib import Path
+
+from playwright.sync_api import Browser, Playwright
+
+MISSING = (
+    "no Chromium found: install one, or run 'playwright install chromium', "
+    "or set CARDLAB_CHROMIUM to its path"
+)
+
+
+def launch(playwright: Playwright) -> Browser | None:
+    """A headless Chromium, or None if this machine has none."""
+    places = [
+        os.environ.get("CARDLAB_CHROMIUM"),
+        *(shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome")),
+        playwright.chromium.executable_path,
+    ]
+    for place in places:
+        if place and Path(place).exists():
+            return playwright.chromium.launch(executable_path=place)
+    return None

@@ -1,0 +1,64 @@
+"""Run notebooks and store their outputs, with nothing in them that belongs to one machine."""
+
+import json
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+
+ROOT = Path(__file__).resolve().parent.parent
+WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+
+
+def notebooks() -> list[Path]:
+    """Every notebook of the project."""
+    found = [path for folder in ("book", "exercises") for path in (ROOT / folder).rglob("*.ipynb")]
+    return sorted(path for path in found if ".ipynb_checkpoints" not in path.parts)
+
+
+def refresh(path: Path) -> None:
+    notebook = nbformat.read(path, as_version=4)
+    notebook.metadata.pop("widgets", None)
+    client = NotebookClient(notebook, timeout=120, record_timing=False, coalesce_streams=True)
+    client.execute(cwd=str(path.parent))
+    notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if output.output_type == "error":
+                output.traceback = [line for line in output.traceback if not _names_a_file(line)]
+    text = _number_widgets(notebook)
+    path.write_text(nbformat.writes(nbformat.reads(text, 4)) + "\n", "utf-8", newline="\n")
+
+
+def _names_a_file(frame: str) -> bool:
+    """Frames inside a library name a path of this machine, and are not the reader's lines."""
+    return _COLOUR.sub("", frame).lstrip().startswith("File ")
+
+
+def _number_widgets(notebook: Any) -> str:
+    """The notebook as JSON, with random widget ids counted instead so that diffs stay small."""
+    state = notebook.metadata.get("widgets", {}).get(WIDGET_STATE, {}).get("state", {})
+    text = json.dumps(notebook)
+    for number, random_id in enumerate(state, start=1):
+        text = text.replace(random_id, f"{number:032d}")
+    return text
+
+
+def main(names: list[str]) -> None:
+    for path in [Path(name) for name in names] or notebooks():
+        if not path.is_file() or path.suffix != ".ipynb":
+            sys.exit(f"{path} is not a notebook. Name one such as book/01-deck.ipynb.")
+        print(f"Running {path.name}", flush=True)
+        try:
+            refresh(path)
+        except CellExecutionError as error:
+            sys.exit(f"{error}\n{path} was left as it was.")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
