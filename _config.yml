@@ -23,9 +23,15 @@ sphinx:
   extra_extensions: [sphinx.ext.autodoc]
   config:
     html_context: { default_mode: auto }
+    html_theme_options:
+      # The page's own Download button includes the reader's edits. The theme's would not.
+      use_download_button: false
+      use_fullscreen_button: false
     html_show_copyright: false
     # The stock widget viewer comes from another host. live/ draws widgets instead.
     nb_ipywidgets_js: {}
+    nb_code_prompt_show: Show the code
+    nb_code_prompt_hide: Hide the code
     myst_heading_anchors: 3
     default_role: code
     autodoc_member_order: bysource

@@ -42,7 +42,7 @@ def picture(*things: Any, **labelled: Any) -> Picture:
     spoken = ". ".join(name + describe(cards) for name, cards in lines)
     if len(groups) == 1 and not groups[0][0]:
         faces = [face(card) for card in groups[0][1]]
-        shape = fan(faces) if 2 < len(faces) <= 10 else rows(faces)
+        shape = fan(faces) if 4 < len(faces) <= 10 else rows(faces, apart=4)
     else:
         shape = on_felt(flow([titled(name, rows([*map(face, cards)])) for name, cards in groups]))
     return Picture(finish(shape, spoken), text)
@@ -87,11 +87,11 @@ def describe(cards: Sequence[Card]) -> str:
     return ", ".join(card.name for card in cards) or "no cards"
 
 
-def rows(cards: Sequence[Shape], step: float = _STEP) -> Shape:
-    """Cards spread from left to right, thirteen to a row. One or two do not overlap."""
+def rows(cards: Sequence[Shape], apart: int = 2) -> Shape:
+    """Cards spread from left to right, thirteen to a row. More than `apart` overlap."""
     if not cards:
         return EMPTY
-    step = WIDTH + _GAP if len(cards) <= 2 else step
+    step = WIDTH + _GAP if len(cards) <= apart else _STEP
     body = "".join(
         card.at(i % _ROW * step, i // _ROW * (HEIGHT + _GAP)) for i, card in enumerate(cards)
     )

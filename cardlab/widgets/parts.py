@@ -25,15 +25,14 @@ class Panel(ipywidgets.VBox):
 
 
 class Status(ipywidgets.HTML):
-    """The sentences that say what has just happened."""
+    """The sentences that say what has just happened. The live book reads them aloud."""
 
     def __init__(self) -> None:
         super().__init__()
         self.add_class("cardlab-status")
 
     def say(self, *sentences: str) -> None:
-        lines = "".join(f"<div>{safe(sentence)} </div>" for sentence in sentences)
-        self.value = f'<div role="status">{lines}</div>'
+        self.value = "".join(f"<div>{safe(sentence)} </div>" for sentence in sentences)
 
 
 def button(text: str, action: Callable[[], object], *, main: bool = False) -> ipywidgets.Button:

@@ -66,6 +66,11 @@ class WarTable(Panel):
         speed = ipywidgets.Dropdown(options=_MILLISECONDS_A_ROUND, index=1, description="Speed")
         ipywidgets.dlink((speed, "value"), (self._clock, "interval"))
         on_change(self._clock, self._tick)
+        ipywidgets.dlink(
+            (self._clock, "playing"),
+            (self._auto, "description"),
+            lambda playing: "Pause" if playing else "Autoplay",
+        )
         return [row(self._flip), row(self._back, self._auto, speed, self._skip, self._clock)]
 
     def _make_settings(self, rules: Rules, names: Sequence[str]) -> list[ipywidgets.Widget]:
@@ -99,7 +104,7 @@ class WarTable(Panel):
 
     def step_back(self) -> None:
         """Take back one round. The next flip shows the same cards again."""
-        self._clock.playing = False
+        self.autoplay(False)
         self._shown = max(self._shown - 1, 0)
         self._draw()
 
@@ -111,8 +116,7 @@ class WarTable(Panel):
 
     def autoplay(self, on: bool = True) -> None:
         """Start flipping on a timer, or pause."""
-        self._clock.playing = on
-        self._draw()
+        self._clock.playing = on and not self._at_end
 
     def new_game(self, rng: Rng = None) -> None:
         """Deal again, under the rules now chosen. A table given `hands` starts from them again."""
@@ -126,6 +130,7 @@ class WarTable(Panel):
         self._history: list[Round] = []
         self._shown = 0
         self.autoplay(False)
+        self._draw()
 
     def _new_game_from_box(self) -> None:
         typed = self._seed.value.strip()
@@ -163,13 +168,12 @@ class WarTable(Panel):
         self._chart.value = score_chart(self._dealt, played, names)
         sentences = describe_round(played[-1], names) if played else []
         if result:
-            self._clock.playing = False
+            self.autoplay(False)
             sentences = [*sentences[:1], " ".join(describe_result(result, names))]
         self._status.say(*sentences or ["Press Flip to turn up the top cards.", "Aces are high."])
 
         self._flip.disabled = self._auto.disabled = self._skip.disabled = self._at_end
         self._back.disabled = not played
-        self._auto.description = "Pause" if self._clock.playing else "Autoplay"
         waiting = self._rules.chosen != self._game.rules
         self._note.value = "<b>Press New game to use the new rules.</b>" if waiting else self._about
 

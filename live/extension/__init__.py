@@ -1,39 +1,116 @@
-"""A Sphinx extension: stored outputs that read well with no kernel and no other host."""
+"""A Sphinx extension: pages that read well as they are, and run when Node was there to help."""
 
 import json
+import os
+import shutil
 from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
 
+from live.extension import runtime
+from live.extension.notices import notices
 from live.extension.outputs import prepare_outputs
 
 STATIC = Path(__file__).parent / "static"
+NO_NODE = (
+    f"The book is readable as it is. Install Node.js {runtime.OLDEST_NODE} or later and build "
+    "again to make its cells and games run in the page."
+)
 # Thebe is unused, and declares its script twice. MathJax would come from another host.
-_UNWANTED = ("thebe", "mathjax")
+# A cell's editor takes the place of the copy button.
+_UNWANTED = ("thebe", "mathjax", "copybutton", "clipboard")
+# The theme's menus stop working where a browser refuses all access to its storage.
+_STORAGE_STAND_IN = (
+    "<script>try { localStorage.length } catch { Object.defineProperty(window, 'localStorage', "
+    "{value: {getItem: () => null, setItem() {}, removeItem() {}}}) }</script>"
+)
 
 
-def _prepare_notebook(app: Sphinx, docname: str, source: list[str]) -> None:
-    if str(app.env.doc2path(docname)).endswith(".ipynb"):
+class _Site:
+    """The hooks, and the folder of live files that they share."""
+
+    live: Path | None = None
+
+    def start(self, app: Sphinx) -> None:
+        if app.builder.format != "html" or os.environ.get("CARDLAB_LIVE") == "0":
+            return
+        if node := runtime.find_node():
+            self.live = runtime.build(runtime.ROOT / "_build" / "live", *node)
+        else:
+            print(NO_NODE)
+
+    def outdated(self, app: Sphinx, env: Any, *_: object) -> list[str]:
+        """Every notebook's page names the live folder, so it is out of date if that is new."""
+        name = self.live and self.live.name
+        changed, env.cardlab_live = getattr(env, "cardlab_live", name) != name, name
+        return list(env.found_docs) if changed else []
+
+    def page(
+        self, app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: object
+    ) -> None:
+        for kind in ("script_files", "css_files"):
+            context[kind][:] = filter(_is_wanted, context[kind])
+        context["metatags"] = context.get("metatags", "") + _STORAGE_STAND_IN
+        # This label would hide the words on the control from someone who uses it by voice.
+        context["body"] = context.get("body", "").replace(' aria-label="Toggle hidden content"', "")
+        link = context["pathto"]("_static/NOTICES.txt", 1)
+        context["theme_extra_footer"] = f'<p><a href="{link}">Software in this site</a></p>'
+        if self.live and doctree and _is_notebook(app, name):
+            folder = f"live/{self.live.name}"
+            app.add_css_file(f"{folder}/page.css", priority=950)
+            app.add_js_file(f"{folder}/page.js", loading_method="defer")
+            data = json.dumps({"name": name, "notebook": _without_outputs(app, name)})
+            data = data.replace("<", "\\u003c")  # so that no cell can end the script
+            app.add_js_file(None, body=data, id="live-page", type="application/json")
+
+    def finish(self, app: Sphinx, error: Exception | None) -> None:
+        if error or app.builder.format != "html":
+            return
+        static = Path(app.outdir) / "_static"
+        shutil.rmtree(static / "live", ignore_errors=True)
+        if self.live:
+            shutil.copytree(self.live, static / "live" / self.live.name)
+        (static / "NOTICES.txt").write_text(notices(self.live), "utf-8")
+        # The theme loads its icons twice: as a font, and again as 1.5 MB of script.
+        for script in static.glob("vendor/fontawesome/*/js/all.min.js"):
+            script.write_text("")
+
+
+def _is_wanted(asset: Any) -> bool:
+    if asset.attributes.get("id") == "live-page":
+        return True
+    text = f"{asset.filename} {asset.attributes.get('body', '')}".lower()
+    return not any(name in text for name in _UNWANTED)
+
+
+def _is_notebook(app: Sphinx, name: str) -> bool:
+    return str(app.env.doc2path(name)).endswith(".ipynb")
+
+
+def _without_outputs(app: Sphinx, name: str) -> Any:
+    notebook = json.loads(Path(app.env.doc2path(name)).read_text("utf-8"))
+    notebook["metadata"].pop("widgets", None)
+    for cell in notebook["cells"]:
+        cell["source"] = "".join(cell["source"])
+        cell.pop("outputs", None)
+    return notebook
+
+
+def _prepare_notebook(app: Sphinx, name: str, source: list[str]) -> None:
+    if _is_notebook(app, name):
         notebook = json.loads(source[0])
-        prepare_outputs(notebook, docname)
+        prepare_outputs(notebook, name)
         source[0] = json.dumps(notebook)
 
 
-def _drop_unwanted_assets(
-    app: Sphinx, pagename: str, template: str, context: dict[str, Any], doctree: object
-) -> None:
-    def wanted(asset: Any) -> bool:
-        text = f"{asset.filename} {asset.attributes.get('body', '')}".lower()
-        return not any(name in text for name in _UNWANTED)
-
-    for kind in ("script_files", "css_files"):
-        context[kind][:] = filter(wanted, context[kind])
-
-
 def setup(app: Sphinx) -> dict[str, bool]:
-    app.connect("config-inited", lambda _, config: config.html_static_path.append(str(STATIC)))
+    site = _Site()
     app.add_css_file("book.css", priority=900)
+    app.connect("config-inited", lambda _, config: config.html_static_path.append(str(STATIC)))
+    app.connect("builder-inited", site.start)
+    app.connect("env-get-outdated", site.outdated)
     app.connect("source-read", _prepare_notebook)
-    app.connect("html-page-context", _drop_unwanted_assets, priority=900)
+    app.connect("html-page-context", site.page, priority=900)
+    app.connect("build-finished", site.finish)
     return {"parallel_read_safe": True}

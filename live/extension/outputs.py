@@ -1,5 +1,6 @@
 """Rewrites a notebook's stored outputs for the web, on its way into Sphinx."""
 
+import re
 from typing import Any
 
 from sphinx.util import logging
@@ -21,6 +22,8 @@ def prepare_outputs(notebook: dict[str, Any], docname: str) -> None:
             if output["output_type"] == "error" and not expects_error:
                 # An exception in a widget's callback is stored without failing its cell.
                 _log.warning("cell %s shows %s", cell.get("id"), output["ename"], location=docname)
+            elif output["output_type"] == "error":
+                output["traceback"] = _tidy(output["traceback"], cell["execution_count"])
             elif _VIEW in data and data[_VIEW]["model_id"] not in models:
                 _log.warning("a widget has no saved state: run tasks.py refresh", location=docname)
             elif _VIEW in data:
@@ -28,3 +31,11 @@ def prepare_outputs(notebook: dict[str, Any], docname: str) -> None:
             elif "image/svg+xml" in data:
                 # As an <img>, the picture would lose the <title> that describes it.
                 output["data"] = {"text/html": "".join(data["image/svg+xml"])}
+
+
+def _tidy(traceback: list[str], count: int) -> list[str]:
+    """A stored traceback as the live page writes one: no banner, and no In[n] to look for."""
+    parts = [re.sub(r"\x1b\[[0-9;]*m", "", part) for part in traceback[2:]]
+    parts = [part.replace(f"Cell In[{count}]", "This cell") for part in parts]
+    # Only Python 3.11 counts a comprehension as a call.
+    return [re.sub(r"Cell In\[\d+\]", "Another cell", p) for p in parts if "<listcomp>" not in p]

@@ -11,49 +11,49 @@ _Models = dict[str, Any]
 
 def still(model_id: str, models: _Models) -> str:
     """The widget and everything inside it."""
-    note = '<p class="still-note">A picture of the widget. It works when the cell is run.</p>'
-    return f'<div class="still">{_draw(model_id, models, "")}{note}</div>'
+    note = '<p class="still-note">A picture of the widget, until Python is running.</p>'
+    return f'<div class="still">{_draw(model_id, models)}{note}</div>'
 
 
-def _draw(reference: str, models: _Models, path: str) -> str:
+def _draw(reference: str, models: _Models) -> str:
     model = models[reference.removeprefix("IPY_MODEL_")]
     state, kind = model["state"], model["model_name"].removesuffix("Model")
     classes = escape(" ".join([f"widget-{kind.lower()}", *state.get("_dom_classes", [])]))
     layout = models[state["layout"].removeprefix("IPY_MODEL_")]["state"]
     hidden = ' style="display:none"' * (layout.get("display") == "none")
-    # The path of child numbers leads to the same widget once it is live.
-    where = f'data-path="{path}"{hidden}'
     text, value = escape(state.get("description", "")), state.get("value", "")
 
     match kind:
         case "Box" | "HBox" | "VBox":
-            children = enumerate(state["children"])
-            inside = "".join(_draw(child, models, f"{path}/{i}") for i, child in children)
+            inside = "".join(_draw(child, models) for child in state["children"])
         case "HTML":
             inside = f'<div class="widget-html-content">{value}</div>'
         case "Label":
             inside = escape(value)
         case "Button":
             off = " disabled" * state["disabled"]
-            return f'<button class="jupyter-button {classes}" {where}{off}>{text}</button>'
+            return f'<button class="jupyter-button {classes}"{hidden}{off}>{text}</button>'
         case "Play":
             inside = '<button class="jupyter-button" aria-label="Play">▶</button>'
         case _:
             classes += " widget-inline-hbox"
             inside = f'<label><span class="widget-label">{text}</span>{_input(kind, state)}</label>'
-    return f'<div class="{classes}" {where}>{inside}</div>'
+    return f'<div class="{classes}"{hidden}>{inside}</div>'
 
 
 def _input(kind: str, state: dict[str, Any]) -> str:
     value = escape(str(state.get("value", "")))
     match kind:
         case "Dropdown":
-            chosen = state["_options_labels"][state["index"]]
-            return f"<select><option>{escape(chosen)}</option></select>"
+            options = "".join(
+                f"<option{' selected' * (i == state['index'])}>{escape(option)}</option>"
+                for i, option in enumerate(state["_options_labels"])
+            )
+            return f"<select>{options}</select>"
         case "IntSlider":
             ends = f'min="{state["min"]}" max="{state["max"]}"'
             return f'<input type="range" {ends} value="{value}">{value}'
         case "Text":
             hint = escape(state["placeholder"])
-            return f'<input type="text" value="{value}" placeholder="{hint}" readonly>'
+            return f'<input type="text" value="{value}" placeholder="{hint}">'
     raise ValueError(f"There is no still picture of a {kind} widget yet: add one to {__name__}.")

@@ -1,9 +1,14 @@
+from types import SimpleNamespace
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from live.extension.runtime import find_node
+from tests.browser.reader import Reader
 from tools import chromium
+from tools.site import build, serving
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="package")
@@ -14,3 +19,30 @@ def browser():
             pytest.skip(chromium.MISSING)
         yield found
         found.close()
+
+
+@pytest.fixture(scope="package")
+def site(browser, tmp_path_factory):
+    """A fresh build, served under a sub-path by a plain static server."""
+    if not find_node():
+        pytest.skip("the live pages need Node.js 20 or later to be built")
+    folder = tmp_path_factory.mktemp("site")
+    built = build(folder)
+    assert built.returncode == 0, built.stdout + built.stderr
+    with serving(folder) as address:
+        yield SimpleNamespace(address=f"{address}/_build/html", folder=folder / "_build/html")
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Makes readers, each with a browser profile of their own. Any complaint fails the test."""
+    readers = []
+
+    def new_reader(name=None, **settings):
+        readers.append(Reader(browser.new_context(**settings), site.address))
+        return readers[-1].open(name) if name else readers[-1]
+
+    yield new_reader
+    for reader in readers:
+        reader.context.close()
+    assert [complaint for reader in readers for complaint in reader.complaints] == []

@@ -1,0 +1,96 @@
+"""How quickly a live page answers, against bare Pyodide: python -m benchmarks.live_page
+
+Every cold start is a new browser, with nothing cached, on a local server. Run a build first.
+"""
+
+import shutil
+import statistics
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from playwright.sync_api import Page, sync_playwright
+
+from tasks import ROOT, SITE
+from tools import chromium, site
+
+REPEATS = 5
+BARE_WORKER = """
+import { loadPyodide } from "./pyodide.mjs";
+postMessage((await loadPyodide()).runPython("1 + 1"));
+"""
+BARE_PAGE = """<script>
+started = new Promise((done) => new Worker("worker.js", {type: "module"}).onmessage = done);
+</script>"""
+
+# Presses a button, and resolves to the times of the press and of the frame that shows its effect.
+PRESS = """async ([button, effect]) => {
+  const look = () => eval(effect), before = look(), start = performance.now();
+  [...document.querySelectorAll(button)].at(-1).click();
+  while (look() === before) await new Promise(requestAnimationFrame);
+  return [start, performance.now()];
+}"""
+RUN = ["#cell-card-as-list .live-run", "document.getElementById('cell-card-as-list').dataset.runs"]
+FLIP = [
+    "#cell-war-table .cardlab-main",
+    "document.querySelector('#cell-war-table .war-caption')?.textContent.match(/Round.*/)?.[0]",
+]
+
+
+def bare(page: Page, address: str) -> dict[str, float]:
+    page.goto(f"{address}/bare/")
+    return {"bare start-up, ms": page.evaluate("started.then(() => performance.now())")}
+
+
+def pressing(name: str, path: str, press: list[str]) -> Callable[[Page, str], dict[str, float]]:
+    def measure(page: Page, address: str) -> dict[str, float]:
+        fetched: list[str] = []
+        page.context.on("request", lambda request: fetched.append(request.url))
+
+        def megabytes() -> float:
+            files = {url.partition("/site/")[2].partition("?")[0] for url in fetched}
+            return sum((SITE / file).stat().st_size for file in files if file) / 1e6
+
+        page.goto(f"{address}/site/{path}")
+        readable = megabytes()
+        _, first = page.evaluate(PRESS, press)
+        so_far = megabytes()
+        later = [page.evaluate(PRESS, press) for _ in range(20)]
+        return {
+            f"cold page to first {name}, ms": first,
+            f"{name} once started, ms": statistics.median(end - start for start, end in later),
+            f"fetched before {path} is readable, MB": readable,
+            f"fetched up to first {name}, MB": so_far,
+        }
+
+    return measure
+
+
+def main() -> None:
+    measures = [
+        bare,
+        pressing("Run", "book/01-deck.html", RUN),
+        pressing("Flip", "book/08-war-table.html", FLIP),
+    ]
+    figures: dict[str, list[float]] = {}
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        folder = Path(scratch)
+        shutil.copytree(SITE, folder / "site")
+        shutil.copytree(ROOT / "live/node_modules/pyodide", folder / "bare")
+        (folder / "bare/worker.js").write_text(BARE_WORKER)
+        (folder / "bare/index.html").write_text(BARE_PAGE)
+        with site.serving(folder) as address:
+            for measure in measures * REPEATS:
+                with chromium.launch(playwright) or sys.exit(chromium.MISSING) as browser:
+                    for name, value in measure(browser.new_page(), address).items():
+                        figures.setdefault(name, []).append(value)
+
+    medians = {name: statistics.median(values) for name, values in figures.items()}
+    for name, value in medians.items():
+        ratio = f"{value / medians['bare start-up, ms']:.2f} x bare" * name.startswith("cold")
+        print(f"{name:56} {value:8.1f}  {ratio}")
+
+
+if __name__ == "__main__":
+    main()

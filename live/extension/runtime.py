@@ -1,0 +1,90 @@
+"""Builds what a live page fetches, with Node, and keeps it until something in it changes."""
+
+import hashlib
+import shutil
+import subprocess
+from importlib.metadata import distribution
+from pathlib import Path
+from zipfile import ZipFile
+
+from sphinx.errors import ExtensionError
+
+LIVE = Path(__file__).resolve().parent.parent
+ROOT = LIVE.parent
+OLDEST_NODE = 20
+
+# These come from the environment that builds the book, so requirements.txt pins them.
+WHOLE_PACKAGES = ("comm", "ipywidgets", "traitlets")
+_IPYTHON_MODULES = (
+    "display.py",
+    "core/display.py",
+    "core/display_functions.py",
+    "lib/display.py",
+    "lib/pretty.py",
+    "testing/skipdoctest.py",
+)
+_NOT_FOR_THE_PAGE = ("cardlab/__main__", "cardlab/cli/", "traitlets/config/")
+
+
+def find_node() -> tuple[str, str] | None:
+    """The paths of node and npm, if they are installed and new enough."""
+    node, npm = shutil.which("node"), shutil.which("npm")
+    if not node or not npm:
+        return None
+    version = subprocess.run([node, "--version"], capture_output=True, text=True).stdout
+    major = version.lstrip("v").partition(".")[0]
+    return (node, npm) if major.isdigit() and int(major) >= OLDEST_NODE else None
+
+
+def build(cache: Path, node: str, npm: str) -> Path:
+    """The folder of built files. Its name is a digest, so no browser mixes two editions."""
+    sources = _python_sources()
+    scripts = [path for part in ("build", "page", "worker") for path in (LIVE / part).glob("*.*")]
+    lock = (LIVE / "package-lock.json").read_bytes()
+    everything = [lock, repr(sources).encode(), *(path.read_bytes() for path in sorted(scripts))]
+    folder = cache / hashlib.sha256(b"".join(everything)).hexdigest()[:12]
+    if folder.exists():
+        return folder
+
+    stamp = LIVE / "node_modules" / "installed-lock.json"
+    if not stamp.exists() or stamp.read_bytes() != lock:
+        _run(npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund")
+        stamp.write_bytes(lock)
+    shutil.rmtree(cache, ignore_errors=True)
+    unfinished = cache / "unfinished"
+    unfinished.mkdir(parents=True)
+    with ZipFile(cache / "sources.zip", "w") as archive:
+        for name, content in sources.items():
+            archive.writestr(name, content)
+    _run(node, "build/index.js", str(cache / "sources.zip"), str(unfinished))
+    return unfinished.rename(folder)
+
+
+def _python_sources() -> dict[str, bytes]:
+    folders = [ROOT / "cardlab", LIVE / "pagekernel"]
+    folders += [_installed(name, name) for name in WHOLE_PACKAGES]
+    sources = {
+        path.relative_to(folder.parent).as_posix(): path.read_bytes()
+        for folder in folders
+        for path in sorted(folder.rglob("*"))
+        if path.suffix in (".py", ".css") and "tests" not in path.relative_to(folder).parts
+    }
+    for module in _IPYTHON_MODULES:
+        name = f"IPython/{module}"
+        sources[name] = _installed("ipython", name).read_bytes()
+        sources[f"{name.rpartition('/')[0]}/__init__.py"] = b""
+    return {name: text for name, text in sources.items() if not name.startswith(_NOT_FOR_THE_PAGE)}
+
+
+def _installed(package: str, path: str) -> Path:
+    return Path(str(distribution(package).locate_file(path)))
+
+
+def _run(*command: str) -> None:
+    done = subprocess.run(command, cwd=LIVE, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        raise ExtensionError(
+            f"Could not build the live cells. '{Path(command[0]).name} {command[1]}' said:\n"
+            f"{done.stderr[-2000:]}\nThe first build needs the internet. To build the book "
+            "without live cells, set the environment variable CARDLAB_LIVE to 0."
+        )

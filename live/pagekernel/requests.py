@@ -1,0 +1,106 @@
+"""Answers the page: plan a run, run a cell, or pass a message to a widget."""
+
+import ast
+import builtins
+import itertools
+import json
+import sys
+import time
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any
+
+from . import comms, host, shell, tracebacks
+from .guard import Guard, Stopped
+from .needs import Cell, History
+from .outputs import Outputs, Stream, formats
+
+
+class Kernel:
+    def __init__(self) -> None:
+        self._outputs = Outputs(self._flooded)
+        self._guard = Guard(self._outputs.flush)
+        self._history = History()
+        self._runs = itertools.count(1)
+        self._cell_id = ""
+        sys.modules["__main__"] = main = ModuleType("__main__")
+        self._names = vars(main)
+
+        shell.install(self._outputs, self._report)
+        comms.install(self._outputs)
+        vars(builtins).update(input=self._input, display=_display)
+        vars(time).update(sleep=self._guard.sleep)
+
+    def plan(self, request: Any) -> list[str]:
+        *above, cell = (Cell(**fields) for fields in request["cells"])
+        return self._history.to_run_first(above, cell, self._names)
+
+    def run(self, request: Any) -> str:
+        cell = Cell(**request["cell"])
+        self._history.record(cell)
+        return self._guarded(cell.id, lambda: self._execute(cell), request["patient"])
+
+    def comm(self, request: Any) -> str:
+        message = request["comm"], request["data"], request["buffers"]
+        return self._guarded(request["cellId"], lambda: comms.deliver(*message), patient=False)
+
+    def _guarded(self, cell_id: str, work: Callable[[], None], patient: bool) -> str:
+        """Do the work, and say how it went: "ok", "error", or why it was stopped."""
+        self._cell_id = cell_id
+        self._outputs.begin()
+        sys.stdout, sys.stderr = (Stream(name, self._outputs) for name in ("stdout", "stderr"))
+        outcome = "ok"
+        try:
+            with self._guard.watching(patient):
+                work()
+        except BaseException as error:
+            outcome = "error"
+            self._report(error)
+        self._outputs.flush()
+        self._outputs.capturing.clear()
+        return self._guard.stopped_for or outcome
+
+    def _execute(self, cell: Cell) -> None:
+        name = tracebacks.register(cell.id, next(self._runs), cell.source)
+        tree = ast.parse(cell.source, name)
+        last = tree.body[-1] if tree.body else None
+        if not isinstance(last, ast.Expr) or cell.source.rstrip().endswith(";"):
+            exec(compile(tree, name, "exec"), self._names)
+            return
+        exec(compile(ast.Module(tree.body[:-1], []), name, "exec"), self._names)
+        value = eval(compile(ast.Expression(last.value), name, "eval"), self._names)
+        if value is not None and (data := formats(value)):
+            self._outputs.display(data)
+
+    def _report(self, error: BaseException) -> None:
+        if not isinstance(error, Stopped):
+            self._outputs.error(tracebacks.describe(error, self._cell_id))
+
+    def _flooded(self) -> None:
+        if not self._guard.patient:
+            self._guard.stop("flood")
+
+    def _input(self, prompt: object = "") -> str:
+        if not host.can_wait():
+            raise RuntimeError(
+                "This browser cannot wait for input(). "
+                'Put your answer in the code instead, as in: name = "Ada"'
+            )
+        answer = self._guard.ask(str(prompt))
+        print(f"{prompt}{answer}")
+        return answer
+
+
+def _display(*values: Any, **options: Any) -> Any:
+    from IPython.core.display_functions import display
+
+    return display(*values, **options)
+
+
+_kernel = Kernel()
+
+
+def handle(text: str, buffers: Any) -> str:
+    request = json.loads(text) | {"buffers": [memoryview(part.to_bytes()) for part in buffers]}
+    answer = {"plan": _kernel.plan, "run": _kernel.run, "comm": _kernel.comm}[request["type"]]
+    return json.dumps(answer(request))

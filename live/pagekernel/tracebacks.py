@@ -1,0 +1,58 @@
+"""Error reports in Jupyter's layout, showing only lines that the reader can see."""
+
+import linecache
+import traceback
+
+_PREFIX = "<cell "
+_MOST_FRAMES = 6
+
+
+def register(cell_id: str, run: int, source: str) -> str:
+    """A file name for one run of a cell, under which Python can find its lines."""
+    name = f"{_PREFIX}{cell_id} {run}>"
+    linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
+    return name
+
+
+def is_readers(filename: str) -> bool:
+    return filename.startswith(_PREFIX)
+
+
+def describe(error: BaseException, cell_id: str) -> str:
+    """Where it went wrong, and then what."""
+    frames = [
+        _frame(frame.f_code.co_filename, line or 1, frame.f_code.co_name, cell_id)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if is_readers(frame.f_code.co_filename)
+    ]
+    if len(frames) > _MOST_FRAMES:
+        frames[2:-2] = [f"... and {len(frames) - 4} more calls ..."]
+    if isinstance(error, SyntaxError) and is_readers(error.filename or ""):
+        place = _frame(error.filename or "", error.lineno or 1, "<module>", cell_id, after=0)
+        caret = " " * (7 + (error.offset or 1)) + "^"
+        ending = f"{place}\n{caret}\n{type(error).__name__}: {error.msg}"
+    else:
+        # Given the traceback, Python adds its "Did you mean" suggestions.
+        summary = traceback.TracebackException.from_exception(error)
+        ending = "".join(summary.format_exception_only()).strip()[:5000]
+    return "\n\n".join(part for part in [*frames, ending, _tip(error)] if part)
+
+
+def _frame(filename: str, line: int, function: str, cell_id: str, after: int = 1) -> str:
+    place = "This cell" if filename.startswith(f"{_PREFIX}{cell_id} ") else "Another cell"
+    lines = [f"{place}, line {line}" + f", in {function}" * (function != "<module>")]
+    for number in range(max(1, line - 2), line + after + 1):
+        if text := linecache.getline(filename, number).rstrip():
+            margin = f"> {number}".rjust(7, "-") if number == line else f"{number:7}"
+            lines.append(f"{margin} {text[:300]}")
+    return "\n".join(lines)
+
+
+def _tip(error: BaseException) -> str:
+    if isinstance(error, SyntaxError) and (error.text or "").lstrip().startswith(("%", "!")):
+        return "Commands that start with % or ! belong to Jupyter. This page runs plain Python."
+    if isinstance(error, ModuleNotFoundError):
+        return "This page has Python's standard library, cardlab and ipywidgets."
+    if isinstance(error, SystemExit):
+        return "exit() ends the cell. Python is still running, with your variables."
+    return ""

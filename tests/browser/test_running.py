@@ -1,0 +1,180 @@
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
+
+FIRST, SECOND = "card-as-list", "cheat-with-list"
+
+
+def notice(reader, cell_id):
+    return reader.cell(cell_id).locator(".live-notice")
+
+
+def test_a_cell_runs_what_it_needs_and_reports_trouble_above(visit):
+    reader = visit("book/05-dealing")
+    assert reader.run("holdem-with-flop").startswith("40 cards left")
+    expect(reader.cell("deal")).to_have_attribute("data-runs", "1")
+    expect(reader.cell("deal-stepper")).not_to_have_attribute("data-runs", "1")
+    # Going back up must bring back the earlier deal, which leaves the deck whole.
+    assert reader.run("not-consumed").startswith("52")
+
+    reader.type("deal", "def deal(:")
+    reader.run("holdem-with-flop")
+    expect(notice(reader, "holdem-with-flop")).to_contain_text("needs one above")
+    reader.press("Show me")
+    expect(reader.editor("deal")).to_be_focused()
+    expect(reader.output("deal")).to_contain_text("SyntaxError")
+    reader.press("Reset", "deal")
+    assert reader.run("holdem-with-flop").startswith("40 cards left")
+
+
+def test_results_and_errors(visit):
+    reader = visit("book/01-deck")
+    assert reader.run(FIRST, "print('<b>hi</b>')\n{'a': len}").startswith("<b>hi</b>\n{'a': <func")
+    assert reader.run(FIRST, "1 + 1;") == ""
+    reader.run(FIRST, "from IPython.display import HTML\ndisplay(HTML('<i>a</i>'))")
+    expect(reader.output(FIRST).locator("i")).to_have_text("a")
+
+    reader.run(FIRST, "import cardlab\ndef f():\n    cardlab.cut([], 9)")
+    assert reader.run(SECOND, "f()") == (
+        "This cell, line 1\n----> 1 f()\n\n"
+        "Another cell, line 3, in f\n      1 import cardlab\n      2 def f():\n"
+        "----> 3     cardlab.cut([], 9)\n\n"
+        "ValueError: Cannot cut at 9: the deck has 0 cards, so choose a number from 0 to 0."
+    )
+    for source, said in {
+        "prnt(1)": "Did you mean: 'print'",
+        "def f(): f()\nf()": "more calls",
+        "%timeit 1": "belong to Jupyter",
+        "import numpy": "standard library, cardlab and ipywidgets",
+        "exit()": "still running",
+    }.items():
+        shown = reader.run(FIRST, source)
+        assert said in shown and len(shown) < 700
+
+    reader.press("Reset", FIRST)
+    expect(reader.output(FIRST)).to_have_text("[7, 'Hearts']")
+
+
+def test_an_endless_loop_is_stopped_and_honest_work_goes_on(visit):
+    reader = visit("book/01-deck")
+    stubborn = "n = 0\nwhile True:\n    try:\n        while True: n += 1\n    except: pass"
+    reader.run(FIRST, stubborn)
+    expect(notice(reader, FIRST)).to_contain_text("still running after 10 seconds")
+    assert reader.run(SECOND, "n > 0") == "True"
+
+    reader.start(FIRST, "import time\nprint('begun')\ntime.sleep(10.5)\nprint('done')")
+    expect(reader.output(FIRST)).to_have_text("begun")
+    reader.press("Keep going")
+    expect(reader.output(FIRST)).to_contain_text("done")
+
+
+def test_a_flood_is_stopped_unless_it_is_wanted(visit):
+    reader = visit("book/01-deck")
+    reader.run(FIRST, "for n in range(20_000): print(n)")
+    expect(notice(reader, FIRST)).to_contain_text("printed more than")
+    assert reader.run(SECOND, "n") == "10000"
+    reader.press("Run with no limit")
+    reader.wait(FIRST)
+    assert reader.run(SECOND) == "19999"
+    for flood in ["print('x' * 10**7)", "while True: display(1)"]:
+        assert len(reader.run(FIRST, flood)) < 600_000
+        expect(notice(reader, FIRST)).to_contain_text("printed more than")
+
+
+def test_stop_always_works(visit):
+    reader = visit("book/01-deck")
+    reader.start(FIRST, "never = 1")
+    reader.press("Stop", FIRST)  # while Python is still loading
+    assert reader.run(SECOND, "'never' in dir()") == "False"
+
+    for source, ending in [
+        ("kept = 1; print('go')\nwhile True: pass", "variables are still there"),
+        ("import time; print('go'); time.sleep(99)", "variables are still there"),
+        ("import time; print('go'); time.sleep(0.2); sum(range(10**15))", "restarting"),
+    ]:
+        reader.run(FIRST, "pass")
+        reader.start(FIRST, source)
+        expect(reader.output(FIRST)).to_have_text("go")
+        reader.page.locator(".live-status").get_by_role("button", name="Stop").click()
+        expect(notice(reader, FIRST)).to_contain_text(ending)
+        assert reader.run(SECOND, "'kept' in dir()") == str(ending != "restarting")
+
+
+def test_a_crash_is_survived(visit):
+    reader = visit("book/01-deck")
+    reader.run(FIRST, "import os; os.abort()")
+    expect(notice(reader, FIRST)).to_contain_text("crashed")
+    reader.complaints.clear()  # Pyodide logs its own death
+    assert reader.run(SECOND, "1 + 1") == "2"
+
+
+def test_input(visit):
+    reader = visit("book/01-deck")
+    reader.start(FIRST, "input('Name? ').upper()")
+    reader.page.get_by_label("Name?").fill("Ada")
+    reader.page.keyboard.press("Enter")
+    expect(reader.output(FIRST)).to_have_text("Name? Ada 'ADA'")
+    reader.start(FIRST)
+    reader.output(FIRST).get_by_role("button", name="Stop").click()
+    expect(notice(reader, FIRST)).to_contain_text("Stopped")
+
+
+def test_a_browser_in_which_python_cannot_wait(visit):
+    def without_jspi(route):
+        removal = "delete WebAssembly.Suspending; delete WebAssembly.promising;"
+        route.fulfill(response=(real := route.fetch()), body=removal + real.text())
+
+    reader = visit()
+    reader.context.route("**/worker.js", without_jspi)
+    reader.open("book/01-deck")
+    assert 'name = "Ada"' in reader.run(FIRST, "input()")
+    reader.run(FIRST, "n = 1\nwhile True: pass")
+    expect(notice(reader, FIRST)).to_contain_text("variables are still there")
+    assert reader.run(SECOND, "n") == "1"
+    reader.press("Run with no limit")
+    reader.page.locator(".live-status").get_by_role("button", name="Stop").click()
+    expect(notice(reader, FIRST)).to_contain_text("restarting")
+    assert reader.run(SECOND, "2") == "2"
+
+
+@pytest.mark.parametrize("missing", ["worker.js", "pyodide.asm.wasm", "packages.zip"])
+def test_a_failed_load_says_what_to_do(visit, missing):
+    reader = visit()
+    reader.context.route(f"**/{missing}", lambda route: route.fulfill(status=404))
+    reader.open("book/01-deck").run(FIRST)
+    expect(reader.page.locator(".live-status")).to_contain_text("Check your connection")
+    expect(reader.output(FIRST)).to_have_text("[7, 'Hearts']")
+    reader.complaints[:] = [said for said in reader.complaints if "404" not in said]
+
+    reader.context.unroute(f"**/{missing}")
+    reader.press("Try again")
+    expect(reader.page.get_by_role("progressbar")).to_be_visible()
+    assert reader.run(FIRST, "1 + 1") == "2"
+
+
+def test_a_page_opened_from_disk_says_what_to_do(visit, site):
+    reader = visit()
+    reader.page.goto((site.folder / "book/01-deck.html").as_uri())
+    expect(reader.page.get_by_role("alert")).to_contain_text("python tasks.py serve")
+    # The theme preloads its fonts in a way that browsers refuse from disk.
+    reader.complaints[:] = [c for c in reader.complaints if "font" not in c and "ERR_F" not in c]
+
+
+def test_the_keyboard_alone(visit):
+    reader = visit("book/01-deck")
+    keys = reader.page.keyboard
+    reader.editor(FIRST).focus()
+    keys.press("Tab")
+    expect(reader.cell(FIRST).get_by_role("button", name="Run")).to_be_focused()
+    keys.press("Shift+Tab")
+    keys.press("ControlOrMeta+a")
+    keys.type("if True:\nx = 6\n")
+    keys.press("Shift+Tab")
+    keys.type("x * 7")
+    keys.press("Shift+Enter")
+    expect(reader.output(FIRST)).to_have_text("42")
+    expect(reader.cell(FIRST).get_by_role("status")).to_have_text("Finished. 42")
+    for key in ("Home", "Escape", "Tab"):
+        keys.press(key)
+    expect(reader.editor(FIRST)).not_to_be_focused()

@@ -1,0 +1,87 @@
+import json
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from tools.refresh import ROOT
+
+pytestmark = pytest.mark.slow
+
+CELL = "card-as-list"
+MINE = "mine = '</script> ♠'"
+
+
+def saved(reader, key, record):
+    text = record if isinstance(record, str) else json.dumps(record)
+    reader.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, text])
+
+
+def test_edits_survive_a_reload_and_reach_another_tab(visit):
+    reader = visit("book/01-deck")
+    first, second = reader.page, reader.context.new_page()
+    second.goto(first.url)
+    reader.type(CELL, MINE)
+    reader.page = second
+    expect(reader.editor(CELL)).to_have_text(MINE)
+    reader.type("unpack", "other = 2")
+    reader.page = first
+    first.reload()
+    expect(reader.editor(CELL)).to_have_text(MINE)
+    expect(reader.editor("unpack")).to_have_text("other = 2")
+    expect(reader.cell(CELL)).to_contain_text("from before this edit")
+
+    cells = nbformat.read(reader.download(), 4).cells
+    book = nbformat.read(ROOT / "book/01-deck.ipynb", 4).cells
+    edits = {CELL: MINE, "unpack": "other = 2"}
+    assert [(c.id, c.source) for c in cells] == [(c.id, edits.get(c.id, c.source)) for c in book]
+
+
+def test_work_in_format_1_opens_in_a_changed_edition(visit):
+    reader = visit("book/01-deck")
+    key = "cardlab:book/01-deck#"
+    saved(reader, key + CELL, {"version": 1, "source": "mine = 1", "original": "old text"})
+    saved(reader, key + "removed", {"version": 1, "source": "orphan = 2", "original": ""})
+    saved(reader, key + "unpack", {"version": 2, "whatever": "comes next"})
+    saved(reader, key + "attributes", "{damaged")
+    reader.page.reload()
+    expect(reader.editor(CELL)).to_have_text("mine = 1")
+    expect(reader.cell(CELL)).to_contain_text("The book has changed this cell")
+    expect(reader.page.locator(".live-orphans")).to_contain_text("orphan = 2")
+    assert nbformat.read(reader.download(), 4).cells[-1].source == "orphan = 2"
+
+    expect(reader.page.locator(".live-warnings")).to_contain_text("newer edition")
+    reader.type("unpack", "x")
+    assert "comes next" in reader.page.evaluate(f"localStorage['{key}unpack']")
+
+
+def test_clearing_work_covers_the_book_and_nothing_else(visit):
+    reader = visit("book/01-deck")
+    reader.type(CELL, MINE)
+    saved(reader, "another site", "kept")
+    reader.open("book/02-naming")
+    reader.page.once("dialog", lambda dialog: dialog.dismiss())
+    reader.press("Clear my work")
+    assert reader.page.evaluate(f"'cardlab:book/01-deck#{CELL}' in localStorage")
+    reader.page.once("dialog", lambda dialog: dialog.accept())
+    with reader.page.expect_navigation():
+        reader.press("Clear my work")
+    expect(reader.open("book/01-deck").editor(CELL)).to_contain_text("Hearts")
+    assert reader.page.evaluate("localStorage['another site']") == "kept"
+
+
+@pytest.mark.parametrize(
+    "blocker",
+    [
+        "Storage.prototype.setItem = () => { throw new Error('full') }",
+        "Object.defineProperty(window, 'localStorage', {get() { throw new Error('denied') }})",
+    ],
+)
+def test_blocked_storage_is_announced(visit, blocker):
+    reader = visit()
+    reader.context.add_init_script(blocker)
+    reader.open("book/01-deck").type(CELL, MINE)
+    expect(reader.page.get_by_role("alert")).to_contain_text("Use Download notebook")
+    assert MINE in [cell.source for cell in nbformat.read(reader.download(), 4).cells]
+    # The theme cannot save its light or dark setting either.
+    reader.complaints[:] = [said for said in reader.complaints if said != "full"]

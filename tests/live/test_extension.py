@@ -1,0 +1,43 @@
+import os
+import shutil
+
+import nbformat
+import pytest
+
+from tools.refresh import ROOT
+from tools.site import build
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def small_book(tmp_path):
+    """Builds the project's own configuration around one page, with no Node to be found."""
+    shutil.copy(ROOT / "_config.yml", tmp_path)
+    shutil.copytree(ROOT / "live/extension", tmp_path / "live/extension")
+    (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: page\n")
+
+    def build_page(*cells):
+        cells = [nbformat.v4.new_markdown_cell("# Title"), *cells]
+        about = {"language_info": {"name": "python"}}
+        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=about), tmp_path / "page.ipynb")
+        return build(tmp_path, cwd=tmp_path, env=os.environ | {"PATH": ""})
+
+    return build_page
+
+
+def test_without_node_the_book_is_readable_and_says_what_node_adds(small_book, tmp_path):
+    built = small_book(nbformat.v4.new_code_cell("1 + 1"))
+    assert built.returncode == 0, built.stderr
+    assert len([line for line in built.stdout.splitlines() if "Node" in line]) == 1
+    assert "page.js" not in (tmp_path / "_build/html/page.html").read_text("utf-8")
+
+
+def test_a_dead_link_and_a_stored_callback_error_fail_the_build(small_book):
+    error = nbformat.v4.new_output("error", ename="KeyError", evalue="", traceback=[])
+    built = small_book(
+        nbformat.v4.new_markdown_cell("[gone](nowhere.md)"),
+        nbformat.v4.new_code_cell("button.click()", outputs=[error]),
+    )
+    assert built.returncode != 0
+    assert "nowhere.md" in built.stderr and "shows KeyError" in built.stderr
