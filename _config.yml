@@ -15,7 +15,6 @@ parse:
 
 html:
   favicon: live/extension/static/favicon.svg
-  home_page_in_navbar: true
 
 sphinx:
   local_extensions:
@@ -26,6 +25,7 @@ sphinx:
     html_theme_options:
       # The page's own Download button includes the reader's edits. The theme's would not.
       use_download_button: false
+      home_page_in_toc: true
       use_fullscreen_button: false
     html_show_copyright: false
     # The stock widget viewer comes from another host. live/ draws widgets instead.

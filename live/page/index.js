@@ -27,7 +27,9 @@ function goLive() {
     .filter((cell) => cell.cell_type === "code")
     .map(({ id, source, metadata }, i) => new Cell(elements[i], { id, source, tags: metadata.tags ?? [] }, i + 1, session, work));
   work.watch((id) => session.cells.filter((cell) => id === null || cell.id === id).forEach((cell) => cell.load()));
-  warnings.before(toolbar(page, session, work));
+  // The welcome page opens with its game, not with tools.
+  if (page.name === "book/index") article.append(toolbar(page, session, work));
+  else warnings.before(toolbar(page, session, work));
   article.append(orphanedWork(session.cells, work));
   document.documentElement.dataset.python = "waiting";
 
