@@ -12,6 +12,42 @@ parts:
       - file: book/06-piles
       - file: book/07-war
       - file: book/08-war-table
+  - caption: Practice
+    chapters:
+      - file: book/worksheets
+        sections:
+          - file: exercises/01-deck
+          - file: exercises/02-naming
+          - file: exercises/03-shuffling
+          - file: exercises/04-cutting
+          - file: exercises/05-dealing
+          - file: exercises/06-piles
+          - file: exercises/07-war
+          - file: exercises/08-war-table
+      - file: book/solutions
+        sections:
+          - file: exercises/solutions/01-deck
+          - file: exercises/solutions/02-naming
+          - file: exercises/solutions/03-shuffling
+          - file: exercises/solutions/04-cutting
+          - file: exercises/solutions/05-dealing
+          - file: exercises/solutions/06-piles
+          - file: exercises/solutions/07-war
+          - file: exercises/solutions/08-war-table
+  - caption: For teachers
+    chapters:
+      - file: book/teachers/index
+      - file: book/teachers/lessons
+        sections:
+          - file: book/teachers/01-deck
+          - file: book/teachers/02-naming
+          - file: book/teachers/03-shuffling
+          - file: book/teachers/04-cutting
+          - file: book/teachers/05-dealing
+          - file: book/teachers/06-piles
+          - file: book/teachers/07-war
+          - file: book/teachers/08-war-table
+      - file: book/teachers/own-exercises
   - caption: Reference
     chapters:
       - file: book/glossary

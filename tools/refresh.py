@@ -10,6 +10,8 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
+from tools import worksheets
+
 ROOT = Path(__file__).resolve().parent.parent
 WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
@@ -18,11 +20,13 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 def notebooks() -> list[Path]:
     """Every notebook of the project."""
     found = [path for folder in ("book", "exercises") for path in (ROOT / folder).rglob("*.ipynb")]
-    return sorted(path for path in found if ".ipynb_checkpoints" not in path.parts)
+    found += worksheets.wanted()
+    return sorted(path for path in set(found) if ".ipynb_checkpoints" not in path.parts)
 
 
 def refresh(path: Path) -> None:
-    notebook = nbformat.read(path, as_version=4)
+    made = worksheets.wanted().get(path.resolve())
+    notebook = nbformat.from_dict(made) if made else nbformat.read(path, as_version=4)
     notebook.metadata.pop("widgets", None)
     client = NotebookClient(notebook, timeout=120, record_timing=False, coalesce_streams=True)
     client.execute(cwd=str(path.parent))
@@ -51,8 +55,8 @@ def _number_widgets(notebook: Any) -> str:
 
 def main(names: list[str]) -> None:
     for path in [Path(name) for name in names] or notebooks():
-        if not path.is_file() or path.suffix != ".ipynb":
-            sys.exit(f"{path} is not a notebook. Name one such as book/01-deck.ipynb.")
+        if path.resolve() not in notebooks():
+            sys.exit(f"{path} is not one of the notebooks. Name one such as book/01-deck.ipynb.")
         print(f"Running {path.name}", flush=True)
         try:
             refresh(path)

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from cardlab.cli import war
+from cardlab.cli import handouts, war
 
 __all__ = ["main"]
 
@@ -19,11 +19,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a Windows code page lacks most of Unicode
 
-    parser = argparse.ArgumentParser(prog="cardlab", description="Card games in the terminal.")
+    parser = argparse.ArgumentParser(
+        prog="cardlab", description="Card games, and tools for teachers."
+    )
     parser.add_argument("--version", action="version", version=f"cardlab {version('cardlab')}")
     parser.set_defaults(run=lambda _: parser.print_help())
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in (war,):
+    for command in (war, handouts):
         command.add_to(commands)
     options = parser.parse_args(argv)
 

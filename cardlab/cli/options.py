@@ -19,6 +19,14 @@ def number(text: str) -> int:
         raise argparse.ArgumentTypeError(message) from None
 
 
+def names(text: str) -> list[str]:
+    """Names separated by commas."""
+    found = [name.strip() for name in text.split(",") if name.strip()]
+    if not found:
+        raise argparse.ArgumentTypeError("expected one or more names, separated by commas")
+    return list(dict.fromkeys(found))
+
+
 def add_seed(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seed", type=number, metavar="N", help="the same seed gives the same cards every time"

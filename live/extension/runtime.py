@@ -67,7 +67,7 @@ def _python_sources() -> dict[str, bytes]:
         path.relative_to(folder.parent).as_posix(): path.read_bytes()
         for folder in folders
         for path in sorted(folder.rglob("*"))
-        if path.suffix in (".py", ".css") and "tests" not in path.relative_to(folder).parts
+        if path.suffix in (".py", ".css", ".toml") and "tests" not in path.relative_to(folder).parts
     }
     for module in _IPYTHON_MODULES:
         name = f"IPython/{module}"

@@ -8,7 +8,9 @@ from tools.refresh import ROOT, notebooks
 pytestmark = pytest.mark.slow
 
 NOTEBOOKS = [path.relative_to(ROOT).with_suffix("").as_posix() for path in notebooks()]
-PAGES = NOTEBOOKS + [f"book/{path.stem}" for path in sorted(ROOT.glob("book/*.md"))]
+PAGES = NOTEBOOKS + [
+    path.relative_to(ROOT).with_suffix("").as_posix() for path in sorted(ROOT.glob("book/**/*.md"))
+]
 
 # What each cell shows, in a form that is the same for a stored output and a live one.
 RESULTS = """() => Object.fromEntries([...document.querySelectorAll("div.cell")].map((cell) => [
@@ -96,5 +98,7 @@ def test_the_notices_cover_what_is_bundled(site):
     notices = (site.folder / "_static/NOTICES.txt").read_text("utf-8")
     for name in ["Mozilla Public", "ipywidgets", "traitlets", "@codemirror/view", "jquery"]:
         assert name in notices
-    bare = [part for part in notices.split("=" * 79)[1:] if len(part) < 300 and "Jupyter" not in part]
+    bare = [
+        part for part in notices.split("=" * 79)[1:] if len(part) < 300 and "Jupyter" not in part
+    ]
     assert [part.split()[0] for part in bare if part.split()[0] not in ("pyodide", "Python")] == []

@@ -20,7 +20,9 @@ def small_book(tmp_path):
     def build_page(*cells):
         cells = [nbformat.v4.new_markdown_cell("# Title"), *cells]
         about = {"language_info": {"name": "python"}}
-        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=about), tmp_path / "page.ipynb")
+        nbformat.write(
+            nbformat.v4.new_notebook(cells=cells, metadata=about), tmp_path / "page.ipynb"
+        )
         return build(tmp_path, cwd=tmp_path, env=os.environ | {"PATH": ""})
 
     return build_page

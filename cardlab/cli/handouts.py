@@ -1,0 +1,62 @@
+"""`cardlab worksheets` and `cardlab blanks`: notebooks for a class."""
+
+import argparse
+from pathlib import Path
+
+from cardlab._arguments import one_of
+from cardlab.cli.options import Commands, names
+from cardlab.practice import catalogue
+from cardlab.practice.worksheets import as_json, blank_chapters, worksheet
+
+
+def add_to(commands: Commands) -> None:
+    summary = "write the worksheets into a folder, never over an existing file"
+    parser = commands.add_parser("worksheets", help=summary, description=summary)
+    parser.add_argument("folder", metavar="DIR", type=Path)
+    parser.add_argument("--only", type=names, metavar="NAME,…", help="such as 01-deck,02-naming")
+    parser.add_argument("--exercises", type=Path, metavar="FILE", help="use your own exercises")
+    kind = parser.add_mutually_exclusive_group()
+    kind.add_argument("--solutions", action="store_true", help="fill in the model answers")
+    kind.add_argument("--exam", action="store_true", help="leave out checks, hints and answers")
+    parser.set_defaults(run=write_worksheets)
+
+    summary = "write the chapters with their code cells emptied, for live coding"
+    parser = commands.add_parser("blanks", help=summary, description=summary)
+    parser.add_argument("folder", metavar="DIR", type=Path)
+    parser.set_defaults(run=write_blanks)
+
+
+def write_worksheets(options: argparse.Namespace) -> None:
+    own = catalogue.read(options.exercises) if options.exercises else None
+    sheets = catalogue.worksheets()
+    files = {}
+    for name in options.only or ([own.name] if own else sheets):
+        one_of("A worksheet", name, list(sheets))
+        loads = options.exercises.name if sheets[name] is own and not options.exam else ""
+        made = worksheet(
+            sheets[name], solved=options.solutions, checked=not options.exam, loads=loads
+        )
+        files[f"{name}{'-solutions' * options.solutions}.ipynb"] = as_json(made).encode()
+        if loads:
+            files[loads] = options.exercises.read_bytes()
+            print(f"Hand out {loads} too. It holds the answers: for a test, use --exam.")
+    _write_new(options.folder, files)
+
+
+def write_blanks(options: argparse.Namespace) -> None:
+    chapters = blank_chapters().items()
+    files = {name.replace(".", "-blank."): as_json(chapter).encode() for name, chapter in chapters}
+    _write_new(options.folder, files)
+
+
+def _write_new(folder: Path, files: dict[str, bytes]) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise ValueError(f"{folder} is a file. Name a folder to write into.")
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        try:
+            with (folder / name).open("xb") as file:
+                file.write(content)
+            print(f"Wrote {folder / name}")
+        except FileExistsError:
+            print(f"Kept  {folder / name}, which was already there")

@@ -1,0 +1,1 @@
+"""Experiments: is a shuffle fair, and how long does War last?"""

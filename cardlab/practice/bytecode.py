@@ -1,0 +1,41 @@
+"""Facts that can be read from a compiled function, even when its source is gone."""
+
+import dis
+from types import CodeType
+from typing import Any
+
+
+def outline(function: Any) -> Any:
+    """What a function's code does, leaving out its comments, docstring and layout."""
+    code = function if isinstance(function, CodeType) else getattr(function, "__code__", None)
+    if code is None:
+        return None
+    steps = [step for step in dis.get_instructions(code) if step.opname != "NOP"]
+    places = {step.offset: place for place, step in enumerate(steps)}
+
+    def argument(step: dis.Instruction) -> Any:
+        if step.opcode in dis.hasjrel:
+            return min(place for offset, place in places.items() if offset >= step.argval)
+        return outline(step.argval) if isinstance(step.argval, CodeType) else repr(step.argval)
+
+    return [(step.opname, argument(step)) for step in steps]
+
+
+def is_empty(function: Any) -> bool:
+    """Whether its body is only `...`, `pass` or a docstring."""
+    return bool(outline(function) == outline(lambda: None))
+
+
+def jumps_on_the_spot(code: CodeType) -> bool:
+    """Whether an instruction jumps to itself, as `while True: pass` does without a new line."""
+    steps = dis.get_instructions(code)
+    return any("BACKWARD" in step.opname and step.argval == step.offset for step in steps)
+
+
+def has_one_lap_loop(function: Any) -> bool:
+    """Whether some `for` loop can never go round again, as when it always reaches a `return`."""
+    steps = list(dis.get_instructions(function)) if hasattr(function, "__code__") else []
+    returns_to = {step.argval for step in steps if "BACKWARD" in step.opname}
+    # A long loop's first instruction has a two-byte prefix, which is where jumps land.
+    loops = [{step.offset, step.offset - 2} for step in steps if step.opname == "FOR_ITER"]
+    return any(not loop & returns_to for loop in loops)

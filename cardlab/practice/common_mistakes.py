@@ -1,0 +1,65 @@
+"""What to say about the mistakes that can be made in any exercise."""
+
+from cardlab.practice.definitions import Mistake
+
+_SAYS = {
+    "wrong-parameters": "Your function does not take the right number of arguments. Compare your "
+    "`def` line with the starter's.",
+    "borrowed": "Your function hands the work to a ready-made one. That is sensible in a real "
+    "program, but here the exercise is to write it yourself.",
+    "never-ends": "Your function did not finish, so it was stopped. Look at its loop: what is "
+    "meant to end it, and does that ever happen?",
+    "recursion": "Your function keeps calling itself, and never reaches a case where it stops.",
+    "runaway-memory": "Your function used up all the memory. Does a list grow without limit?",
+    "asks-for-input": "Your function calls `input()`, but nobody is there to type. Everything "
+    "that it needs arrives in its parameters.",
+    "exits": "Your function calls `exit()`, which ends the whole program. To leave only the "
+    "function, use `return`.",
+    "keeps-state": "Your function remembers something from one call to the next. Make its lists "
+    "inside it, and not as a default argument or above the `def`.",
+    "prints-instead": "Your function prints, but returns nothing. `print` shows a value to a "
+    "person; `return` hands it to the code that made the call.",
+    "no-return": "Your function gives back `None`, as one does when it ends without reaching a "
+    "`return`. Check too that you are not returning the result of `append`, `sort` or `shuffle`.",
+    "returns-in-loop": "Your loop never goes round a second time, because it leaves on its first "
+    "trip. Look at how far your `return` is indented.",
+    "returns-iterator": "Your function returns an iterator, which can be read only once. Collect "
+    "its items with `list(...)`.",
+    "not-lazy": "Your function does all its work before it returns. It should give an iterator, "
+    "which works only when it is asked for an item.",
+    "wrong-kind": "Your function returns a different kind of value from the one that is asked "
+    "for. Look at the brackets and quotes in the two results.",
+    "same-list": "Your function returns the very list that it was given. It should make a new "
+    "one, even when the contents are the same.",
+    "one-list-repeated": "Your result holds the same list several times over, so a change to one "
+    "is a change to all. Multiplying a list does not copy what is inside it.",
+    "changes-argument": "Your function changes a list that it was given, which the caller still "
+    "needs. Work on a copy, or build a new list.",
+    "argument-unchanged": "Your function should change the list that it was given, but leaves it "
+    "as it was. Assigning to the parameter's name only moves that name to a new list.",
+    "no-error": "Your function should refuse this request by raising an error, but carries on.",
+    "pair-has-no-names": "Here a card is a plain pair, with no `.rank` or `.suit`. Unpack it, as "
+    "in `rank, suit = card`, or use an index.",
+    "unknown-name": "Your function uses a name that has no value yet. Check its spelling, and "
+    "that it is imported or assigned before that line.",
+    "index-out-of-range": "Your function asks for a position that is not there. The last index "
+    "is one less than the length, and an empty list has none.",
+    "missing-key": "Your function looks up a key that is not in its dictionary.",
+    "float-index": "Your function uses a float where a whole number is needed. `/` always gives "
+    "a float, and `//` does not.",
+}
+_SECTIONS = {
+    "returns-iterator": "04-cutting#cards-that-arrive-one-at-a-time",
+    "one-list-repeated": "06-piles#three-players-one-hand",
+    "same-list": "06-piles#two-names-one-pile",
+    "changes-argument": "06-piles#two-names-one-pile",
+    "argument-unchanged": "06-piles#moving-the-tag-or-changing-the-pile",
+    "no-error": "02-naming#reading-a-typed-card",
+    "pair-has-no-names": "01-deck#one-card",
+    "missing-key": "02-naming#looking-it-up",
+    "float-index": "04-cutting#two-piles",
+}
+
+COMMON = {
+    id: Mistake(id=id, says=says, section=_SECTIONS.get(id, "")) for id, says in _SAYS.items()
+}

@@ -1,0 +1,158 @@
+"""Judges a shuffle, which has no one right result, by running it a few thousand times."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from cardlab.labs.evidence import Order, count_orders, even_orders, even_positions, patterns
+from cardlab.practice.casekit import cards, some_cards
+from cardlab.practice.diagnosis import error_kind
+from cardlab.practice.trials import Case, Function, Trial, record_failure
+from cardlab.practice.values import difference, snapshot
+from cardlab.practice.watch import Watch
+
+# Deck sizes, and how many shuffles of each. A slow method gets fewer, within the steps allowed.
+_PLAN = {2: 200, 3: 900, 4: 6000, 9: 300, 52: 260}
+_STEPS_FOR_A_SIZE = 260_000
+_FEWEST = 40
+_FALSE_ALARM = 1e-8
+_SPADES = cards("2S 3S 4S 5S 6S 7S 8S 9S 10S")
+
+
+@dataclass
+class Fault:
+    id: str
+    trial: Trial | None = None
+    evidence: str = ""
+    counts: dict[str, int] = field(default_factory=dict)
+
+
+class _Broken(Exception):
+    def __init__(self, trial: Trial) -> None:
+        self.trial = trial
+
+
+class ShuffleJudge:
+    def __init__(self, watch: Watch, function: Function, in_place: bool) -> None:
+        self._watch, self._function, self._in_place = watch, function, in_place
+
+    def fault(self) -> Fault | None:
+        """What is wrong with the function, if anything is."""
+        try:
+            samples = {size: self._sample(size, count) for size, count in _PLAN.items()}
+            if fault := _unfairness(samples):
+                return fault
+        except _Broken as broken:
+            return Fault(self._why_broken(broken.trial), broken.trial)
+        for odd in ([], _SPADES[:1], _SPADES[:2] * 2, [[1], "two", 3]):
+            try:
+                for _ in range(5):
+                    self._shuffle(odd)
+            except _Broken as broken:
+                return Fault("odd-lists", broken.trial)
+        return None
+
+    def _shuffle(self, start: list[Any]) -> list[Any]:
+        deck, result = start.copy(), None
+        trial = Trial(Case())
+        try:
+            result = self._watch.call(self._function, deck)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            record_failure(trial, self._watch, error)
+        else:
+            mixed = deck if self._in_place else result
+            whole = isinstance(mixed, list) and len(mixed) == len(start)
+            if self._in_place:
+                strays = deck == start and isinstance(result, list) and result != deck
+            else:
+                strays = deck != start or result is deck
+            if whole and not strays and all(mixed.count(c) == start.count(c) for c in start):
+                return list(mixed)
+        trial.before, trial.after = [snapshot(start)], [snapshot(deck)]
+        trial.returned, trial.result = result, snapshot(result)
+        raise _Broken(trial)
+
+    def _sample(self, size: int, count: int) -> list[Order]:
+        start = _SPADES[:size] if size <= len(_SPADES) else some_cards(size)
+        places = {card: place for place, card in enumerate(start)}
+        orders: list[Order] = []
+        steps = 0
+        while len(orders) < count and (steps < _STEPS_FOR_A_SIZE or len(orders) < _FEWEST):
+            orders.append(tuple([places[card] for card in self._shuffle(start)]))
+            steps += self._watch.steps
+        return orders
+
+    def _why_broken(self, trial: Trial) -> str:
+        before, after = trial.before[0].plain, trial.after[0].plain
+        if trial.halted:
+            return trial.halted
+        if trial.error:
+            if len(before) < 52 and isinstance(trial.error, IndexError) and self._copes_with(52):
+                return "assumes-52"
+            if "empty" in str(trial.error).lower() and "range" in str(trial.error):
+                return "empty-range"
+            return "past-the-end" if type(trial.error) is IndexError else error_kind(trial.error)
+        if not self._in_place:
+            if trial.returned is None:
+                return "shuffle-returns-none"
+            return "shuffles-the-original" if after != before or self._aliases() else "loses-cards"
+        if isinstance(trial.returned, list) and after in (before, []):
+            whole = not difference(before, trial.result.plain)
+            return "shuffles-a-copy" if whole else "with-replacement"
+        if len(after) != len(before):
+            return "loses-cards"
+        # Overwriting one card with another can never exchange two. Drawing them afresh can.
+        exchanges = any(self._copes_with(2, 1, reverses=True) for _ in range(60))
+        return "with-replacement" if exchanges else "overwrites"
+
+    def _copes_with(self, size: int, count: int = _FEWEST, reverses: bool = False) -> bool:
+        try:
+            orders = self._sample(size, count)
+        except _Broken:
+            return False
+        return not reverses or orders == [(1, 0)]
+
+    def _aliases(self) -> bool:
+        deck = _SPADES[:1]
+        try:
+            return self._watch.call(self._function, deck) is deck
+        except Exception:
+            return False
+
+
+def _unfairness(samples: dict[int, list[Order]]) -> Fault | None:
+    deck = samples[52]
+    if len(set(deck)) == 1:
+        if deck[0] == tuple(range(52)):
+            return Fault("unchanged", evidence="The cards stayed in order every time.")
+        return Fault("same-every-time", evidence=f"All {len(deck)} shuffles gave the same order.")
+
+    stayed, followed, _ = traces = patterns(deck)
+    small = {size: even_orders(samples[size]) for size in (2, 3, 4)}
+    findings = [*small.values(), even_positions(samples[9]), even_positions(deck), *traces]
+    failed = [finding for finding in findings if finding.chance < _FALSE_ALARM]
+    if not failed:
+        return None
+
+    moved = [sum(old != new for new, old in enumerate(order)) for order in deck]
+    stays = [sum(order[place] == place for order in samples[4]) for place in range(4)]
+    if max(moved) <= 2:
+        kind = "one-swap"
+    elif len(samples[4]) in stays or set(samples[2]) == {(0, 1)}:
+        kind = "skips-a-position"
+    elif 0 in stays:
+        kind = "never-stays"
+    elif stayed in failed and stayed.excess > max(followed.excess, 0):
+        kind = "random-pairs"
+    elif followed in failed and followed.excess > 0:
+        kind = "keeps-neighbours"
+    elif small[4] in failed and small[2] not in failed and all(count_orders(samples[4]).values()):
+        kind = "any-position"
+    else:
+        kind = "biased"
+
+    size = next((size for size in small if small[size] is failed[0]), 0)
+    counts = count_orders(samples[size]) if size else {}
+    named = {" ".join(f"{old + 2}♠" for old in order): n for order, n in counts.items()}
+    return Fault(kind, evidence=failed[0].sentence, counts=named)

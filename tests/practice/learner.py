@@ -1,0 +1,15 @@
+"""Hands code to the checker as a notebook would."""
+
+import linecache
+import textwrap
+
+from cardlab.practice import check
+
+
+def checked(code, name):
+    code = textwrap.dedent(code).strip()
+    linecache.cache["<answer>"] = (len(code), None, code.splitlines(True), "<answer>")
+    names = {"__name__": "__main__"}
+    exec("import random, itertools, sys", names)
+    exec(compile(code, "<answer>", "exec"), names)
+    return check(names[name])

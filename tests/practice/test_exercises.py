@@ -1,0 +1,41 @@
+"""Replays every answer and every mistake in the exercises' definitions."""
+
+import pytest
+
+from cardlab.practice import catalogue
+from cardlab.practice.marking import mark
+from cardlab.practice.trials import define
+
+EXERCISES = catalogue.exercises()
+MISTAKES = {f"{name}:{m.id}": (name, m) for name, (_, e) in EXERCISES.items() for m in e.mistake}
+
+
+def marked(name, code):
+    sheet, exercise = EXERCISES[name]
+    return mark(sheet, exercise, define(sheet, exercise, code))
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_right_answers_pass_and_the_starter_is_not_started(name):
+    exercise = EXERCISES[name][1]
+    assert len(exercise.also_right) >= 2 and len(exercise.hints) >= 3 and exercise.mistake
+    for code in [exercise.answer, *exercise.also_right]:
+        report = marked(name, code)
+        assert report.passed, f"{code}\n{report}"
+    assert marked(name, exercise.starter).status == "not started"
+
+
+@pytest.mark.parametrize("key", MISTAKES)
+def test_a_known_mistake_draws_its_own_message(key):
+    name, mistake = MISTAKES[key]
+    report = marked(name, mistake.code)
+    assert (report.passed, report.mistake) == (False, mistake.id), report
+    assert mistake.says in str(report)
+    if EXERCISES[name][1].kind != "predict":
+        assert EXERCISES[name][1].answer not in str(report) + report._repr_html_()
+
+
+def test_each_worksheet_is_complete_and_names_are_not_shared():
+    sheets = catalogue.built_in()
+    assert sum(len(sheet.exercise) for sheet in sheets) == len(EXERCISES)
+    assert all(len(sheet.exercise) >= 5 for sheet in sheets)
