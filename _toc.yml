@@ -47,6 +47,7 @@ parts:
           - file: book/teachers/06-piles
           - file: book/teachers/07-war
           - file: book/teachers/08-war-table
+      - file: book/teachers/grading
       - file: book/teachers/own-exercises
   - caption: Reference
     chapters:

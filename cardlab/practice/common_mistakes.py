@@ -11,6 +11,7 @@ _SAYS = {
     "meant to end it, and does that ever happen?",
     "recursion": "Your function keeps calling itself, and never reaches a case where it stops.",
     "runaway-memory": "Your function used up all the memory. Does a list grow without limit?",
+    "crashes-python": "Python itself crashed or quit while it was running your code.",
     "asks-for-input": "Your function calls `input()`, but nobody is there to type. Everything "
     "that it needs arrives in its parameters.",
     "exits": "Your function calls `exit()`, which ends the whole program. To leave only the "

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from cardlab.display import Picture, picture
 from cardlab.practice.definitions import Exercise
 from cardlab.practice.shuffles import Fault
 from cardlab.practice.trials import Trial
@@ -15,6 +16,14 @@ class Line:
     text: str
     cards: Any = None
     """The value behind the text, to be drawn if it turns out to be cards."""
+
+    def drawing(self) -> Picture | None:
+        if not isinstance(self.cards, list | tuple) or not 0 < len(self.cards) <= 60:
+            return None
+        try:
+            return picture(self.cards)
+        except (TypeError, ValueError):
+            return None
 
 
 def _line(label: str, value: Value) -> Line:

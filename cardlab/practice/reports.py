@@ -5,7 +5,6 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cardlab.display import picture
 from cardlab.display.svg import safe
 from cardlab.practice.definitions import Exercise
 from cardlab.practice.examples import Line
@@ -94,14 +93,9 @@ class Report:
 
 
 def _row(line: Line) -> str:
-    try:
-        drawable = isinstance(line.cards, list | tuple) and 0 < len(line.cards) <= 60
-        drawn = picture(line.cards) if drawable else None
-    except (TypeError, ValueError):
-        drawn = None
     shown = _PRE.format(safe(line.text))
     # The text stays, because a picture cannot show brackets.
-    if drawn:
+    if drawn := line.drawing():
         small = drawn.svg.replace("<svg ", '<svg style="max-width:100%;height:auto;zoom:.7" ', 1)
         shown = small + shown * (len(line.text) < 200)
     label = f'<div style="flex:0 0 10em">{safe(line.label)}</div>'

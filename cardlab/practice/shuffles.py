@@ -147,7 +147,7 @@ def _unfairness(samples: dict[int, list[Order]]) -> Fault | None:
         kind = "random-pairs"
     elif followed in failed and followed.excess > 0:
         kind = "keeps-neighbours"
-    elif small[4] in failed and small[2] not in failed and all(count_orders(samples[4]).values()):
+    elif small[4] in failed and small[2].chance > 0.001 and all(count_orders(samples[4]).values()):
         kind = "any-position"
     else:
         kind = "biased"

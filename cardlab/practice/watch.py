@@ -21,7 +21,7 @@ MOST_STEPS = 150_000
 _MOST_SECONDS = 2
 _DEEPEST = 250
 _LIBRARIES = sys.stdlib_module_names | {"cardlab", "ipywidgets", "traitlets", "IPython", "comm"}
-_LIBRARIES |= {"ipykernel", "jupyter_client", "zmq", "pagekernel", "pyodide", "_pytest"}
+_LIBRARIES |= {"pagekernel", "pyodide", "_pyodide"}
 
 
 class Halt(BaseException):
@@ -29,7 +29,8 @@ class Halt(BaseException):
 
 
 def is_learners(frame: FrameType) -> bool:
-    return str(frame.f_globals.get("__name__")).partition(".")[0] not in _LIBRARIES
+    package = str(frame.f_globals.get("__name__")).partition(".")[0]
+    return package not in _LIBRARIES and "site-packages" not in frame.f_code.co_filename
 
 
 class _Printed(io.StringIO):

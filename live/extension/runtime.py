@@ -23,7 +23,7 @@ _IPYTHON_MODULES = (
     "lib/pretty.py",
     "testing/skipdoctest.py",
 )
-_NOT_FOR_THE_PAGE = ("cardlab/__main__", "cardlab/cli/", "traitlets/config/")
+_NOT_FOR_THE_PAGE = ("cardlab/__main__", "cardlab/cli/", "cardlab/grading/", "traitlets/config/")
 
 
 def find_node() -> tuple[str, str] | None:

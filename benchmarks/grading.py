@@ -1,0 +1,98 @@
+"""Grading against nbgrader, on the same three functions: python -m benchmarks.grading
+
+nbgrader is installed for this alone, into _build/nbgrader. Peak memory is measured on Linux.
+"""
+
+import csv
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+from cardlab.practice import catalogue
+from tasks import ROOT
+
+NBGRADER = ROOT / "_build" / "nbgrader"
+TESTS = {
+    "make_deck": "assert len(set(make_deck())) == 52",
+    "cut": "assert cut([1, 2, 3], 1) == [2, 3, 1]",
+    "deal": "assert deal([1, 2, 3, 4, 5], 2, 2) == [[1, 3], [2, 4]]",
+}
+LOOPS = "def cut(deck, at):\n    while True:\n        pass"
+MEASURED = (
+    "import resource, sys; from cardlab.cli import main; main(sys.argv[1:]);"
+    "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+)
+
+
+def notebook(loops: bool) -> str:
+    def cell(source: str, name: str, **role: Any) -> Any:
+        about = {"grade": False, "solution": False, "locked": False, "schema_version": 3}
+        return nbformat.v4.new_code_cell(
+            source, metadata={"nbgrader": about | role | {"grade_id": name}}
+        )
+
+    cells = []
+    for name, test in TESTS.items():
+        answer = LOOPS if loops and name == "cut" else catalogue.exercises()[name][1].answer
+        cells += [
+            cell(answer, name, solution=True),
+            cell(test, f"{name}-test", grade=True, points=1),
+        ]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    return json.dumps(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}))
+
+
+def write(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, "utf-8")
+
+
+def timed(command: list[Any], folder: Path) -> tuple[float, str]:
+    start = time.perf_counter()
+    done = subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True)
+    return time.perf_counter() - start, done.stdout
+
+
+def cardlab(folder: Path, students: int) -> tuple[float, int]:
+    for number in range(students):
+        write(folder / f"{students}/s{number}.ipynb", notebook(loops=number % 30 == 0))
+    flags = [str(students), "--out", "out", "--only", ",".join(TESTS)]
+    seconds, said = timed([sys.executable, "-c", MEASURED, "grade", *flags], folder)
+    rows = csv.DictReader((folder / "out/grades.csv").read_text("utf-8-sig").splitlines())
+    assert sum(int(row["score"]) for row in rows) == 3 * students - students // 30
+    return seconds, int(said.split()[-1]) // 1024
+
+
+def nbgrader(folder: Path) -> float:
+    program = NBGRADER / "bin" / "nbgrader"
+    if not program.exists():
+        timed([sys.executable, "-m", "venv", NBGRADER], ROOT)
+        timed([NBGRADER / "bin" / "pip", "install", "nbgrader==0.9.6"], ROOT)
+    write(folder / "source/sheet/sheet.ipynb", notebook(loops=False))
+    for number in range(30):
+        write(folder / f"submitted/s{number}/sheet/sheet.ipynb", notebook(loops=number == 0))
+    timed([program, "generate_assignment", "sheet", "--CourseDirectory.course_id=c"], folder)
+    return timed([program, "autograde", "sheet"], folder)[0]
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        (small, small_memory), (large, large_memory) = (
+            cardlab(Path(scratch), n) for n in (30, 300)
+        )
+        print(f"cardlab, 30:  {small:6.1f} s  {small_memory} MB")
+        print(
+            f"cardlab, 300: {large:6.1f} s  {large_memory} MB  {large / small:.1f} x 30", flush=True
+        )
+        theirs = nbgrader(Path(scratch))
+        print(f"nbgrader, 30: {theirs:6.1f} s  cardlab takes {small / theirs:.3f} of that")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Marks a class's hand-ins. `cardlab grade` is the way in; nothing here is public."""
