@@ -12,6 +12,10 @@ parts:
       - file: book/06-piles
       - file: book/07-war
       - file: book/08-war-table
+  - caption: Appendices
+    chapters:
+      - file: book/fair-shuffles
+      - file: book/war-experiments
   - caption: Practice
     chapters:
       - file: book/worksheets
@@ -24,6 +28,8 @@ parts:
           - file: exercises/06-piles
           - file: exercises/07-war
           - file: exercises/08-war-table
+          - file: exercises/fair-shuffles
+          - file: exercises/war-experiments
       - file: book/solutions
         sections:
           - file: exercises/solutions/01-deck
@@ -34,6 +40,8 @@ parts:
           - file: exercises/solutions/06-piles
           - file: exercises/solutions/07-war
           - file: exercises/solutions/08-war-table
+          - file: exercises/solutions/fair-shuffles
+          - file: exercises/solutions/war-experiments
   - caption: For teachers
     chapters:
       - file: book/teachers/index
@@ -47,6 +55,8 @@ parts:
           - file: book/teachers/06-piles
           - file: book/teachers/07-war
           - file: book/teachers/08-war-table
+          - file: book/teachers/fair-shuffles
+          - file: book/teachers/war-experiments
       - file: book/teachers/grading
       - file: book/teachers/own-exercises
   - caption: Reference

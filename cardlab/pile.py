@@ -125,13 +125,16 @@ def _as_cards(cards: _Cards) -> list[Card]:
     return [_as_card(card) for card in cards]
 
 
+_NEW_ORDER = [Card(rank, suit) for suit in Suit for rank in Rank]
+
+
 def new_deck() -> Pile:
     """All 52 cards, suit by suit, each from 2 up to Ace.
 
     >>> new_deck()[11:15]
     <Pile of 4: KC AC 2D 3D>
     """
-    return Pile(Card(rank, suit) for suit in Suit for rank in Rank)
+    return Pile(_NEW_ORDER)
 
 
 def audit(*piles: _Cards) -> None:

@@ -30,6 +30,6 @@ def shuffled_deck(rng: Rng = None) -> Pile:
     >>> shuffled_deck(rng=7)[:4]
     <Pile of 4: 6D 2S 7H QC>
     """
-    deck = new_deck()
-    as_random(rng).shuffle(deck)
-    return deck
+    cards = list(new_deck())  # a plain list shuffles faster, since it checks nothing
+    as_random(rng).shuffle(cards)
+    return Pile(cards)

@@ -52,7 +52,7 @@ class Gradebook:
                 f"{self._name} is not a Canvas gradebook export or a Moodle grading worksheet: it "
                 "needs a header, then rows that start with a name and an ID, or 'Participant 123'."
             )
-        self._header = above[-1]
+        self._header = above[0]
         self._points = rows[rows.index(self._header) + 1 : start]
         self.platform = "Canvas" if _CANVAS_ID.fullmatch(rows[start][1].strip()) else "Moodle"
         self._people = [row for row in rows[start:] if _id_in(row)]

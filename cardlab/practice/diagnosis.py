@@ -94,15 +94,16 @@ class Examiner:
             return COMMON["prints-instead" if any(t.printed for t in trials) else "no-return"]
         if has_one_lap_loop(function):
             return COMMON["returns-in-loop"]
-        if self.same_result(first, model) and _same_after(first, model):
-            return COMMON.get(self._misshapen(first, model))
+        shape = self._misshapen(first, model)
+        if shape and (first.lazy or self.same_result(first, model) and _same_after(first, model)):
+            return COMMON[shape]
         # Best is a condition that fits every wrong trial, but edge cases fail in their own ways.
         fits = {m: [self.holds(m.when, trials[i], i) for i in wrong] for m in known if m.when}
         for enough in (len(wrong), len(wrong) * 2 / 3):
             for mistake, fit in fits.items():
                 if fit[0] and sum(fit) >= enough:
                     return mistake
-        return COMMON.get(self._misshapen(first, model) or _plain_to_see(first, model))
+        return COMMON.get(shape or _plain_to_see(first, model))
 
     def _acts_like(self, mistake: Mistake, trials: list[Trial], wrong: list[int]) -> bool:
         """Whether the learner's function does what the mistake's does, in whichever way that one

@@ -3,7 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from cardlab.labs.evidence import Order, count_orders, even_orders, even_positions, patterns
+from cardlab.labs.evidence import (
+    Order,
+    chi_square_tail,
+    count_orders,
+    count_positions,
+    even_orders,
+    even_positions,
+    patterns,
+)
 from cardlab.practice.casekit import cards, some_cards
 from cardlab.practice.diagnosis import error_kind
 from cardlab.practice.trials import Case, Function, Trial, record_failure
@@ -121,6 +129,16 @@ class ShuffleJudge:
             return False
 
 
+def _has_an_even_position(orders: list[Order]) -> bool:
+    """Swapping with any position leaves one position fair: the one that was swapped last."""
+    expected = len(orders) / len(orders[0])
+    spreads = [
+        sum((count - expected) ** 2 / expected for count in column)
+        for column in zip(*count_positions(orders), strict=True)
+    ]
+    return chi_square_tail(min(spreads), len(spreads) - 1) > 0.001
+
+
 def _unfairness(samples: dict[int, list[Order]]) -> Fault | None:
     deck = samples[52]
     if len(set(deck)) == 1:
@@ -147,7 +165,7 @@ def _unfairness(samples: dict[int, list[Order]]) -> Fault | None:
         kind = "random-pairs"
     elif followed in failed and followed.excess > 0:
         kind = "keeps-neighbours"
-    elif small[4] in failed and small[2].chance > 0.001 and all(count_orders(samples[4]).values()):
+    elif all(count_orders(samples[4]).values()) and _has_an_even_position(samples[4]):
         kind = "any-position"
     else:
         kind = "biased"

@@ -23,7 +23,13 @@ _IPYTHON_MODULES = (
     "lib/pretty.py",
     "testing/skipdoctest.py",
 )
-_NOT_FOR_THE_PAGE = ("cardlab/__main__", "cardlab/cli/", "cardlab/grading/", "traitlets/config/")
+_NOT_FOR_THE_PAGE = (
+    "cardlab/__main__",
+    "cardlab/cli/",
+    "cardlab/grading/",
+    "cardlab/labs/compiled",
+    "traitlets/config/",
+)
 
 
 def find_node() -> tuple[str, str] | None:

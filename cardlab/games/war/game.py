@@ -20,6 +20,7 @@ class _Player:
         self.number = number
         self.hand = list(cards)
         self.won: list[Card] = []
+        self.staked: list[Card] = []  # their share of the pot that ties have left
 
     @property
     def score(self) -> int:
@@ -57,7 +58,7 @@ class War:
         self._rng = as_random(rng)
         piles = deal(shuffled_deck(self._rng), 2, 26) if hands is None else _two_hands(hands)
         self._players = _Player(1, piles[0]), _Player(2, piles[1])
-        self._table: list[tuple[_Player, Card]] = []  # who laid each card, in the order laid
+        self._table: list[Card] = []  # in the order laid
         self._refills: list[tuple[int, int]] = []
         self._landmark: list[list[Rank]] = []
         self._rounds = self._tricks = 0
@@ -92,20 +93,20 @@ class War:
         if self._result is not None:
             raise StopIteration
         one, two = self._players
-        pot = tuple(card for _, card in self._table)
+        pot = tuple(self._table)
+        staked = len(one.staked), len(two.staked)
         self._refills.clear()
         card1, card2, winner = self._play_round()
-        laid = self._table[len(pot) + 2 :]
         return Round(
             number=self._rounds,
             cards=(card1, card2),
             winner=winner,
             pot=pot,
-            face_down=(tuple(_laid_by(one, laid)), tuple(_laid_by(two, laid))),
+            face_down=(tuple(one.staked[staked[0] + 1 :]), tuple(two.staked[staked[1] + 1 :])),
             refills=tuple(self._refills),
             hands=self.hands,
             won=(tuple(one.won), tuple(two.won)),
-            table=tuple(card for _, card in self._table),
+            table=tuple(self._table),
         )
 
     def __repr__(self) -> str:
@@ -114,22 +115,21 @@ class War:
     def _play_round(self) -> tuple[Card, Card, int | None]:
         one, two = self._players
         self._rounds += 1
-        card1, card2 = self._lay(one), self._lay(two)
+        card1, card2 = one.hand.pop(0), two.hand.pop(0)
+        self._table += card1, card2
         winner = None
         if card1.rank > card2.rank:
             winner = self._pick_up(winner=one, loser=two)
         elif card2.rank > card1.rank:
             winner = self._pick_up(winner=two, loser=one)
-        self._refill_empty_hands()
+        if not one.hand or not two.hand:
+            self._refill_empty_hands()
         if winner is None:
+            one.staked.append(card1)
+            two.staked.append(card2)
             self._after_tie()
         self._check_for_end()
         return card1, card2, winner
-
-    def _lay(self, player: _Player) -> Card:
-        card = player.hand.pop(0)
-        self._table.append((player, card))
-        return card
 
     def _refill_empty_hands(self) -> None:
         for player in self._players:
@@ -144,16 +144,16 @@ class War:
     def _pick_up(self, winner: _Player, loser: _Player) -> int:
         pickup = self._rules.pickup
         if pickup == "won-pile":
-            winner.won += [card for _, card in self._table]
+            winner.won += self._table
         elif pickup == "shuffled":
-            cards = [card for _, card in self._table]
-            self._rng.shuffle(cards)
-            winner.hand += cards
+            self._rng.shuffle(self._table)
+            winner.hand += self._table
         else:
             orders = {"winner-first": (winner, loser), "loser-first": (loser, winner)}
             for player in orders.get(pickup, self._players):
-                winner.hand += _laid_by(player, self._table)
-        self._table.clear()
+                turned_up = self._table[player.number - 3]  # they are the last two
+                winner.hand += [*player.staked, turned_up]
+        self._table, winner.staked, loser.staked = [], [], []
         self._tricks += 1
         return winner.number
 
@@ -169,14 +169,15 @@ class War:
                 # One card is always kept back, to be turned up.
                 for _ in range(min(rules.face_down, player.score - 1)):
                     self._refill_if_empty(player)
-                    self._lay(player)
+                    player.staked.append(player.hand.pop(0))
+                    self._table.append(player.staked[-1])
             self._refill_empty_hands()
 
     def _check_for_end(self) -> None:
         if self._result is not None:
             return
         one, two = self._players
-        if not (one.hand or one.won) or not (two.hand or two.won):
+        if not one.hand or not two.hand:  # by now, an empty hand has nothing to refill it
             self._end_by_count()
         elif self._rules.pickup in _NO_CHANCE and not self._table and self._going_in_circles():
             self._end("endless")
@@ -189,10 +190,13 @@ class War:
         One earlier position is remembered, and replaced after 1, 2, 4, 8... tricks. Sooner or
         later it lies on the loop and is kept for a whole lap. Only ranks steer the game.
         """
+        replace = self._tricks.bit_count() <= 1
+        if not replace and self._players[0].hand[0].rank != self._landmark[0][0]:
+            return False  # as it nearly always is, so look no further
         position = [[card.rank for card in player.hand] for player in self._players]
         if position == self._landmark:
             return True
-        if self._tricks.bit_count() <= 1:
+        if replace:
             self._landmark = position
         return False
 
@@ -212,10 +216,6 @@ class War:
             tricks=self._tricks,
             scores=(one.score, two.score),
         )
-
-
-def _laid_by(player: _Player, table: list[tuple[_Player, Card]]) -> list[Card]:
-    return [card for owner, card in table if owner is player]
 
 
 def _two_hands(hands: Sequence[Iterable[tuple[int, str]]]) -> list[Pile]:

@@ -1,0 +1,134 @@
+"""Runs someone's shuffle many times, and draws and judges what it does."""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from cardlab._arguments import Rng, as_random, shown, whole_number
+from cardlab.display import charts
+from cardlab.display.svg import Picture, safe
+from cardlab.labs import evidence
+from cardlab.labs.evidence import Order
+from cardlab.pile import new_deck
+
+Shuffle = Callable[[list[Any]], Any]
+FALSE_ALARM = 0.001
+_MOST_TRIALS = 100_000
+
+
+class _NotAShuffle(ValueError):
+    pass
+
+
+@contextmanager
+def _seeded(rng: Rng) -> Iterator[None]:
+    """A shuffle draws on the `random` module, so lend that the seed, and then put it back."""
+    if rng is None:
+        yield
+        return
+    seed, before = as_random(rng).getrandbits(64), random.getstate()
+    random.seed(seed)
+    try:
+        yield
+    finally:
+        random.setstate(before)
+
+
+def _orders(shuffle: Shuffle, size: int, trials: int) -> list[Order]:
+    if not callable(shuffle):
+        raise TypeError(f"Give the shuffle itself, with no brackets, not {shown(shuffle)}.")
+    cards = list(new_deck()[:size])
+    places = {card: place for place, card in enumerate(cards)}
+    orders = []
+    for _ in range(whole_number("trials", trials, 1, _MOST_TRIALS)):
+        deck = cards.copy()
+        try:
+            returned = shuffle(deck)
+        except IndexError as error:
+            raise _NotAShuffle(f"Given {size} cards, it raised IndexError: {error}.") from error
+        mixed = returned if isinstance(returned, Sequence) else deck
+        order = tuple([places.get(card, -1) for card in mixed])
+        if len(order) != size or len(set(order) - {-1}) != size:
+            raise _NotAShuffle(f"Given {size} cards, it lost some or doubled some.")
+        orders.append(order)
+    return orders
+
+
+def order_counts(shuffle: Shuffle, trials: int = 12_000, *, rng: Rng = None) -> Picture:
+    """A chart of how often a shuffle gives each order of three cards."""
+    with _seeded(rng):
+        return _draw_orders(_orders(shuffle, 3, trials))
+
+
+def heat_map(shuffle: Shuffle, cards: int = 13, trials: int = 4000, *, rng: Rng = None) -> Picture:
+    """A picture of where each card lands. A fair shuffle gives a blank, faintly speckled square."""
+    with _seeded(rng):
+        return _draw_positions(_orders(shuffle, whole_number("cards", cards, 2, 52), trials))
+
+
+def _draw_orders(orders: list[Order]) -> Picture:
+    counts = evidence.count_orders(orders)
+    bars = [charts.Bar("".join(str(old + 1) for old in order), n) for order, n in counts.items()]
+    text = "Times each order came up: " + ", ".join(f"{b.name} {b.value:,}" for b in bars) + "."
+    up = charts.Axis("times it came up (the dashed line is fair)", max(counts.values()) * 1.15)
+    return charts.bar_chart(bars, "order of three cards", up, text, level=len(orders) / 6)
+
+
+def _draw_positions(orders: list[Order]) -> Picture:
+    fair = len(orders) / len(orders[0])
+    shares = [[count / fair for count in row] for row in evidence.count_positions(orders)]
+    text = "A map of where each card lands. " + evidence.even_positions(orders).sentence
+    return charts.heat_map(shares, "position after", "position before", text)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Verdict:
+    """What `examine` found. A notebook shows it with its pictures."""
+
+    fair: bool
+    """False if the shuffle is biased or broken. True means only that no bias was found."""
+    reasons: tuple[str, ...]
+    """The evidence against it, in words."""
+    _pictures: tuple[Picture, ...] = ()
+
+    def _paragraphs(self) -> list[str]:
+        alarm = f"These tests accuse a fair shuffle about once in {1 / FALSE_ALARM:,.0f} tries."
+        if self.fair:
+            return ["No sign of bias.", f"A very small one could still be hiding. {alarm}"]
+        if not self._pictures:
+            return ["This is not a working shuffle.", *self.reasons]
+        return ["This shuffle is biased.", *self.reasons, alarm]
+
+    def __repr__(self) -> str:
+        return "\n".join(self._paragraphs())
+
+    def _repr_html_(self) -> str:
+        heading, *rest = map(safe, self._paragraphs())
+        words = f"<p><b>{heading}</b></p>" + "".join(f"<p>{each}</p>" for each in rest)
+        return f"<div>{words}{' '.join(each.svg for each in self._pictures)}</div>"
+
+
+def examine(shuffle: Shuffle, *, rng: Rng = None) -> Verdict:
+    """Test a shuffle on 3, 13 and 52 cards. It may work in place, or return the new order.
+
+    >>> examine(random.shuffle, rng=1).fair
+    True
+    """
+    try:
+        with _seeded(rng):
+            three, suit, deck = (
+                _orders(shuffle, *plan) for plan in [(3, 9000), (13, 3000), (52, 400)]
+            )
+    except _NotAShuffle as fault:
+        return Verdict(fair=False, reasons=(str(fault),))
+    findings = [
+        evidence.even_orders(three),
+        evidence.even_positions(suit),
+        *evidence.patterns(deck),
+    ]
+    # Each test gets an equal share of the false alarms, so that together they stay within it.
+    reasons = tuple(f.sentence for f in findings if f.chance < FALSE_ALARM / len(findings))
+    pictures = _draw_positions(suit), _draw_orders(three)
+    return Verdict(fair=not reasons, reasons=reasons, _pictures=pictures)
