@@ -5,6 +5,7 @@ nbgrader is installed for this alone, into _build/nbgrader. Peak memory is measu
 
 import csv
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -55,7 +56,10 @@ def write(path: Path, text: str) -> None:
 
 def timed(command: list[Any], folder: Path) -> tuple[float, str]:
     start = time.perf_counter()
-    done = subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True)
+    path = {"PATH": f"{Path(command[0]).parent}{os.pathsep}{os.environ['PATH']}"}
+    done = subprocess.run(
+        command, cwd=folder, env=os.environ | path, check=True, capture_output=True, text=True
+    )
     return time.perf_counter() - start, done.stdout
 
 
