@@ -16,6 +16,8 @@ parts:
     chapters:
       - file: book/fair-shuffles
       - file: book/war-experiments
+      - file: book/go-fish
+      - file: book/gin-rummy
   - caption: Practice
     chapters:
       - file: book/worksheets
@@ -30,6 +32,8 @@ parts:
           - file: exercises/08-war-table
           - file: exercises/fair-shuffles
           - file: exercises/war-experiments
+          - file: exercises/go-fish
+          - file: exercises/gin-rummy
       - file: book/solutions
         sections:
           - file: exercises/solutions/01-deck
@@ -42,6 +46,8 @@ parts:
           - file: exercises/solutions/08-war-table
           - file: exercises/solutions/fair-shuffles
           - file: exercises/solutions/war-experiments
+          - file: exercises/solutions/go-fish
+          - file: exercises/solutions/gin-rummy
   - caption: For teachers
     chapters:
       - file: book/teachers/index
@@ -57,6 +63,8 @@ parts:
           - file: book/teachers/08-war-table
           - file: book/teachers/fair-shuffles
           - file: book/teachers/war-experiments
+          - file: book/teachers/go-fish
+          - file: book/teachers/gin-rummy
       - file: book/teachers/grading
       - file: book/teachers/own-exercises
   - caption: Reference

@@ -122,7 +122,7 @@ def _as_cards(cards: _Cards) -> list[Card]:
         raise TypeError(f"To make a pile from text, use parse_cards({shown(cards)}).")
     if isinstance(cards, Card) or not isinstance(cards, Iterable):
         raise TypeError(f"Expected a list of cards, not {shown(cards)}. For one card, use [card].")
-    return [_as_card(card) for card in cards]
+    return [card if type(card) is Card else _as_card(card) for card in cards]
 
 
 _NEW_ORDER = [Card(rank, suit) for suit in Suit for rank in Rank]

@@ -8,15 +8,15 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from cardlab.cli import grade, handouts, simulate, war
+from cardlab.cli import duels, grade, handouts, simulate, war
 
 __all__ = ["main"]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
             stream.reconfigure(errors="replace")  # a Windows code page lacks most of Unicode
 
     parser = argparse.ArgumentParser(
@@ -25,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=f"cardlab {version('cardlab')}")
     parser.set_defaults(run=lambda _: parser.print_help())
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in (war, simulate, handouts, grade):
+    for command in (war, duels, simulate, handouts, grade):
         command.add_to(commands)
     options = parser.parse_args(argv)
 
@@ -35,6 +35,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except ValueError as error:
         print(f"cardlab: {error}", file=sys.stderr)
         return 2
+    except EOFError:
+        print("\nGoodbye.")
     except KeyboardInterrupt:
         print("\nStopped.", file=sys.stderr)
         return 130

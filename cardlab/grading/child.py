@@ -11,12 +11,12 @@ from types import ModuleType
 from typing import Any
 
 from cardlab.grading.program import Statement, needed_for, statements
+from cardlab.labs.watch import watching
 from cardlab.practice.checker import missing
 from cardlab.practice.definitions import Exercise, Worksheet
 from cardlab.practice.examples import Line
 from cardlab.practice.marking import mark
 from cardlab.practice.reports import Report
-from cardlab.practice.watch import watching
 
 MOST_MEMORY = 1024**3
 _MOST_WRITTEN = 10_000_000

@@ -26,12 +26,6 @@ def is_empty(function: Any) -> bool:
     return bool(outline(function) == outline(lambda: None))
 
 
-def jumps_on_the_spot(code: CodeType) -> bool:
-    """Whether an instruction jumps to itself, as `while True: pass` does without a new line."""
-    steps = dis.get_instructions(code)
-    return any("BACKWARD" in step.opname and step.argval == step.offset for step in steps)
-
-
 def has_one_lap_loop(function: Any) -> bool:
     """Whether some `for` loop can never go round again, as when it always reaches a `return`."""
     steps = list(dis.get_instructions(function)) if hasattr(function, "__code__") else []

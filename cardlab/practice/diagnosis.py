@@ -5,12 +5,12 @@ import inspect
 from collections.abc import Sequence
 from types import SimpleNamespace
 
+from cardlab.labs.watch import watching
 from cardlab.practice.bytecode import has_one_lap_loop
 from cardlab.practice.common_mistakes import COMMON
 from cardlab.practice.definitions import Exercise, Mistake, Worksheet
 from cardlab.practice.trials import Function, Trial, attempt, cases, define, scope
 from cardlab.practice.values import difference, same
-from cardlab.practice.watch import watching
 
 
 @functools.cache

@@ -3,6 +3,7 @@
 import inspect
 from typing import Any
 
+from cardlab.labs.watch import watching
 from cardlab.practice import bytecode
 from cardlab.practice.common_mistakes import COMMON
 from cardlab.practice.definitions import Exercise, Mistake, Worksheet
@@ -11,7 +12,6 @@ from cardlab.practice.examples import Line, example, shuffle_example
 from cardlab.practice.reports import Report
 from cardlab.practice.shuffles import ShuffleJudge
 from cardlab.practice.trials import Function, Trial, attempt, cases, define
-from cardlab.practice.watch import watching
 
 _Verdict = tuple[Mistake | None, list[Line]] | None
 

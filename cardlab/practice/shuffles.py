@@ -12,11 +12,11 @@ from cardlab.labs.evidence import (
     even_positions,
     patterns,
 )
+from cardlab.labs.watch import Watch
 from cardlab.practice.casekit import cards, some_cards
 from cardlab.practice.diagnosis import error_kind
 from cardlab.practice.trials import Case, Function, Trial, record_failure
 from cardlab.practice.values import difference, snapshot
-from cardlab.practice.watch import Watch
 
 # Deck sizes, and how many shuffles of each. A slow method gets fewer, within the steps allowed.
 _PLAN = {2: 200, 3: 900, 4: 6000, 9: 300, 52: 260}

@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
+from cardlab.labs.watch import Watch, is_learners
 from cardlab.practice import casekit
 from cardlab.practice.definitions import Exercise, Worksheet
 from cardlab.practice.values import MOST_ITEMS, Value, snapshot
-from cardlab.practice.watch import Watch, is_learners
 
 Function = Callable[..., Any]
 _FILE = "<exercise file>"

@@ -1,12 +1,14 @@
 """What the widgets share: a felt panel, its buttons, and a line that speaks."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from importlib.resources import files
 from typing import Any
 
 import ipywidgets
 
-from cardlab.display.svg import safe
+from cardlab.display.art import finish
+from cardlab.display.layouts import rows
+from cardlab.display.svg import Shape, safe
 from cardlab.pile import Pile
 
 
@@ -59,3 +61,13 @@ def a_few(cards: Iterable[Any], fewest: int, most: int) -> Pile:
         tip = f" Try a slice, such as cards[:{most}]." if len(pile) > most else ""
         raise ValueError(f"This widget shows {fewest} to {most} cards, not {len(pile)}.{tip}")
     return pile
+
+
+def heading(text: str) -> str:
+    return f'<div class="cardlab-heading">{safe(text)}</div>'
+
+
+def spread(title: str, cards: Sequence[Shape], description: str, small: bool = False) -> str:
+    """Some cards under a title, as HTML."""
+    drawing = finish(rows(cards, apart=1), description or "no cards")
+    return f'<div class="{"cardlab-small" * small}"><div>{safe(title)}</div>{drawing}</div>'

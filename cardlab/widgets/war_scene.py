@@ -7,8 +7,9 @@ from cardlab.display.art import BACK, EMPTY, face, finish
 from cardlab.display.charts import Axis, Plot, line_chart
 from cardlab.display.layouts import describe, stack
 from cardlab.display.svg import Shape, safe
+from cardlab.games._words import plural
 from cardlab.games.war import Result, Round
-from cardlab.games.war.commentary import Names, describe_result, plural
+from cardlab.games.war.commentary import Names, describe_result
 
 _MOST_POINTS = 380  # one for each unit of the chart's width
 

@@ -126,7 +126,8 @@ class WarTable(Panel):
 
     def _start(self, game: War, rng: Rng) -> None:
         self._game, self._dealt = game, game.hands
-        self._about = f"This game's seed is {shown(rng)}." if isinstance(rng, int) else ""
+        dealt_by_seed = isinstance(rng, int) and self._given_hands is None
+        self._about = f"This game's seed is {shown(rng)}." if dealt_by_seed else ""
         self._history: list[Round] = []
         self._shown = 0
         self.autoplay(False)

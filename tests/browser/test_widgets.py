@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -67,3 +69,34 @@ def test_the_readers_own_widgets(visit):
     drawing = "import cardlab, ipywidgets as w\nsvg = cardlab.new_deck()[0]._repr_svg_()\n"
     reader.run(cell, drawing + "w.Image(value=svg.encode(), format='svg+xml')")
     expect(reader.output(cell).locator("img")).to_have_js_property("naturalWidth", 72)
+
+
+def click_and_wait(table, button):
+    """Press, and wait for the table to say something new."""
+    status = table.locator(".cardlab-status")
+    status.locator(".widget-html-content").evaluate("said => said.append('stale')")
+    button.click()
+    expect(status).not_to_contain_text("stale")
+    return status.inner_text()
+
+
+def test_go_fish_is_played_to_its_end(visit):
+    table, said = visit("book/go-fish").output("fish-table"), ""
+    while "the game, with" not in said:
+        ranks = table.locator(".cardlab-card:visible")
+        said = click_and_wait(table, ranks.nth(len(said) % ranks.count()))
+    expect(table.locator(".cardlab-card:visible")).to_have_count(0)
+
+
+def test_a_gin_match_is_played_to_its_end(visit):
+    table, said = visit("book/gin-rummy").output("gin-table"), ""
+
+    def press(name):
+        return click_and_wait(table, table.get_by_role("button", name=name, exact=True))
+
+    while "won the match" not in said:
+        if "scored" in said or "void" in said:
+            said = press("Next hand")
+        else:
+            said = press(re.search(r"Suggestion: (?:Discard )?(.*?)\.", press("Suggest a move"))[1])
+    expect(table.get_by_role("button", name="Next hand")).to_be_hidden()

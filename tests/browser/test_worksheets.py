@@ -14,7 +14,7 @@ CUT = "answer-cut"
 
 
 def attempt(body):
-    return f"def cut(deck, at):\n    {body}\n\ncheck(cut)"
+    return f"import itertools, sys\ndef cut(deck, at):\n    {body}\n\ncheck(cut)"
 
 
 def test_from_a_wrong_answer_through_a_hint_to_a_pass_and_a_mark(visit, tmp_path):

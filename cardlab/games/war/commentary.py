@@ -1,14 +1,10 @@
 """A game of War in sentences, for the terminal and the table to share."""
 
+from cardlab.games._words import plural
 from cardlab.games.war.records import Result, Round
 
 Names = tuple[str, str]
 PLAYERS: Names = ("Player 1", "Player 2")
-
-
-def plural(count: int, thing: str) -> str:
-    """A count and its noun: "1 card", "1,150 rounds"."""
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
 
 def describe_round(played: Round, names: Names = PLAYERS) -> list[str]:

@@ -4,6 +4,7 @@ It guards against accidents, with a trace function: no threads or signals, so it
 """
 
 import builtins
+import dis
 import io
 import itertools
 import random
@@ -11,11 +12,10 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, NoReturn
 
 from cardlab._arguments import as_random
-from cardlab.practice.bytecode import jumps_on_the_spot
 
 MOST_STEPS = 150_000
 _MOST_SECONDS = 2
@@ -31,6 +31,12 @@ class Halt(BaseException):
 def is_learners(frame: FrameType) -> bool:
     package = str(frame.f_globals.get("__name__")).partition(".")[0]
     return package not in _LIBRARIES and "site-packages" not in frame.f_code.co_filename
+
+
+def _jumps_on_the_spot(code: CodeType) -> bool:
+    """Whether an instruction jumps to itself, as `while True: pass` does without a new line."""
+    steps = dis.get_instructions(code)
+    return any("BACKWARD" in step.opname and step.argval == step.offset for step in steps)
 
 
 class _Printed(io.StringIO):
@@ -81,7 +87,7 @@ class Watch:
         if kind is None:
             name = f"{frame.f_globals.get('__name__')}.{code.co_name}"
             kind = "learner" if is_learners(frame) else name if name in self._forbidden else ""
-            kind = "spinner" if kind == "learner" and jumps_on_the_spot(code) else kind
+            kind = "spinner" if kind == "learner" and _jumps_on_the_spot(code) else kind
             self._kinds[code] = kind
         if kind in ("learner", "spinner"):
             self._depth += 1
