@@ -21,6 +21,8 @@ VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 SITE = ROOT / "_build" / "html"
+# A notebook's cells must all go to the same worker.
+TWO_AT_ONCE = ["--numprocesses=2", "--dist=loadscope"]
 
 
 def run(*command: object, trouble: str = "") -> None:
@@ -101,7 +103,7 @@ def main() -> None:
     tasks.add_parser("install", help="only make .venv")
     passed_on = {
         "lab": ("open the notebooks in JupyterLab", ["jupyterlab"]),
-        "test": ("run the tests; further arguments go to pytest", ["pytest"]),
+        "test": ("run the tests; further arguments go to pytest", ["pytest", *TWO_AT_ONCE]),
         "refresh": ("re-run the notebooks named, or all, and store outputs", ["tools.refresh"]),
     }
     for name, (summary, _) in passed_on.items():

@@ -16,6 +16,10 @@ from tasks import ROOT, SITE
 from tools import chromium, site
 
 REPEATS = 5
+HEAVIEST = [
+    *(f"book/{name}" for name in ("fair-shuffles", "war-experiments", "go-fish", "gin-rummy")),
+    "exercises/solutions/03-shuffling",
+]
 BARE_WORKER = """
 import { loadPyodide } from "./pyodide.mjs";
 postMessage((await loadPyodide()).runPython("1 + 1"));
@@ -67,6 +71,19 @@ def pressing(name: str, path: str, press: list[str]) -> Callable[[Page, str], di
     return measure
 
 
+def slowest_cell(page: Page, address: str, name: str) -> str:
+    """Runs a page's cells in order, once Python has started."""
+    page.goto(f"{address}/site/{name}.html")
+    times = {}
+    cells = page.eval_on_selector_all("div.cell", "cells => cells.map(cell => cell.id)")
+    for cell in [cells[0], *cells]:  # the first press also waits for Python
+        press = [f"#{cell} .live-run", f"document.getElementById('{cell}').dataset.runs"]
+        start, end = page.evaluate(PRESS, press)
+        times[cell] = end - start
+    cell = max(times, key=times.__getitem__)
+    return f"slowest cell of {name}: {cell}, {times[cell]:.0f} ms"
+
+
 def main() -> None:
     measures = [
         bare,
@@ -85,6 +102,10 @@ def main() -> None:
                 with chromium.launch(playwright) or sys.exit(chromium.MISSING) as browser:
                     for name, value in measure(browser.new_page(), address).items():
                         figures.setdefault(name, []).append(value)
+            with chromium.launch(playwright) or sys.exit(chromium.MISSING) as browser:
+                for name in HEAVIEST:
+                    with browser.new_page() as page:
+                        print(slowest_cell(page, address, name))
 
     medians = {name: statistics.median(values) for name, values in figures.items()}
     for name, value in medians.items():

@@ -54,6 +54,11 @@ class _Site:
         context["metatags"] = context.get("metatags", "") + _STORAGE_STAND_IN
         # This label would hide the words on the control from someone who uses it by voice.
         context["body"] = context.get("body", "").replace(' aria-label="Toggle hidden content"', "")
+        if menu := context.get("generate_toctree_html"):
+            named = '<summary aria-label="Show or hide these pages">'
+            context["generate_toctree_html"] = lambda *a, **k: str(menu(*a, **k)).replace(
+                "<summary>", named
+            )
         link = context["pathto"]("_static/NOTICES.txt", 1)
         context["theme_extra_footer"] = f'<p><a href="{link}">Software in this site</a></p>'
         if self.live and doctree and _is_notebook(app, name):

@@ -1,6 +1,8 @@
+import os
 from types import SimpleNamespace
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from live.extension.runtime import find_node
@@ -26,9 +28,14 @@ def site(browser, tmp_path_factory):
     """A fresh build, served under a sub-path by a plain static server."""
     if not find_node():
         pytest.skip("the live pages need Node.js 20 or later to be built")
-    folder = tmp_path_factory.mktemp("site")
-    built = build(folder)
-    assert built.returncode == 0, built.stdout + built.stderr
+    # Parallel workers share one build.
+    folder = tmp_path_factory.getbasetemp()
+    folder = folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder
+    with FileLock(folder / "site.lock"):
+        if not (folder / "built").exists():
+            built = build(folder)
+            assert built.returncode == 0, built.stdout + built.stderr
+            (folder / "built").touch()
     with serving(folder) as address:
         yield SimpleNamespace(address=f"{address}/_build/html", folder=folder / "_build/html")
 

@@ -8,7 +8,8 @@ from tools.refresh import ROOT, notebooks
 pytestmark = pytest.mark.slow
 
 NOTEBOOKS = [path.relative_to(ROOT).with_suffix("").as_posix() for path in notebooks()]
-PAGES = NOTEBOOKS + [
+# Worksheets all open alike, and each is examined once it has run.
+PAGES = [name for name in NOTEBOOKS if name.startswith("book") or "04" in name] + [
     path.relative_to(ROOT).with_suffix("").as_posix() for path in sorted(ROOT.glob("book/**/*.md"))
 ]
 
@@ -19,7 +20,9 @@ RESULTS = """() => Object.fromEntries([...document.querySelectorAll("div.cell")]
     const all = (selector) => [...output.querySelectorAll(selector)].map((e) => e.textContent);
     if (output.matches(".live-widget, :has(.still)"))
       return all(".widget-button, .widget-label:not(label, span), .widget-html-content").join("|");
-    if (output.matches(".text_html")) return output.innerHTML.trim();
+    // The theme gives each stored <pre> a tabindex.
+    if (output.matches(".text_html"))
+      return output.innerHTML.trim().replace(/ tabindex=".*?"/g, "");
     const text = output.textContent.trim();
     return output.matches(".traceback") ? text.split("\\n").at(-1) : text;
   }),

@@ -14,6 +14,7 @@ from cardlab.practice import catalogue
 from tests.grading.classroom import CUT, WRONG_CUT, grade, handin, write
 from tests.practice.test_worksheets import QUIZ
 
+pytestmark = pytest.mark.slow
 linux = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes through /proc")
 
 

@@ -1,5 +1,7 @@
 """Replays every answer and every mistake in the exercises' definitions."""
 
+from pathlib import Path
+
 import pytest
 
 from cardlab.practice import catalogue
@@ -39,3 +41,9 @@ def test_each_worksheet_is_complete_and_names_are_not_shared():
     sheets = catalogue.built_in()
     assert sum(len(sheet.exercise) for sheet in sheets) == len(EXERCISES)
     assert all(len(sheet.exercise) >= 5 for sheet in sheets)
+
+
+def test_no_exercise_is_renamed_or_removed():
+    """Old hand-ins must still be graded."""
+    kept = Path(__file__).with_name("exercise_names.txt").read_text().split()
+    assert sorted(EXERCISES) == kept
