@@ -21,6 +21,15 @@ VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 SITE = ROOT / "_build" / "html"
+# The same as `jupyter-book build .`, whose script would break if the project were moved.
+BUILD = [
+    "-c",
+    "from jupyter_book.cli.main import main; main()",
+    "build",
+    ".",
+    "-Wnq",
+    "--keep-going",
+]
 # A notebook's cells must all go to the same worker.
 TWO_AT_ONCE = ["--numprocesses=2", "--dist=loadscope"]
 
@@ -37,7 +46,7 @@ def run(*command: object, trouble: str = "") -> None:
 def install() -> None:
     """Make `.venv` match `requirements.txt`, unless it already does."""
     recipe = b"".join((ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml"))
-    # An environment holds absolute paths, so moving the project also makes it stale.
+    # The install points at this folder, so moving the project also makes it stale.
     wanted = hashlib.sha256(recipe + bytes(ROOT)).hexdigest()
     stamp = VENV / "installed.sha256"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
@@ -45,7 +54,7 @@ def install() -> None:
     print("Installing the book's tools into .venv. This takes a few minutes, once.", flush=True)
     trouble = "Could not make .venv. On Debian or Ubuntu, install python3-venv and try again."
     if Path(sys.prefix).resolve() != VENV:
-        run(sys.executable, "-m", "venv", "--clear", VENV, trouble=trouble)
+        run(sys.executable, "-m", "venv", VENV, trouble=trouble)
     trouble = "Could not install the tools. Check your internet connection and try again."
     run(PYTHON, "-m", "pip", "install", "--quiet", "-r", "requirements.txt", trouble=trouble)
     stamp.write_text(wanted)
@@ -56,7 +65,7 @@ def build() -> None:
     # Sphinx only warns about pages that it reads again, so always start from nothing.
     for folder in (SITE, SITE.parent / ".doctrees"):
         shutil.rmtree(folder, ignore_errors=True)
-    run(SCRIPTS / "jupyter-book", "build", ".", "-W", "-n", "--keep-going", "-q")
+    run(PYTHON, *BUILD)
 
 
 class Handler(SimpleHTTPRequestHandler):

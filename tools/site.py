@@ -10,14 +10,12 @@ from http.server import ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from tasks import ROOT, Handler
+from tasks import BUILD, ROOT, Handler
 
 
 def build(into: Path, **options: Any) -> subprocess.CompletedProcess[str]:
     """Build the book into `into/_build/html`, with warnings as errors."""
-    start = "from jupyter_book.cli.main import main; main()"
-    command = [sys.executable, "-c", start, "build", ".", "-Wnq", "--keep-going"]
-    command += ["--path-output", str(into)]
+    command = [sys.executable, *BUILD, "--path-output", str(into)]
     options = {"cwd": ROOT} | options
     return subprocess.run(command, capture_output=True, text=True, errors="replace", **options)
 

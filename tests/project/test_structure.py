@@ -58,7 +58,7 @@ def public_names():
     for module in (importlib.import_module(f"cardlab{name}") for name in PUBLIC):
         for name in module.__all__:
             thing = getattr(module, name)
-            own = thing.__init__ if name not in ("Card", "Rank", "Suit") else None
+            own = {"Card": thing.__new__, "Rank": None, "Suit": None}.get(name, thing.__init__)
             shape = call_shape(own if inspect.isclass(thing) else thing)
             yield f"{module.__name__}.{name}{shape}"
             for member, value in vars(thing).items() if inspect.isclass(thing) else []:
