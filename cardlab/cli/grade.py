@@ -70,6 +70,8 @@ def run(options: argparse.Namespace) -> None:
     for row in rows:
         if row.score is None:
             print(f"Needs attention: {row.student.name}. {row.note}")
+        elif row.is_blank:
+            print(f"Given 0: {row.student.name}. {row.note}")
     print(*remarks, f"Open {options.out / 'class.html'}. The marks are in grades.csv.", sep="\n")
 
 
@@ -77,9 +79,8 @@ def _fill(
     gradebook: Gradebook, rows: list[Row], total: int, scale: bool, folder: Path
 ) -> list[str]:
     maximum = gradebook.maximum or total
-    content, left = gradebook.fill(rows, maximum / total if scale and total else 1)
+    content, remarks = gradebook.fill(rows, maximum / total if scale and total else 1)
     (folder / "gradebook-filled.csv").write_bytes(content)
-    remarks = [f"Filled in {gradebook.column!r} in gradebook-filled.csv.", *left]
     if maximum != total and not scale:
         remarks.append(
             f"Careful: these marks are out of {total}, and {gradebook.platform} expects them out "

@@ -47,10 +47,14 @@ def infer(students: list[Student], own: Worksheet | None) -> tuple[list[str], li
 def mismatch(student: Student, tasks: list[Task]) -> str:
     """Why a readable hand-in seems to be the wrong file, if it does."""
     sheets, exercises = {sheet.name for sheet, _ in tasks}, {each.name for _, each in tasks}
+    covered = {name for file in student.files for name in worksheets_in(file)}
+    if student.unreadable and not sheets <= covered:
+        return "A file that cannot be read may hold the missing worksheet."
     if any(file.worksheet in sheets or file.defines & exercises for file in student.files):
         return ""
     if claimed := [file.worksheet for file in student.files if file.worksheet]:
-        return f"This is the worksheet {claimed[0]}, which is not being marked."
+        own = " If it is your own, add --exercises." * (claimed[0] not in catalogue.worksheets())
+        return f"This is the worksheet {claimed[0]}, which is not being marked.{own}"
     if not tasks or not any(file.defines for file in student.files):
         return "The file holds no function that answers an exercise."
     return ""

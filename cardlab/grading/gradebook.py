@@ -93,28 +93,31 @@ class Gradebook:
         return next(filter(None, (_number(row[self._column]) for row in self._points)), None)
 
     def fill(self, rows: list[Row], factor: float) -> tuple[bytes, list[str]]:
-        """The filled-in file, and a line about everyone who is left without a mark."""
+        """The filled-in file, and lines that say who has a new mark and who has not."""
         matches = {row: self._match(row.student) for row in rows}
         claims = Counter(id(person) for people in matches.values() for person in people)
-        left = []
+        left, filled = [], 0
         for row, people in matches.items():
             who = f"{row.student.name} ({row.student.files[-1].path})"
             if len(people) != 1 or claims[id(people[0])] > 1:
                 why = "more than one person has this name" if people else "not in the gradebook"
                 left.append(f"Could not match {who}: {why}.")
             elif row.score is None:
-                left.append(f"No mark for {who}: it needs attention.")
+                left.append(f"No new mark for {who}: it needs attention.")
             else:
+                filled += 1
                 mark = f"{round(row.score * factor, 2):g}"
                 people[0][self._column] = mark.replace(".", ",") if self._separator == ";" else mark
         absent = [person for person in self._people if id(person) not in claims]
         left += [f"No hand-in matched {self._name_of(person)}." for person in absent]
 
+        done = f"gradebook-filled.csv: {filled} of {len(self._people)} marks in {self.column!r}."
+        done += " Is it the right gradebook?" * (not filled)
         text = io.StringIO()
         as_given = sorted(range(len(self._order)), key=self._order.__getitem__)
         writer = csv.writer(text, delimiter=self._separator, lineterminator=self._newline)
         writer.writerows(_rearranged(row, as_given) for row in self._table)
-        return text.getvalue().encode(self._encoding), left
+        return text.getvalue().encode(self._encoding), [done, *left]
 
     def _name_of(self, person: list[str]) -> str:
         return person[self.platform == "Moodle"].strip()

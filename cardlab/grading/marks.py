@@ -27,8 +27,13 @@ class Row:
         return None if self.student.problem else passes
 
     @property
+    def is_blank(self) -> bool:
+        return {mark.status for mark in self.marks.values()} == {"not started"}
+
+    @property
     def note(self) -> str:
-        return " ".join(filter(None, [self.student.problem, *self.student.notes]))
+        blank = "Nothing has been started: was the file saved?" * self.is_blank
+        return " ".join(filter(None, [self.student.problem, blank, *self.student.notes]))
 
 
 def _as_text(cell: str) -> str:

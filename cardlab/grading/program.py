@@ -1,6 +1,7 @@
 """Picks out of a student's cells the statements that one answer needs, so nothing else is run."""
 
 import ast
+import builtins
 import linecache
 import re
 import textwrap
@@ -26,6 +27,7 @@ class Statement:
     binds: set[str] = field(default_factory=set)
     changes: set[str] = field(default_factory=set)
     reads: set[str] = field(default_factory=set)
+    calls: set[str] = field(default_factory=set)
 
 
 def statements(cells: list[str]) -> list[Statement]:
@@ -92,6 +94,8 @@ def _parsed(text: str, name: str) -> list[Statement]:
             case ast.FunctionDef(name=defined) | ast.Assign([ast.Name(defined)], ast.Lambda()):
                 statement.defines = defined
         statement.reads = _reads(node)
+        called = [each.func for each in ast.walk(node) if isinstance(each, ast.Call)]
+        statement.calls = {each.id for each in called if isinstance(each, ast.Name)}
         _note_effects(node, statement)
         found.append(statement)
     return found
@@ -138,6 +142,9 @@ def needed_for(name: str, everything: list[Statement]) -> list[Statement]:
         seen.add(each := wanted.pop())
         if each in last:
             makers = [last[each]]
+        elif hasattr(builtins, each) and any(each in statement.calls for statement in chosen):
+            # An experiment such as `list = [1, 2]` must not spoil an answer that calls list().
+            makers = [s for s in everything if s.is_import and each in s.binds]
         else:
             changers = [] if each in imported else [s for s in everything if each in s.changes]
             makers = [s for s in everything if s.binds & {each, "*"}] + changers

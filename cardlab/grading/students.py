@@ -25,6 +25,8 @@ class Student:
     """The files that count, oldest first."""
     notes: list[str] = field(default_factory=list)
     problem: str = ""
+    unreadable: list[Handin] = field(default_factory=list)
+    """Notebooks and scripts that were left out because they cannot be read."""
 
 
 def identify(handins: list[Handin]) -> list[Student]:
@@ -136,7 +138,7 @@ def _choose_files(student: Student) -> None:
     latest = (code or student.files)[-1]
     if latest.problem:
         earlier = [
-            f"An earlier file, {file.path}, can be read." for file in code if not file.problem
+            f"To mark {file.path} alone, remove the bad file." for file in code if not file.problem
         ]
         student.problem, student.files = latest.problem, [latest]
         student.notes += earlier
@@ -149,4 +151,4 @@ def _choose_files(student: Student) -> None:
             student.notes.append(f"Resubmitted: the earlier attempt, {file.path}, was not marked.")
         else:
             kept.insert(0, file)
-    student.files = kept
+    student.files, student.unreadable = kept, [file for file in code if file.problem]

@@ -104,7 +104,8 @@ def tournament(
                 wins[seats[played.winners[0] - 1]] += 1
             if len(faults) == _MOST_FAULTS:
                 break
-    names = tuple(map(_name, strategies))
+    plain = [_name(strategy) for strategy in strategies]
+    names = tuple(f"{n} {i}" if plain.count(n) > 1 else n for i, n in enumerate(plain, start=1))
     return Standings(names=names, wins=tuple(wins), undecided=undecided, faults=tuple(faults))
 
 

@@ -47,7 +47,7 @@ def missing(exercise: Exercise, functions: Iterable[str]) -> Report:
     strays = {name.lower(): name for name in functions if name not in catalogue.exercises()}
     close = get_close_matches(exercise.name, strays, n=1, cutoff=0.75)
     message = f"There is no function called `{exercise.name}`."
-    message += f" Did you mean `{strays[close[0]]}` to be it?" if close else ""
+    message += f" You have `{strays[close[0]]}`: should that be renamed?" if close else ""
     return Report(name=exercise.name, status="not started", message=message, _exercise=exercise)
 
 

@@ -29,7 +29,7 @@ _SAYS = {
     "not-lazy": "Your function does all its work before it returns. It should give an iterator, "
     "which works only when it is asked for an item.",
     "wrong-kind": "Your function returns a different kind of value from the one that is asked "
-    "for. Look at the brackets and quotes in the two results.",
+    "for. Look at the brackets and quotes around yours.",
     "same-list": "Your function returns the very list that it was given. It should make a new "
     "one, even when the contents are the same.",
     "one-list-repeated": "Your result holds the same list several times over, so a change to one "
@@ -41,6 +41,11 @@ _SAYS = {
     "no-error": "Your function should refuse this request by raising an error, but carries on.",
     "pair-has-no-names": "Here a card is a plain pair, with no `.rank` or `.suit`. Unpack it, as "
     "in `rank, suit = card`, or use an index.",
+    "list-is-not-a-pile": "Here a pile is a plain list, with no `draw` or `move`. Use `pop(0)`, "
+    "`append`, `extend` and `clear`.",
+    "assigned-inside": "Your function reads a variable before giving it a value. Assigning to a "
+    "name makes it the function's own, even if there is one outside. To keep state between "
+    "calls, change an object such as a list or an iterator.",
     "unknown-name": "Your function uses a name that has no value yet. Check its spelling, and "
     "that it is imported or assigned before that line.",
     "index-out-of-range": "Your function asks for a position that is not there. The last index "

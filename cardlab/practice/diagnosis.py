@@ -159,6 +159,10 @@ def _plain_to_see(trial: Trial, model: Trial) -> str:
 def error_kind(error: BaseException) -> str:
     """The id of the common mistake that an exception gives away, if any."""
     match error:
+        case UnboundLocalError():
+            return "assigned-inside"
+        case AttributeError(name="draw" | "move"):
+            return "list-is-not-a-pile"
         case NameError():
             return "unknown-name"
         case IndexError():

@@ -1,6 +1,7 @@
 """Notebooks made from exercise definitions, and from chapters."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -16,10 +17,8 @@ _CONVENTIONS = (
     'A card is a plain pair such as `(12, "Spades")`, and the top of a pile is index 0. Leave a '
     "function's arguments as they were, unless the exercise says to change them."
 )
-_HAND_IN = (
-    "To hand in your work, save this notebook and send the file. In the online book, press "
-    "**Download notebook** at the top of the page."
-)
+_HAND_IN = "To hand in your work, save this notebook and send the file."
+_ONLINE = " In the online book, press **Download notebook** at the top of the page."
 _KINDS = {"write": "", "mend": "Mend: ", "predict": "Predict: "}
 
 
@@ -63,7 +62,8 @@ def worksheet(
         cells.append(
             _code("student-name", 'student_name = ""  # your full name, between the quotes')
         )
-    cells.append(_code("setup", "\n".join(filter(None, setup))))
+    if any(setup):
+        cells.append(_code("setup", "\n".join(filter(None, setup))))
 
     for number, exercise in enumerate(sheet.exercise, start=1):
         heading = f"## {number}. {_KINDS[exercise.kind]}{exercise.title}"
@@ -79,7 +79,7 @@ def worksheet(
         cells.append(_text("before-progress", "## How far you have got"))
         cells.append(_code("progress", f'progress("{sheet.name}")', "needs-all-above"))
     if not solved:
-        cells.append(_text("hand-in", _HAND_IN))
+        cells.append(_text("hand-in", _HAND_IN + _ONLINE * bool(links)))
     return _notebook(cells, cardlab={"format": 1, "worksheet": sheet.name})
 
 
@@ -92,9 +92,16 @@ def blank_chapters() -> dict[str, Notebook]:
     for path in sorted(book.glob("*.ipynb")):
         cells = json.loads(path.read_text("utf-8"))["cells"]
         if path.stem != "index":
-            emptied = [_code(c["id"], "") if c["cell_type"] == "code" else c for c in cells]
+            emptied = [
+                _code(c["id"], "") if c["cell_type"] == "code" else _unlinked(c) for c in cells
+            ]
             chapters[path.name] = _notebook(emptied)
     return chapters
+
+
+def _unlinked(cell: dict[str, Any]) -> dict[str, Any]:
+    """Outside the book, its links and pictures lead nowhere."""
+    return _text(cell["id"], re.sub(r"\[([^][]+)\]\([\w./#-]+\)", r"\1", "".join(cell["source"])))
 
 
 def as_json(notebook: Notebook) -> str:

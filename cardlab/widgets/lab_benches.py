@@ -42,7 +42,7 @@ class Riffler(Panel):
         deck, runs = new_deck(), plural(rising_runs(self._order), "rising run")
         self._cards.value = picture([deck[old] for old in self._order]).svg
         heights = [old + 1 for old in self._order]
-        self._chart.value = histogram(heights, 1, "place now", "place in the new deck", runs).svg
+        self._chart.value = histogram(heights, 1, "place now", "place before shuffling", runs).svg
         self._status.say(
             f"After {plural(self._riffles, 'riffle')}: {runs}. A fair shuffle has about 26.",
             f"Distance from fair: {float(riffle_distance(self._riffles)):.3f}",

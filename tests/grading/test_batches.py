@@ -156,3 +156,13 @@ def test_ctrl_c_keeps_the_old_report(tmp_path):
         assert b"Traceback" not in grader.stderr.read()
     assert grader.returncode == 130 and not is_running(int(pid.read_text()))
     assert {path: path.is_file() and path.read_bytes() for path in out.rglob("*")} == before
+
+
+@pytest.mark.parametrize("attachment", [100, 300])
+def test_a_corrupt_second_worksheet_is_never_marked_as_missing(tmp_path, attachment):
+    files = {
+        "bo_1_200_a.ipynb": handin(),
+        f"bo_1_{attachment}_b.ipynb": handin(sheet="01-deck")[:99],
+    }
+    (row,) = grade(write(tmp_path / "in", files), tmp_path / "out", "--only", "01-deck,04-cutting")
+    assert (row["status"], row["score"]) == ("needs attention", "") and "corrupt" in row["note"]

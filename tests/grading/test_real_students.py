@@ -32,6 +32,7 @@ FULL_MARKS = {
     "cp1252": handin(extra=["# café"]).encode("cp1252"),
     "utf-16": handin().encode("utf-16"),
     "experiments": handin(extra=["deck = input()", "while True: pass", "exit()", "def f(:", "1/0"]),
+    "builtins": handin(extra=["len = 52", "for next in range(3): print(next)", "list = [1]"]),
     "shadowed": handin(extra=["cut = cut([1], 0)", "from cardlab import *"]),
     "second-thoughts": handin(cut=WRONG_CUT, extra=[CUT]),
     "helpers": handin(
@@ -113,6 +114,7 @@ def test_a_bad_file_is_never_a_zero(marked, name):
 def test_blank_work_is_a_zero_and_the_class_page_says_what_to_reteach(marked):
     rows, out = marked
     assert (rows["untouched.ipynb"]["status"], rows["untouched.ipynb"]["score"]) == ("graded", "0")
+    assert "Nothing has been started" in rows["untouched.ipynb"]["note"]
     page = (out / "class.html").read_text("utf-8")
     assert "2 in <code>cut</code>:</b> A card is lost" in page
     assert "/book/04-cutting.html#completing-the-cut" in page

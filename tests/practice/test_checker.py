@@ -106,5 +106,5 @@ def test_progress_covers_a_worksheet():
     exec("cut = lambda d, at: d[at:] + d[:at]\ndef two_halfs(d): 1\nbottom_cards = 3", names)
     summary = eval("progress('04-cutting')", names)
     assert summary.score == 1 and "1 of 5 passed" in str(summary)
-    assert "Did you mean `two_halfs`" in summary.reports[2].message
+    assert "You have `two_halfs`" in summary.reports[2].message
     assert eval("check(cut)", names).passed

@@ -133,6 +133,8 @@ round_winner returns-the-card return None if a[0] == b[0] else max(a, b)
 round_winner tie-is-not-none return 'tie' if a[0] == b[0] else 1 + (a[0] < b[0])
 round_winner not-1-or-2 return None if a[0] == b[0] else a[0] > b[0]
 round_winner not-1-or-2 return None if a[0] == b[0] else int(a[0] < b[0])
+cut list-is-not-a-pile return [d.draw()]
+cut assigned-inside KEPT += d | return KEPT
 round_winner pair-has-no-names return 1 if a.rank > b.rank else 2
 """  # noqa: E501
 
