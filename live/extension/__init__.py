@@ -8,7 +8,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from live.extension import runtime
+from live.extension import reference, runtime
 from live.extension.notices import notices
 from live.extension.outputs import prepare_outputs
 
@@ -115,6 +115,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("config-inited", lambda _, config: config.html_static_path.append(str(STATIC)))
     app.connect("builder-inited", site.start)
     app.connect("env-get-outdated", site.outdated)
+    app.connect("autodoc-process-signature", reference.signature)
     app.connect("source-read", _prepare_notebook)
     app.connect("html-page-context", site.page, priority=900)
     app.connect("build-finished", site.finish)

@@ -12,7 +12,7 @@ def random_player(view: View) -> tuple[int, int]:
 
 
 def remembering_player(view: View) -> tuple[int, int]:
-    """Asks for what it has seen someone hold, or else for what they have had most time to draw."""
+    """Asks for what it has seen someone hold, or else for what they have had time to draw."""
     holds: set[tuple[int, int]] = set()
     draws: Counter[int] = Counter()
     had_none: dict[tuple[int, int], int] = {}  # and how many draws they had made by then
@@ -24,11 +24,12 @@ def remembering_player(view: View) -> tuple[int, int]:
 
     mine = Counter(card.rank.value for card in view.hand)
 
-    def promise(move: tuple[int, int]) -> tuple[bool, int, int]:
+    def promise(move: tuple[int, int]) -> tuple[bool, int]:
         player, rank = move
         unseen = view.hand_sizes[player - 1]
         if move in had_none:
             unseen = min(unseen, draws[player] - had_none[move])
-        return move in holds, unseen, mine[rank]
+        # A rank that is nearly a book is worth the longer odds.
+        return move in holds, unseen * mine[rank] ** 2
 
     return max([(player, rank) for player in view.others for rank in mine], key=promise)
