@@ -5,6 +5,7 @@ import functools
 import symtable
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,18 @@ class _Names:
     """Imported or defined: using one of these does not change it, as using a deck may."""
 
 
+class _OwnScopes(ast.NodeTransformer):
+    """From Python 3.12 a comprehension's variable counts as the cell's, but not a generator's."""
+
+    def visit(self, node: ast.AST) -> Any:
+        match node := self.generic_visit(node):
+            case ast.ListComp(element, loops) | ast.SetComp(element, loops):
+                return ast.GeneratorExp(element, loops)
+            case ast.DictComp(key, value, loops):
+                return ast.GeneratorExp(ast.Tuple([key, value], ast.Load()), loops)
+        return node
+
+
 @functools.lru_cache(maxsize=500)
 def _names_in(source: str) -> _Names | None:
     """None if the source is not valid Python."""
@@ -35,7 +48,7 @@ def _names_in(source: str) -> _Names | None:
     settles: set[str] = set()
     fixed: set[str] = set()
     try:
-        for statement in ast.parse(source).body:
+        for statement in _OwnScopes().visit(ast.parse(source)).body:
             symbols = list(_globals(symtable.symtable(ast.unparse(statement), "cell", "exec")))
             bound = {s.get_name() for s in symbols if s.is_assigned() or s.is_imported()}
             used = {s.get_name() for s in symbols if s.is_referenced()}

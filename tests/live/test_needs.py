@@ -25,6 +25,7 @@ def page(*sources):
         (["a = 1", "def f(): return a", "f()"], "01"),
         (["def f(): return g()", "def g(): pass", "f()"], "01"),
         (["a = 1", "def f(a): return a", "[f(a) for a in 'x']"], "1"),
+        (["a = 1", "{a: a for a in 'x'}, {a for a in 'x'}"], ""),
         (["import math", "math.pi", "math.e"], "0"),
         (["from math import *", "a = 1", "pi"], "0"),
         (["a = 1", "a = 2\na"], ""),
