@@ -71,6 +71,12 @@ def test_the_readers_own_widgets(visit):
     expect(reader.output(cell).locator("img")).to_have_js_property("naturalWidth", 72)
 
 
+def live_table(reader, cell_id):
+    """Run it first, or the swap from picture to widget could be taken for the answer to a press."""
+    reader.run(cell_id)
+    return reader.output(cell_id)
+
+
 def click_and_wait(table, button):
     """Press, and wait for the table to say something new."""
     status = table.locator(".cardlab-status")
@@ -81,7 +87,7 @@ def click_and_wait(table, button):
 
 
 def test_go_fish_is_played_to_its_end(visit):
-    table, said = visit("book/go-fish").output("fish-table"), ""
+    table, said = live_table(visit("book/go-fish"), "fish-table"), ""
     while "the game, with" not in said:
         ranks = table.locator(".cardlab-card:visible")
         said = click_and_wait(table, ranks.nth(len(said) % ranks.count()))
@@ -89,7 +95,7 @@ def test_go_fish_is_played_to_its_end(visit):
 
 
 def test_a_gin_match_is_played_to_its_end(visit):
-    table, said = visit("book/gin-rummy").output("gin-table"), ""
+    table, said = live_table(visit("book/gin-rummy"), "gin-table"), ""
 
     def press(name):
         return click_and_wait(table, table.get_by_role("button", name=name, exact=True))
