@@ -1,8 +1,19 @@
 """Facts that can be read from a compiled function, even when its source is gone."""
 
 import dis
+import inspect
+import sys
 from types import CodeType
 from typing import Any
+
+
+def signature(function: Any) -> inspect.Signature:
+    """Its parameters. From Python 3.14 an annotation may name something that does not exist."""
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        return inspect.signature(function, annotation_format=Format.STRING)
+    return inspect.signature(function)
 
 
 def outline(function: Any) -> Any:

@@ -1,12 +1,11 @@
 """Compares a learner's trials with the model's, and recognises what went wrong."""
 
 import functools
-import inspect
 from collections.abc import Sequence
 from types import SimpleNamespace
 
 from cardlab.labs.watch import watching
-from cardlab.practice.bytecode import has_one_lap_loop
+from cardlab.practice.bytecode import has_one_lap_loop, signature
 from cardlab.practice.common_mistakes import COMMON
 from cardlab.practice.definitions import Exercise, Mistake, Worksheet
 from cardlab.practice.trials import Function, Trial, attempt, cases, define, scope
@@ -29,7 +28,7 @@ class Examiner:
 
     def __init__(self, sheet: Worksheet, exercise: Exercise) -> None:
         self.sheet, self.exercise = sheet, exercise
-        self.signature = inspect.signature(_defined(sheet, exercise, exercise.answer))
+        self.signature = signature(_defined(sheet, exercise, exercise.answer))
 
     def model(self, case: int) -> Trial:
         return reference(self.sheet, self.exercise, self.exercise.answer, case)

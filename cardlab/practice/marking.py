@@ -57,7 +57,7 @@ def mark(sheet: Worksheet, exercise: Exercise, function: Any) -> Report:
 def _verdict(examiner: Examiner, function: Function) -> _Verdict:
     exercise, wanted = examiner.exercise, examiner.signature
     try:
-        inspect.signature(function).bind(*wanted.parameters)
+        bytecode.signature(function).bind(*wanted.parameters)
     except TypeError:
         return COMMON["wrong-parameters"], [Line("It is called as", f"{exercise.name}{wanted}")]
     except ValueError:

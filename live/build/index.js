@@ -20,8 +20,9 @@ copyFileSync(join(PYODIDE, "pyodide.asm.wasm"), join(outdir, "pyodide.asm.wasm")
 
 const downloads = ["packages.zip", "python_stdlib.zip", "pyodide.asm.wasm"];
 const sizes = Object.fromEntries(downloads.map((name) => [name, statSync(join(outdir, name)).size]));
-const { info } = JSON.parse(readFileSync(join(PYODIDE, "pyodide-lock.json")));
+const { info } = JSON.parse(readFileSync(join(PYODIDE, "pyodide-lock.json"), "utf8"));
 
+/** @satisfies {import("esbuild").BuildOptions} */
 const shared = { outdir, bundle: true, minify: true, metafile: true, legalComments: "none", logLevel: "error" };
 const results = await Promise.all([
   // A classic script, because a module cannot even explain itself on a page opened from disk.

@@ -80,6 +80,13 @@ class _Site:
         # The theme loads its icons twice: as a font, and again as 1.5 MB of script.
         for script in static.glob("vendor/fontawesome/*/js/all.min.js"):
             script.write_text("")
+        # Search marks its words in gold, which hides them on felt and breaks a widget's <style>.
+        marker = static / "sphinx_highlight.js"
+        spared = '"button, select, textarea'
+        marker.write_text(
+            marker.read_text("utf-8").replace(f'{spared}"', f'{spared}, .cell_output, .cm-editor"'),
+            "utf-8",
+        )
 
 
 def _is_wanted(asset: Any) -> bool:

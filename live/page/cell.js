@@ -1,43 +1,73 @@
 // One code cell: its editor, its buttons, its output and its saved edit.
 
-import { button, make, notice } from "./dom.js";
+import { button, find, make, notice } from "./dom.js";
 import { makeEditor } from "./editor.js";
 import { Output } from "./output.js";
 import { wakeStills } from "./stills.js";
 
+/** @import { CellText } from "../messages" */
+/** @import { Session } from "./session.js" */
+/** @import { Work } from "./work.js" */
+
 const NEW_EDITION = "The book has changed this cell since you edited it. Your version is shown; Reset gives the new one.";
+const ENDED = "Python was restarted, so this has ended.";
+const HINTS = { waiting: "Waiting for Python…", running: "Running…", idle: "" };
+const WORTH_KEEPING = 20; // characters
 
 export class Cell {
+  /** @type {keyof typeof HINTS} */
   #state = "idle";
-  #loading = false;
+  /** The text whose result is on show. */
+  #shown;
+  /** The text that is running, unless Reset has disowned it. @type {string | null} */
+  #running = null;
   #notices = make("div");
   #hint = make("span", { className: "live-hint" });
+  #said = make("span", { className: "visually-hidden", role: "status" });
   #printed = make("pre", { className: "live-printed", ariaHidden: "true" });
+  #runButton = make("button", {
+    type: "button",
+    className: "live-button live-run",
+    textContent: "Run",
+    // Every click may run, but the second of a double click must not stop what the first started.
+    onclick: ({ detail }) => void (this.#state === "idle" ? this.run() : detail < 2 && this.session.stop()),
+  });
+  #resetButton = button("Reset", () => this.#reset());
+  #backButton = button("Bring back my version", () => this.#bringBack());
 
+  /**
+   * @param {HTMLElement} element
+   * @param {{id: string, source: string, tags: string[]}} text
+   * @param {number} number @param {Session} session @param {Work} work
+   */
   constructor(element, { id, source, tags }, number, session, work) {
-    Object.assign(this, { element, id, tags, session, work, original: source, shown: source });
+    this.element = element;
+    this.id = id;
+    this.tags = tags;
+    this.session = session;
+    this.work = work;
+    this.original = this.#shown = source;
+    element.dataset.state = this.#state;
     element.id ||= `cell-${id}`;
-    const input = element.querySelector(".cell_input");
+    // The theme has shortcuts of its own, such as / for search, which would take a cell's keys.
+    element.addEventListener("keydown", (event) => event.stopPropagation());
+
     const outputs = element.querySelector(".cell_output") ?? make("div", { className: "cell_output" });
     element.append(this.#notices, outputs);
     this.output = new Output(outputs, () => session.widgets());
 
-    input.replaceChildren();
+    this.input = find(element, ".cell_input");
+    this.input.replaceChildren();
     this.editor = makeEditor({
-      parent: input,
+      parent: this.input,
       source,
       label: `Code cell ${number}`,
       onRun: () => this.#state === "idle" && this.run(),
-      onChange: () => this.#changed(),
+      onChange: (before) => this.#save(before),
     });
-    // The second click of a double click must not stop what the first one started.
-    const press = ({ detail }) => (this.#state === "idle" ? this.run() : detail < 2 && session.stop());
-    this.runButton = button("Run", press, "live-run");
-    this.resetButton = button("Reset", () => this.#reset());
-    this.resetButton.title = "Go back to the book's text. Ctrl+Z in the cell brings yours back.";
-    const said = make("span", { className: "visually-hidden", role: "status" });
-    this.say = (words) => (said.textContent = words);
-    input.append(this.#printed, make("div", { className: "live-controls" }, this.runButton, this.resetButton, this.#hint, said));
+    this.#resetButton.title = "Go back to the book's text. Yours is kept, and you can bring it back.";
+    const controls = [this.#runButton, this.#resetButton, this.#backButton, this.#hint, this.#said];
+    this.input.append(this.#printed, make("div", { className: "live-controls" }, ...controls));
     wakeStills(this);
     this.load();
   }
@@ -46,6 +76,7 @@ export class Cell {
     return this.editor.source;
   }
 
+  /** @returns {CellText} */
   describe() {
     return { id: this.id, source: this.source, original: this.original, tags: this.tags };
   }
@@ -54,12 +85,20 @@ export class Cell {
   load() {
     const saved = this.work.read(this.id);
     const source = saved?.source ?? this.original;
-    this.#loading = true;
-    if (source !== this.source) this.editor.source = source;
-    this.#changed();
-    this.#loading = false;
+    if (source !== this.source) {
+      this.editor.open(source);
+      if (!saved) this.#showBooksResult();
+    }
     if (saved && saved.original !== this.original) this.tell(NEW_EDITION);
-    if (saved) this.element.querySelector("details")?.setAttribute("open", "");
+    if (saved) this.#unfold();
+    this.#refresh();
+  }
+
+  /** The work has been cleared, so leave nothing of it to see or to undo. */
+  forget() {
+    this.editor.open(this.original);
+    this.#showBooksResult();
+    this.load();
   }
 
   run() {
@@ -69,54 +108,95 @@ export class Cell {
 
   beginRun() {
     this.#notices.replaceChildren();
-    this.running = this.source;
+    this.#running = this.source;
     this.output.begin();
   }
 
+  /** Resolves to whether the run was still wanted. @param {boolean} ran whether Python took it up */
   async endRun(ran) {
     await this.output.end(ran);
-    if (ran) this.shown = this.running;
+    this.element.dataset.runs = String(Number(this.element.dataset.runs ?? 0) + 1);
+    if (this.#running === null) return false;
+    if (ran) this.#shown = this.#running;
     if (ran && this.element.contains(document.activeElement)) {
-      const widget = this.output.element.querySelector(".live-widget");
-      this.say(widget ? "" : `Finished. ${this.output.element.textContent.slice(-300)}`);
+      const { element } = this.output;
+      this.#said.textContent = element.querySelector(".live-widget") ? "" : `Finished. ${element.textContent.slice(-300)}`;
     }
-    this.element.dataset.runs = Number(this.element.dataset.runs ?? 0) + 1;
+    return true;
   }
 
+  /** @param {keyof typeof HINTS} state */
   setState(state) {
     this.element.dataset.state = this.#state = state;
-    this.runButton.textContent = state === "idle" ? "Run" : "Stop";
+    this.#runButton.textContent = state === "idle" ? "Run" : "Stop";
     this.#refresh();
   }
 
-  tell(...message) {
-    this.#notices.replaceChildren(notice(...message));
+  /** @param {string} words @param {...Node} buttons */
+  tell(words, ...buttons) {
+    this.#notices.replaceChildren(notice(words, ...buttons));
+  }
+
+  /** Python has gone, and its widgets with it. */
+  freeze() {
+    this.output.freeze(() => notice(ENDED, button("Start again", () => this.run())));
   }
 
   reveal() {
-    this.element.querySelector("details")?.setAttribute("open", "");
+    this.#unfold();
     this.element.scrollIntoView({ block: "center" });
     this.editor.focus();
   }
 
-  #changed() {
-    if (!this.#loading) this.work.write(this.id, this.source, this.original);
-    this.#printed.textContent = this.source;
+  #unfold() {
+    this.input.closest("details")?.setAttribute("open", "");
+  }
+
+  /** @param {string} before */
+  #save(before) {
+    // Undo does not outlast the page, so whatever one slip wipes out is kept as well.
+    const wiped = before.length - this.source.length > Math.max(before.length / 2, WORTH_KEEPING);
+    if (wiped) this.#setAside(before);
+    this.work.write(this.id, this.source, this.original);
     this.#refresh();
   }
 
+  /** @param {string} source */
+  #setAside(source) {
+    if (source !== this.original && source.trim()) this.work.setAside(this.id, source);
+  }
+
   #refresh() {
-    const outdated = this.source !== this.shown && this.output.element.hasChildNodes();
-    const hints = { waiting: "Waiting for Python…", running: "Running…" };
-    this.#hint.textContent = hints[this.#state] ?? (outdated ? "The result below is from before this edit." : "");
-    this.resetButton.hidden = this.source === this.original;
+    const outdated = this.source !== this.#shown && this.output.element.hasChildNodes();
+    const invites = this.tags.includes("run-again") ? "Each run carries on from the last." : "";
+    this.#hint.textContent = HINTS[this.#state] || (outdated ? "The result below is from before this edit." : invites);
+    this.#resetButton.hidden = this.source === this.original;
+    this.#backButton.hidden = this.work.earlier(this.id).every((source) => source === this.source);
+    this.#printed.textContent = this.source;
   }
 
   #reset() {
-    this.shown = this.original;
-    this.editor.source = this.original;
+    this.#setAside(this.source);
+    this.editor.replace(this.original);
+    this.#showBooksResult();
+    this.editor.focus();
+  }
+
+  /** Each press goes one version further back, and round again, so none is lost. */
+  #bringBack() {
+    const versions = this.work.earlier(this.id);
+    const wanted = versions[(versions.indexOf(this.source) + 1) % versions.length];
+    this.#setAside(this.source);
+    this.editor.replace(wanted);
+    this.editor.focus();
+  }
+
+  #showBooksResult() {
+    this.#running = null;
+    this.#shown = this.original;
+    this.session.withdraw(this);
     this.#notices.replaceChildren();
     this.output.restore();
-    this.editor.focus();
+    this.#refresh();
   }
 }

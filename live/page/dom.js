@@ -1,15 +1,35 @@
-/** A new element. Strings among the children become text, never HTML. */
+/**
+ * A new element. Strings among the children become text, never HTML.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
+ * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
 export function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
   return element;
 }
 
-export function button(text, onclick, className = "") {
-  return make("button", { type: "button", className: `live-button ${className}`, onclick }, text);
+/** An element that the page is built with. @param {ParentNode} parent @param {string} selector */
+export function find(parent, selector) {
+  const element = parent.querySelector(selector);
+  if (!(element instanceof HTMLElement)) throw new Error(`This page has no ${selector}`);
+  return element;
 }
 
-/** A message for the reader, perhaps with buttons. */
+/**
+ * A double click counts once: by its second click, this button may mean the opposite, or another
+ * may have moved under the pointer.
+ * @param {string} text @param {() => unknown} action
+ */
+export function button(text, action) {
+  const onclick = (/** @type {MouseEvent} */ { detail }) => void (detail < 2 && action());
+  return make("button", { type: "button", className: "live-button", onclick }, text);
+}
+
+/** A message for the reader, perhaps with buttons. @param {string} text @param {...Node} buttons */
 export function notice(text, ...buttons) {
   return make("div", { className: "live-notice", role: "alert" }, make("span", {}, text), ...buttons);
 }

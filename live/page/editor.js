@@ -1,55 +1,67 @@
-import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentLess, indentMore, isolateHistory } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { EditorState } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
+/** @import { Command } from "@codemirror/view" */
+
+/**
+ * @param {object} settings
+ * @param {Element} settings.parent
+ * @param {string} settings.source
+ * @param {string} settings.label
+ * @param {() => unknown} settings.onRun
+ * @param {(before: string) => void} settings.onChange
+ */
 export function makeEditor({ parent, source, label, onRun, onChange }) {
   // Tab indents only once the reader has clicked or typed, so tabbing along the page passes through.
   let editing = false;
-  const atIndent = ({ state }) => {
+  const atIndent = (/** @type {EditorView} */ { state }) => {
     const { from, empty } = state.selection.main;
     return !empty || !state.sliceDoc(state.doc.lineAt(from).from, from).trim();
   };
+  /** @type {(command: Command) => Command} */
   const ifEditing = (command) => (view) => editing && atIndent(view) && command(view);
   const run = () => (onRun(), true);
 
-  const view = new EditorView({
-    parent,
-    doc: source,
-    extensions: [
-      keymap.of([
-        { key: "Shift-Enter", run },
-        { key: "Mod-Enter", run },
-        { key: "Tab", run: ifEditing(indentMore), shift: ifEditing(indentLess) },
-        { key: "Escape", run: () => (editing = false) },
-        ...defaultKeymap,
-        ...historyKeymap,
-      ]),
-      history(),
-      pythonLanguage,
-      indentUnit.of("    "),
-      indentOnInput(),
-      bracketMatching(),
-      syntaxHighlighting(classHighlighter),
-      EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ "aria-label": label, "aria-describedby": "live-help", tabindex: "0" }),
-      EditorView.domEventObservers({ mousedown: () => (editing = true), blur: () => (editing = false) }),
-      EditorView.updateListener.of((update) => {
-        if (!update.docChanged) return;
-        editing = update.view.hasFocus;
-        onChange();
-      }),
-    ],
-  });
+  const extensions = [
+    keymap.of([
+      { key: "Shift-Enter", run },
+      { key: "Mod-Enter", run },
+      { key: "Tab", run: ifEditing(indentMore), shift: ifEditing(indentLess) },
+      { key: "Escape", run: () => (editing = false) },
+      ...defaultKeymap,
+      ...historyKeymap,
+    ]),
+    history(),
+    pythonLanguage,
+    indentUnit.of("    "),
+    indentOnInput(),
+    bracketMatching(),
+    syntaxHighlighting(classHighlighter),
+    EditorView.lineWrapping,
+    EditorView.contentAttributes.of({ "aria-label": label, "aria-describedby": "live-help", tabindex: "0" }),
+    EditorView.domEventObservers({ mousedown: () => (editing = true), blur: () => (editing = false) }),
+    EditorView.updateListener.of((update) => {
+      if (!update.docChanged) return;
+      editing = update.view.hasFocus;
+      onChange(update.startState.doc.toString());
+    }),
+  ];
+  const view = new EditorView({ parent, doc: source, extensions });
 
   return {
     get source() {
       return view.state.doc.toString();
     },
-    set source(insert) {
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
+    /** Change the text as the reader might, so that it is saved and can be undone. @param {string} insert */
+    replace(insert) {
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, annotations: isolateHistory.of("full") });
     },
+    /** Start afresh from this text, with nothing to undo. @param {string} doc */
+    open: (doc) => view.setState(EditorState.create({ doc, extensions })),
     focus: () => view.focus(),
   };
 }

@@ -2,19 +2,30 @@
 
 import { button, make, notice } from "./dom.js";
 
+/** @import { CellOutput } from "../messages" */
+/** @typedef {HTMLElement & {attach?: () => void, dispose?: () => void}} Shown */
+/** @typedef {() => Promise<{render: (id: string) => Promise<Shown>}>} Widgets */
+
+const BREATHE_AFTER = 30; // milliseconds of drawing
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 
+/** @param {string} content @param {string} kind */
 function text(content, kind) {
+  // eslint-disable-next-line no-control-regex -- these are a terminal's colours
   const plain = content.replace(/\x1b\[[0-9;]*m/g, "");
   const block = make("pre", { tabIndex: 0 }, plain);
   return make("div", { className: `output ${kind}` }, block);
 }
 
+/** @param {string} html */
 function markup(html) {
   return make("div", { className: "output text_html", innerHTML: html });
 }
 
-/** An element for one Jupyter output. A widget's element has `attach` and `dispose` methods. */
+/**
+ * An element for one Jupyter output. A widget's element has `attach` and `dispose` methods.
+ * @param {CellOutput} output @param {Widgets} widgets @returns {Promise<Shown>}
+ */
 export async function renderOutput(output, widgets) {
   if (output.output_type === "stream") return text(output.text, `stream ${output.name}`);
   if (output.output_type === "error") return text(output.traceback.join("\n"), "traceback");
@@ -34,10 +45,18 @@ export async function renderOutput(output, widgets) {
 }
 
 export class Output {
+  /** @type {Promise<unknown>} */
   #turn = Promise.resolve();
   #outdated = false;
+  /** Whether the book's result has been put back, so that what the last run still sends is unwanted. */
+  #restored = false;
+  /** Counts the clearings. Whatever is still waiting to be drawn from before one never is. */
+  #sheet = 0;
+  #breathed = 0;
+  /** @type {HTMLElement | null} */
   #question = null;
 
+  /** @param {Element} element @param {Widgets} widgets */
   constructor(element, widgets) {
     this.element = element;
     this.widgets = widgets;
@@ -46,29 +65,40 @@ export class Output {
 
   /** The old output stays until there is something to replace it, so the page does not jump. */
   begin() {
+    this.#restored = false;
     this.#inTurn(() => (this.#outdated = true));
   }
 
+  /** @param {boolean} ran */
   end(ran) {
     this.#question?.remove();
     return this.#inTurn(() => (ran ? this.#dropOutdated() : (this.#outdated = false)));
   }
 
   clear() {
+    if (this.#restored) return;
+    this.#sheet++;
     this.#inTurn(() => this.#replace());
   }
 
   restore() {
+    this.#restored = true;
+    this.#sheet++;
     this.#inTurn(() => this.#replace(...this.stored.map((child) => child.cloneNode(true))));
   }
 
+  /** @param {CellOutput} output */
   add(output) {
+    if (this.#restored) return;
+    const sheet = this.#sheet;
     this.#inTurn(async () => {
+      await this.#breathe();
+      if (sheet !== this.#sheet) return;
       const element = await renderOutput(output, this.widgets);
       this.#dropOutdated();
       const last = this.element.lastElementChild;
       if (output.output_type === "stream" && last?.className === element.className) {
-        last.firstChild.append(element.textContent);
+        last.firstElementChild?.append(element.textContent);
       } else {
         this.element.append(element);
         element.attach?.();
@@ -76,9 +106,10 @@ export class Output {
     });
   }
 
-  /** Resolves to what the reader types. */
+  /** @param {string} prompt @param {() => void} stop @returns {Promise<string>} what the reader types */
   ask(prompt, stop) {
     return new Promise((resolve) => {
+      if (this.#restored) return stop();
       const box = make("input", { type: "text", autocomplete: "off", ariaLabel: prompt || "Your answer" });
       const send = make("button", { className: "live-button" }, "Enter");
       const form = make("form", { className: "live-question" }, make("label", {}, prompt, box), send, button("Stop", stop));
@@ -96,27 +127,40 @@ export class Output {
     });
   }
 
-  /** Python has gone, so turn each widget back into a picture, which wakes when it is used. */
-  freeze() {
+  /** Python has gone, so leave a faded picture of each widget. @param {() => Node} explain */
+  freeze(explain) {
     this.#question?.remove();
-    for (const live of this.element.querySelectorAll(":scope > .live-widget")) {
-      const still = make("div", { className: "still frozen", innerHTML: live.innerHTML });
-      live.replaceWith(still);
-      live.dispose();
-    }
+    this.#inTurn(() => {
+      /** @type {NodeListOf<Shown>} */
+      const widgets = this.element.querySelectorAll(":scope > .live-widget");
+      widgets[0]?.before(explain());
+      for (const live of widgets) {
+        live.replaceWith(make("div", { className: "live-ended", inert: true, innerHTML: live.innerHTML }));
+        live.dispose?.();
+      }
+    });
+  }
+
+  /** Let the browser paint and hear Stop, in the middle of a long run of outputs. */
+  async #breathe() {
+    if (document.hidden || performance.now() - this.#breathed < BREATHE_AFTER) return;
+    if (this.element.childElementCount > 1) await new Promise((resume) => setTimeout(resume));
+    this.#breathed = performance.now();
   }
 
   #dropOutdated() {
     if (this.#outdated) this.#replace();
   }
 
+  /** @param {...Node} children */
   #replace(...children) {
     this.#outdated = false;
-    for (const child of this.element.children) child.dispose?.();
+    for (const child of this.element.children) /** @type {Shown} */ (child).dispose?.();
     this.element.replaceChildren(...children);
   }
 
+  /** @param {() => unknown} step */
   #inTurn(step) {
-    return (this.#turn = this.#turn.then(step));
+    return (this.#turn = this.#turn.then(step).catch(console.error));
   }
 }

@@ -1,20 +1,48 @@
 // The page's end of the worker: starts it, passes requests, and replaces it when it is stuck.
 
+/** @import { FromWidget, Request, Results, Silence, ToPage, ToWorker } from "../messages" */
+/** @import { Cell } from "./cell.js" */
+
+/**
+ * @typedef {object} Pending a request that has not been answered
+ * @property {number} number
+ * @property {Cell | null} cell where its output goes
+ * @property {(result: any) => void} resolve
+ * @property {boolean} patient whether it has no time limit
+ * @property {boolean} [asking] whether it is waiting for `input()`
+ * @property {boolean} [unwanted] whether Stop was pressed before it began
+ */
+
+/**
+ * @typedef {object} Listener
+ * @property {(share: number) => void} loading
+ * @property {() => void} ready
+ * @property {(reason: string) => void} failed
+ * @property {(request: Pending | null) => void} busy
+ * @property {() => void} lost
+ * @property {(message: FromWidget, cell: Cell | null) => void} comm
+ */
+
 const STOP_GRACE = 1500;
 const SILENCE_WHILE_RUNNING = 15_000;
 const SILENCE_WHILE_LOADING = 90_000;
 
 export class Python {
+  /** @type {Worker | null} */
   #worker = null;
   #ready = false;
+  /** @type {Map<number, Pending>} */
   #requests = new Map();
+  /** @type {Pending | null} */
   #current = null;
   #count = 0;
-  #watchdog;
-  #grace;
+  #watchdog = 0;
+  #grace = 0;
   canWait = false;
+  /** What Python said as it last crashed. */
+  lastWords = "";
 
-  /** `listener` hears: loading(share), ready(), failed(reason), busy(request), lost(), comm(message, request). */
+  /** @param {URL} folder @param {Listener} listener */
   constructor(folder, listener) {
     this.folder = folder;
     this.listener = listener;
@@ -26,31 +54,38 @@ export class Python {
     try {
       this.#worker = new Worker(new URL("worker.js", this.folder), { type: "module" });
     } catch (error) {
-      queueMicrotask(() => this.#fail(error.message));
+      queueMicrotask(() => this.#fail(String(error)));
       return;
     }
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = (event) => {
       event.preventDefault();
-      this.#hear({ type: "crashed" });
+      this.#hear({ type: "crashed", reason: event.message || "its program did not load" });
     };
     this.#watch();
   }
 
-  /** Resolves to Python's answer, or to why there is none: "failed", "cancelled", "stuck", "crashed". */
+  /**
+   * Resolves to Python's answer, or to why there is none.
+   * @template {Request} R
+   * @param {R} message @param {Cell | null} cell
+   * @returns {Promise<Results[R["type"]] | Silence>}
+   */
   request(message, cell = null) {
     return new Promise((resolve) => {
       const number = ++this.#count;
-      this.#requests.set(number, { number, cell, resolve, patient: message.patient });
+      this.#requests.set(number, { number, cell, resolve, patient: "patient" in message && message.patient });
       this.start();
-      this.#worker?.postMessage({ ...message, number });
+      this.#tell({ ...message, number });
     });
   }
 
-  stop() {
+  /** Stop whatever is running or about to, or only what belongs to one cell. @param {Cell} [cell] */
+  stop(cell) {
+    for (const request of this.#requests.values()) request.unwanted ||= !cell || request.cell === cell;
     const request = this.#current;
-    if (!request) return;
-    this.#worker.postMessage({ type: "press", button: "stop" });
+    if (!request?.unwanted) return;
+    this.#tell({ type: "press", button: "stop", number: request.number });
     // A loop inside C never hears the request, nor does Python in a browser that cannot wait.
     clearTimeout(this.#grace);
     this.#grace = setTimeout(() => this.#current === request && this.discard("stuck"), STOP_GRACE);
@@ -59,11 +94,11 @@ export class Python {
   keepGoing() {
     if (!this.#current) return;
     this.#current.patient = true;
-    this.#worker.postMessage({ type: "press", button: "keep-going" });
+    this.#tell({ type: "press", button: "keep-going", number: this.#current.number });
     this.#watch();
   }
 
-  /** End the worker. The next request starts a new one. */
+  /** End the worker. The next request starts a new one. @param {Silence} why */
   discard(why) {
     this.#worker?.terminate();
     clearTimeout(this.#watchdog);
@@ -75,6 +110,12 @@ export class Python {
     for (const each of waiting) each.resolve(each === current || why === "failed" ? why : "cancelled");
   }
 
+  /** @param {ToWorker} message */
+  #tell(message) {
+    this.#worker?.postMessage(message);
+  }
+
+  /** @param {string} reason */
   #fail(reason) {
     this.discard("failed");
     this.listener.failed(reason);
@@ -89,6 +130,7 @@ export class Python {
     }
   }
 
+  /** @param {ToPage} message */
   #hear(message) {
     const request = this.#current;
     switch (message.type) {
@@ -103,16 +145,18 @@ export class Python {
       case "failed":
         return this.#fail(message.reason);
       case "crashed":
-        return this.#ready ? this.discard("crashed") : this.#fail("its program did not load");
+        this.lastWords = message.reason;
+        return this.#ready ? this.discard("crashed") : this.#fail(message.reason);
       case "begin":
-        this.#current = this.#requests.get(message.number);
+        this.#current = this.#requests.get(message.number) ?? null;
         this.listener.busy(this.#current);
+        if (this.#current?.unwanted && this.#current.cell) this.stop(this.#current.cell);
         break;
       case "done":
-        this.#requests.delete(request.number);
+        if (request) this.#requests.delete(request.number);
         this.#current = null;
         this.listener.busy(null);
-        request.resolve(message.result);
+        request?.resolve(message.result);
         break;
       case "output":
         request?.cell?.output.add(message.output);
@@ -121,20 +165,24 @@ export class Python {
         request?.cell?.output.clear();
         break;
       case "ask":
-        request.asking = true;
-        this.listener.busy(null);
-        request.cell.output.ask(message.prompt, () => this.stop()).then((text) => {
-          request.asking = false;
-          this.listener.busy(request);
-          this.#worker.postMessage({ type: "answer", text });
-          this.#watch();
-        });
+        if (request) this.#ask(request, message.prompt);
         break;
       case "alive":
         break;
       default:
-        this.listener.comm(message, request?.cell);
+        this.listener.comm(message, request?.cell ?? null);
     }
+    this.#watch();
+  }
+
+  /** @param {Pending} request @param {string} prompt */
+  async #ask(request, prompt) {
+    request.asking = true;
+    this.listener.busy(null);
+    const text = await request.cell?.output.ask(prompt, () => this.stop());
+    request.asking = false;
+    this.listener.busy(request);
+    this.#tell({ type: "answer", text: text ?? "" });
     this.#watch();
   }
 }

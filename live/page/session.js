@@ -5,25 +5,33 @@ import { renderOutput } from "./output.js";
 import { Python } from "./python.js";
 import { StatusBar } from "./status.js";
 
+/** @import { Ending, Silence, ToWidget } from "../messages" */
+/** @import { Cell } from "./cell.js" */
+
 const KEPT = "Your variables are still there.";
 const RESTARTED = "Your code is safe, but its variables are gone. Run any cell to carry on.";
+/** @type {Partial<Record<Ending | Silence, string>>} */
 const ENDINGS = {
   time: `This was still running after 10 seconds, so it was stopped. Is there a loop that never ends? ${KEPT}`,
   flood: `This printed more than the page can show, so it was stopped. Is there a print inside a loop that never ends? ${KEPT}`,
   asked: `Stopped. ${KEPT}`,
   stuck: `Python could only be stopped by restarting it. ${RESTARTED}`,
-  crashed: `Python crashed, perhaps because it ran out of memory, and was restarted. ${RESTARTED}`,
+  crashed: `Python crashed, and was restarted. ${RESTARTED}`,
   failed: "Python did not load, so this cell has not run.",
 };
 
 export class Session {
+  /** @type {Cell[]} */
   cells = [];
-  #turn = Promise.resolve();
-  #era = 0; // a run that was asked for in an earlier era has been called off
-  #queued = new Set();
+  #turn = Promise.resolve(true);
+  /** The runs that have been asked for. One that is taken out has been called off. @type {Set<{cell: Cell}>} */
+  #wanted = new Set();
+  /** @type {Promise<typeof import("./widgets.js")> | null} */
   #library = null;
+  /** @type {Promise<import("./widgets.js").Manager> | null} */
   #widgets = null;
 
+  /** @param {URL} folder */
   constructor(folder) {
     this.folder = folder;
     const status = new StatusBar(this);
@@ -43,19 +51,19 @@ export class Session {
     if (document.querySelector(".still")) this.widgets().catch(() => {});
   }
 
-  /** Resolves to whether the cell ran to its end. */
+  /** Resolves to whether the cell ran to its end. @param {Cell} cell */
   run(cell, { patient = false, alone = false } = {}) {
-    const era = this.#era;
-    this.#queued.add(cell);
+    const ticket = { cell };
+    const wanted = () => this.#wanted.has(ticket);
+    this.#wanted.add(ticket);
     cell.setState("waiting");
     this.#turn = this.#turn.then(async () => {
-      if (era !== this.#era) return false;
-      const ready = alone || (await this.#runNeeded(cell, era, patient));
+      if (!wanted()) return false;
+      // Even a cell that runs alone asks first, so that Stop can still call it off while Python loads.
+      const plan = await this.python.request({ type: "plan", cells: this.#downTo(cell) });
+      const ready = Array.isArray(plan) ? await this.#runFirst(alone ? [] : plan, cell, wanted, patient) : this.#explain(cell, plan);
       const finished = ready && (await this.#runOne(cell, patient));
-      if (era === this.#era) {
-        this.#queued.delete(cell);
-        cell.setState("idle");
-      }
+      if (this.#wanted.delete(ticket)) cell.setState("idle");
       return finished;
     });
     return this.#turn;
@@ -72,51 +80,69 @@ export class Session {
     this.python.stop();
   }
 
+  /** Stop one cell, and leave the others to run. @param {Cell} cell */
+  withdraw(cell) {
+    this.#callOff(cell);
+    this.python.stop(cell);
+  }
+
   restart() {
     this.python.discard("cancelled");
     this.python.start();
   }
 
-  async #runNeeded(cell, era, patient) {
-    const cells = this.cells.slice(0, this.cells.indexOf(cell) + 1);
-    const plan = await this.python.request({ type: "plan", cells: cells.map((each) => each.describe()) });
-    if (!Array.isArray(plan)) return this.#explain(cell, plan);
-    for (const needed of cells.filter((each) => plan.includes(each.id))) {
-      if (era !== this.#era) return false;
+  /** @param {Cell} cell */
+  #downTo(cell) {
+    return this.cells.slice(0, this.cells.indexOf(cell) + 1).map((each) => each.describe());
+  }
+
+  /** @param {string[]} ids @param {Cell} cell @param {() => boolean} wanted @param {boolean} patient */
+  async #runFirst(ids, cell, wanted, patient) {
+    for (const needed of this.cells.filter((each) => ids.includes(each.id))) {
+      if (!wanted()) return false;
       // A summary of the whole page has something to say even if some cells fail.
       if ((await this.#runOne(needed, patient)) || cell.tags.includes("needs-all-above")) continue;
       cell.tell("This cell needs one above it, which did not finish.", button("Show me", () => needed.reveal()));
       return false;
     }
-    return era === this.#era;
+    return wanted();
   }
 
+  /** @param {Cell} cell @param {boolean} patient */
   async #runOne(cell, patient) {
     cell.setState("running");
     cell.beginRun();
-    const outcome = await this.python.request({ type: "run", cell: cell.describe(), patient }, cell);
-    await cell.endRun(outcome !== "failed" && outcome !== "cancelled");
-    cell.setState("idle");
+    const outcome = await this.python.request({ type: "run", cells: this.#downTo(cell), patient }, cell);
+    const stillWanted = await cell.endRun(outcome !== "failed" && outcome !== "cancelled");
+    // A cell that another needed may be waiting for its own turn too.
+    cell.setState([...this.#wanted].some((ticket) => ticket.cell === cell) ? "waiting" : "idle");
+    if (!stillWanted && outcome !== "stuck") return false;
     const again = button("Run with no limit", () => this.run(cell, { patient: true }));
     this.#explain(cell, outcome, ...(outcome === "time" || outcome === "flood" ? [again] : []));
     return outcome === "ok" || (outcome === "error" && cell.tags.includes("raises-exception"));
   }
 
+  /** @param {Cell} cell @param {Ending | Silence} outcome @param {...Node} buttons */
   #explain(cell, outcome, ...buttons) {
-    if (outcome in ENDINGS) cell.tell(ENDINGS[outcome], ...buttons);
+    const cause = outcome === "crashed" ? ` Its last message was “${this.python.lastWords}”.` : "";
+    if (outcome in ENDINGS) cell.tell(ENDINGS[outcome] + cause, ...buttons);
     return false;
   }
 
-  #callOff() {
-    this.#era++;
-    for (const cell of this.#queued) cell.setState("idle");
-    this.#queued.clear();
+  /** @param {Cell} [only] */
+  #callOff(only) {
+    for (const ticket of this.#wanted) {
+      if (only && ticket.cell !== only) continue;
+      this.#wanted.delete(ticket);
+      ticket.cell.setState("idle");
+    }
   }
 
+  /** @param {StatusBar} status */
   #lose(status) {
     this.#callOff();
     status.busy(null);
-    for (const cell of this.cells) cell.output.freeze();
+    for (const cell of this.cells) cell.freeze();
     this.#widgets?.then((manager) => manager.close(), () => {});
     this.#widgets = null;
   }
@@ -130,15 +156,16 @@ export class Session {
   }
 
   async #loadWidgets() {
-    const styles = make("link", { rel: "stylesheet", href: new URL("widgets.css", this.folder) });
+    const styles = make("link", { rel: "stylesheet", href: new URL("widgets.css", this.folder).href });
     const styled = new Promise((onload, onerror) => Object.assign(styles, { onload, onerror }));
     document.head.prepend(styles);
     // A browser remembers a failed import, so another attempt needs another address.
     const attempt = document.querySelectorAll(`link[href="${styles.href}"]`).length;
-    const [library] = await Promise.all([import(new URL(`widgets.js?${attempt}`, this.folder)), styled]);
+    const [library] = await Promise.all([import(new URL(`widgets.js?${attempt}`, this.folder).href), styled]);
     return library;
   }
 
+  /** @param {ToWidget} message @param {Cell | null} cell */
   #sendToWidget = async (message, cell) => {
     const outcome = await this.python.request({ ...message, type: "comm", cellId: cell?.id ?? "" }, cell);
     if (cell) this.#explain(cell, outcome);

@@ -2,24 +2,30 @@
 
 import { button, make } from "./dom.js";
 
+/** @import { Pending } from "./python.js" */
+/** @import { Session } from "./session.js" */
+
 const WORTH_MENTIONING = 700;
 
 export class StatusBar {
-  #timer;
+  #timer = 0;
   #words = make("span");
   #progress = make("progress", { max: 1, ariaLabel: "Loading Python" });
   #bar = make("div", { className: "live-status", role: "status" });
 
+  /** @param {Session} session */
   constructor(session) {
     this.session = session;
     document.body.append(this.#bar);
   }
 
+  /** @param {string} words @param {...Node} rest */
   #show(words, ...rest) {
     this.#words.textContent = words;
     this.#bar.replaceChildren(this.#words, ...rest);
   }
 
+  /** @param {number} share */
   loading(share) {
     document.documentElement.dataset.python = "loading";
     if (share === 0) this.#show("Starting Python…", this.#progress);
@@ -31,6 +37,7 @@ export class StatusBar {
     this.#bar.replaceChildren();
   }
 
+  /** @param {string} reason */
   failed(reason) {
     document.documentElement.dataset.python = "failed";
     this.#show(
@@ -39,6 +46,7 @@ export class StatusBar {
     );
   }
 
+  /** @param {Pending | null} request */
   busy(request) {
     clearTimeout(this.#timer);
     this.#bar.replaceChildren();

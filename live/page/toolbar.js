@@ -2,10 +2,16 @@
 
 import { button, make, notice } from "./dom.js";
 
+/** @import { Cell } from "./cell.js" */
+/** @import { Page } from "./index.js" */
+/** @import { Session } from "./session.js" */
+/** @import { Work } from "./work.js" */
+
 const HELP = "Edit any cell, and press Run or Shift+Enter. To leave a cell by keyboard, press Escape and then Tab.";
 const CLEAR = "Remove your edits from every page of this book, on this computer? This cannot be undone.";
 const ORPHANS = "You edited cells that this edition of the book no longer has. They are kept here, and in your downloads.";
 
+/** @param {Page} page @param {Session} session @param {Work} work */
 export function toolbar(page, session, work) {
   function clear() {
     if (!confirm(CLEAR)) return;
@@ -23,22 +29,27 @@ export function toolbar(page, session, work) {
   );
 }
 
+/** @param {Cell[]} cells @param {Work} work */
 function orphans(cells, work) {
-  const gone = work.ids().filter((id) => work.read(id) && !cells.some((cell) => cell.id === id));
-  return gone.map((id) => ({ id, source: work.read(id).source }));
+  const gone = work.ids().filter((id) => !cells.some((cell) => cell.id === id));
+  return gone.flatMap((id) => {
+    const saved = work.read(id);
+    return saved ? [{ id, source: saved.source }] : [];
+  });
 }
 
-/** Saved edits of cells that the page no longer has. */
+/** Saved edits of cells that the page no longer has. @param {Cell[]} cells @param {Work} work */
 export function orphanedWork(cells, work) {
   const sources = orphans(cells, work).map(({ source }) => make("pre", { tabIndex: 0 }, source));
   return sources.length ? make("div", { className: "live-orphans" }, notice(ORPHANS), ...sources) : "";
 }
 
+/** @param {Page} page @param {Cell[]} cells @param {Work} work */
 function download({ name, notebook }, cells, work) {
-  const code = ({ id, metadata = {} }, source) => ({ cell_type: "code", id, metadata, source, outputs: [], execution_count: null });
-  const edited = notebook.cells.map((cell) =>
-    cell.cell_type === "code" ? code(cell, cells.find(({ id }) => id === cell.id).source) : cell,
-  );
+  const edited = notebook.cells.map((cell) => {
+    const live = cells.find(({ id }) => id === cell.id);
+    return live ? { ...cell, source: live.source, outputs: [], execution_count: null } : cell;
+  });
   // As raw cells they are kept, but cannot run over the answers to today's cells.
   const kept = orphans(cells, work).map(({ id, source }) => ({ cell_type: "raw", id, metadata: {}, source }));
   const text = JSON.stringify({ ...notebook, cells: [...edited, ...kept] }, null, 1);

@@ -9,7 +9,7 @@ from . import host
 
 _MOST_CHARACTERS = 500_000
 _MOST_LINES = 10_000
-# A picture is counted as this many lines, and as a twentieth of its characters.
+# A picture is counted as this many lines, and as a fifth of its characters.
 _LINES_IN_A_DISPLAY = 25
 _RICH = {
     "_repr_html_": "text/html",
@@ -44,7 +44,7 @@ class Outputs:
         self._count(len(text), text.count("\n"))
 
     def display(self, data: dict[str, Any]) -> None:
-        self._count(sum(len(str(value)) for value in data.values()) // 20, _LINES_IN_A_DISPLAY)
+        self._count(sum(len(str(value)) for value in data.values()) // 5, _LINES_IN_A_DISPLAY)
         if not self._full:
             self.send({"output_type": "display_data", "data": data, "metadata": {}})
 

@@ -12,7 +12,8 @@ from typing import Any
 
 from . import comms, host, shell, tracebacks
 from .guard import Guard, Stopped
-from .needs import Cell, History
+from .history import History
+from .needs import Cell
 from .outputs import Outputs, Stream, formats
 
 
@@ -20,11 +21,11 @@ class Kernel:
     def __init__(self) -> None:
         self._outputs = Outputs(self._flooded)
         self._guard = Guard(self._outputs.flush)
-        self._history = History()
         self._runs = itertools.count(1)
         self._cell_id = ""
         sys.modules["__main__"] = main = ModuleType("__main__")
         self._names = vars(main)
+        self._history = History(self._names)
 
         shell.install(self._outputs, self._report)
         comms.install(self._outputs)
@@ -32,15 +33,19 @@ class Kernel:
         vars(time).update(sleep=self._guard.sleep)
 
     def plan(self, request: Any) -> list[str]:
-        *above, cell = (Cell(**fields) for fields in request["cells"])
-        return self._history.to_run_first(above, cell, self._names)
+        return self._history.to_run_first([Cell(**fields) for fields in request["cells"]])
 
     def run(self, request: Any) -> str:
-        cell = Cell(**request["cell"])
-        self._history.record(cell)
-        return self._guarded(cell.id, lambda: self._execute(cell), request["patient"])
+        cells = [Cell(**fields) for fields in request["cells"]]
+        with self._history.running(cells) as run:
+            outcome = self._guarded(
+                cells[-1].id, lambda: self._execute(cells[-1]), request["patient"]
+            )
+            run.finished = outcome == "ok"
+        return outcome
 
     def comm(self, request: Any) -> str:
+        self._history.widget_was_used()
         message = request["comm"], request["data"], request["buffers"]
         return self._guarded(request["cellId"], lambda: comms.deliver(*message), patient=False)
 
@@ -101,6 +106,7 @@ _kernel = Kernel()
 
 
 def handle(text: str, buffers: Any) -> str:
+    host.limit_stack()
     request = json.loads(text) | {"buffers": [memoryview(part.to_bytes()) for part in buffers]}
     answer = {"plan": _kernel.plan, "run": _kernel.run, "comm": _kernel.comm}[request["type"]]
     return json.dumps(answer(request))

@@ -1,6 +1,7 @@
 """Error reports in Jupyter's layout, showing only lines that the reader can see."""
 
 import linecache
+import sys
 import traceback
 
 _PREFIX = "<cell "
@@ -34,13 +35,16 @@ def describe(error: BaseException, cell_id: str) -> str:
     else:
         # Given the traceback, Python adds its "Did you mean" suggestions.
         summary = traceback.TracebackException.from_exception(error)
+        if isinstance(error, ModuleNotFoundError):
+            summary.__notes__ = None  # Pyodide's advice is for whoever built the page
         ending = "".join(summary.format_exception_only()).strip()[:5000]
     return "\n\n".join(part for part in [*frames, ending, _tip(error)] if part)
 
 
 def _frame(filename: str, line: int, function: str, cell_id: str, after: int = 1) -> str:
     place = "This cell" if filename.startswith(f"{_PREFIX}{cell_id} ") else "Another cell"
-    lines = [f"{place}, line {line}" + f", in {function}" * (function != "<module>")]
+    inside = "" if function == "<module>" else f", in {function}"
+    lines = [f"{place}, line {line}{inside}"]
     for number in range(max(1, line - 2), line + after + 1):
         if text := linecache.getline(filename, number).rstrip():
             margin = f"> {number}".rjust(7, "-") if number == line else f"{number:7}"
@@ -52,7 +56,21 @@ def _tip(error: BaseException) -> str:
     if isinstance(error, SyntaxError) and (error.text or "").lstrip().startswith(("%", "!")):
         return "Commands that start with % or ! belong to Jupyter. This page runs plain Python."
     if isinstance(error, ModuleNotFoundError):
-        return "This page has Python's standard library, cardlab and ipywidgets."
+        return _not_here((error.name or "").partition(".")[0])
+    if isinstance(error, RecursionError):
+        return "A function keeps calling itself. Does it ever reach a case where it stops?"
     if isinstance(error, SystemExit):
         return "exit() ends the cell. Python is still running, with your variables."
     return ""
+
+
+def _not_here(module: str) -> str:
+    if module in sys.stdlib_module_names:
+        return (
+            f"{module.lstrip('_')} is not available here. It comes with Python on a computer, "
+            "but it needs something that a web page does not have, such as a window of its own."
+        )
+    return (
+        f"{module} is not available here. Check its spelling: this page has most of Python's "
+        "standard library, cardlab and ipywidgets."
+    )

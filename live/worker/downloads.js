@@ -1,26 +1,29 @@
 // Pyodide reports neither progress nor a missing file, so watch what it fetches.
 
-/** `sizes` maps each file's name to its length in bytes. */
+import { tell } from "./tell.js";
+
+/** @param {Record<string, number>} sizes the length of each file in bytes, by name */
 export function watchDownloads(sizes) {
   const total = Object.values(sizes).reduce((sum, size) => sum + size);
   const realFetch = self.fetch;
   let loaded = 0;
 
+  /** @param {Response} response @param {string} name */
   async function count(response, name) {
-    const reader = response.body.getReader();
+    const reader = /** @type {ReadableStream<Uint8Array>} */ (response.body).getReader();
     let length = 0;
     for (let part; !(part = await reader.read()).done; ) {
       length += part.value.length;
       loaded += part.value.length;
-      postMessage({ type: "progress", share: loaded / total });
+      tell({ type: "progress", share: loaded / total });
     }
     if (length !== sizes[name]) throw new Error("it arrived damaged");
   }
 
   self.fetch = async (address, options) => {
-    const name = String(address).split("/").pop();
+    const name = String(address).replace(/.*\//, "");
     if (!(name in sizes)) return realFetch(address, options);
-    const fail = (error) => postMessage({ type: "failed", reason: `${name}: ${error.message}` });
+    const fail = (/** @type {any} */ error) => tell({ type: "failed", reason: `${name}: ${error.message}` });
     try {
       const response = await realFetch(address, options);
       if (!response.ok) throw new Error(`the server answered ${response.status}`);

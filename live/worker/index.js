@@ -3,14 +3,24 @@
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { watchDownloads } from "./downloads.js";
+import { reasonFor, tell } from "./tell.js";
+
+/** @import { Request, ToWorker } from "../messages" */
 
 const SIGINT = 2;
 const TICK_MILLISECONDS = 100;
+// Recursion through C, as by `__repr__` or `@cache`, also uses the browser's stack, which Python
+// cannot see. That ran out at 300 to 420 kB of Python's own in Chromium and Firefox.
+const STACK_BYTES = 200_000;
 const canWait = "Suspending" in WebAssembly;
 
 let nextTick = Infinity;
 let polls = 0;
+let serving = 0;
+/** @type {((text?: string) => void) | null} */
 let answer = null;
+/** Python's C functions. @type {any} */
+let wasm;
 
 // Python polls this for signals as it runs. It is meant to be memory shared with the page, which
 // a plain static host cannot allow, so it watches the clock and the handler asks the page.
@@ -23,56 +33,76 @@ const signals = {
 
 // What pagekernel/host.py calls.
 const host = {
+  /** @type {string[]} */
   pressed: [],
-  post: (text, buffers) => postMessage({ ...JSON.parse(text), buffers }),
+  /** @param {string} text @param {Uint8Array[]} [buffers] */
+  post: (text, buffers) => tell({ ...JSON.parse(text), buffers }),
+  /** @param {number} milliseconds */
   pause: (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds)),
+  /** @param {boolean} on */
   ticking(on) {
     nextTick = on ? performance.now() + TICK_MILLISECONDS : Infinity;
   },
+  limitStack() {
+    const lowest = wasm._emscripten_stack_get_current() - STACK_BYTES;
+    wasm._PyUnstable_ThreadState_SetStackProtection(wasm._PyThreadState_Get(), lowest, STACK_BYTES);
+  },
+  /** @param {string} prompt */
   ask(prompt) {
-    postMessage({ type: "ask", prompt });
+    tell({ type: "ask", prompt });
     return new Promise((resolve) => (answer = resolve));
   },
 };
 
+/** @returns {Promise<(request: string, buffers: unknown[]) => string | Promise<string>>} */
 async function start() {
   watchDownloads(DOWNLOADS);
   const packages = fetch("packages.zip").then((response) => response.arrayBuffer());
   packages.catch(() => {}); // reported by watchDownloads
   const pyodide = await loadPyodide({
-    indexURL: new URL(".", location).href,
+    indexURL: new URL(".", location.href).href,
     createPyodideModule,
     lockFileContents: { info: PYODIDE_INFO, packages: {} },
     env: { JUPYTER_WIDGETS_ECHO: "0" },
     stdin: () => null,
   });
+  wasm = /** @type {any} */ (pyodide)._module;
   pyodide.FS.writeFile("/lib/packages.zip", new Uint8Array(await packages));
   pyodide.registerJsModule("_worker", host);
   pyodide.runPython("import sys; sys.path.append('/lib/packages.zip')");
   const { handle } = pyodide.pyimport("pagekernel.requests");
-  pyodide.setInterruptBuffer(signals);
-  postMessage({ type: "ready", canWait });
+  pyodide.setInterruptBuffer(/** @type {any} */ (signals));
+  tell({ type: "ready", canWait });
   return canWait ? (...request) => handle.callPromising(...request) : handle;
 }
 
 const started = start();
-started.catch((error) => postMessage({ type: "failed", reason: error.message }));
+started.catch((error) => tell({ type: "failed", reason: error.message }));
 let turn = Promise.resolve();
 
+/** @param {Request & {number: number, buffers?: unknown[]}} message */
 async function serve({ buffers = [], ...request }) {
   const handle = await started;
   host.pressed = [];
-  postMessage({ type: "begin", number: request.number });
+  serving = request.number;
+  tell({ type: "begin", number: request.number });
   try {
     const result = JSON.parse(await handle(JSON.stringify(request), buffers));
-    postMessage({ type: "done", result });
-  } catch {
-    postMessage({ type: "crashed" });
+    tell({ type: "done", result });
+  } catch (error) {
+    crash(error);
   }
 }
 
-onmessage = ({ data }) => {
+/** @param {unknown} error */
+function crash(error) {
+  console.error(error);
+  tell({ type: "crashed", reason: reasonFor(error) });
+}
+
+onmessage = (/** @type {MessageEvent<ToWorker>} */ { data }) => {
   if (data.type === "press") {
+    if (data.number !== serving) return; // that request ended while this was on its way
     host.pressed.push(data.button);
     if (data.button === "stop") answer?.();
   } else if (data.type === "answer") {
@@ -85,5 +115,5 @@ onmessage = ({ data }) => {
 // A fatal error inside suspended Python is not passed to whoever was waiting for it.
 onunhandledrejection = (event) => {
   event.preventDefault();
-  postMessage({ type: "crashed" });
+  crash(event.reason);
 };

@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from live.extension.runtime import find_node
 from tests.browser.reader import Reader
 from tools import chromium
-from tools.site import build, serving
+from tools.site import ROOT, build, serving
 
 expect.set_options(timeout=30_000)
 
@@ -23,12 +23,8 @@ def browser():
         found.close()
 
 
-@pytest.fixture(scope="package")
-def site(browser, tmp_path_factory):
-    """A fresh build, served under a sub-path by a plain static server."""
-    if not find_node():
-        pytest.skip("the live pages need Node.js 20 or later to be built")
-    # Parallel workers share one build.
+def built_once(tmp_path_factory):
+    """Parallel workers share one build."""
     folder = tmp_path_factory.getbasetemp()
     folder = folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder
     with FileLock(folder / "site.lock"):
@@ -36,6 +32,15 @@ def site(browser, tmp_path_factory):
             built = build(folder)
             assert built.returncode == 0, built.stdout + built.stderr
             (folder / "built").touch()
+    return folder
+
+
+@pytest.fixture(scope="package")
+def site(tmp_path_factory):
+    """A fresh build, served under a sub-path by a plain static server."""
+    if not find_node():
+        pytest.skip("the live pages need Node.js 20 or later to be built")
+    folder = ROOT if os.environ.get("CARDLAB_BUILT") else built_once(tmp_path_factory)
     with serving(folder) as address:
         yield SimpleNamespace(address=f"{address}/_build/html", folder=folder / "_build/html")
 

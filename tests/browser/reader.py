@@ -5,6 +5,22 @@ import re
 import nbformat
 from playwright.sync_api import expect
 
+# What each cell shows, in a form that is the same for a stored output and a live one.
+RESULTS = """() => Object.fromEntries([...document.querySelectorAll("div.cell")].map((cell) => [
+  cell.id.replace("cell-", ""),
+  [...cell.querySelectorAll(".cell_output > .output")].map((output) => {
+    const all = (selector) => [...output.querySelectorAll(selector)].map((e) => e.textContent);
+    if (output.matches(".live-widget, :has(.still)"))
+      return all(".widget-button, .widget-label:not(label, span), .widget-html-content").join("|");
+    // The theme gives each stored <pre> a tabindex.
+    if (output.matches(".text_html"))
+      return output.innerHTML.trim().replace(/ tabindex=".*?"/g, "");
+    const text = output.textContent.trim();
+    return output.matches(".traceback") ? text.split("\\n").at(-1) : text;
+  }),
+]))"""
+TIMING = re.compile(r"\d+\.\d+ (?=seconds|times as long)")
+
 
 class Reader:
     def __init__(self, context, address):
@@ -41,9 +57,23 @@ class Reader:
         place.get_by_role("button", name=name, exact=True).first.click()
 
     def type(self, cell_id, source):
+        """Replace a cell's text, a key at a time."""
+        keys = self.page.keyboard
         self.editor(cell_id).click()
-        self.page.keyboard.press("ControlOrMeta+a")
-        self.page.keyboard.insert_text(source)
+        keys.press("ControlOrMeta+a")
+        keys.press("Backspace")
+        for number, line in enumerate(source.split("\n")):
+            if number:
+                keys.press("Enter")
+                # The editor may have guessed at an indent, and the source has its own.
+                if not self.source(cell_id).endswith("\n"):
+                    keys.press("Shift+Home")
+                    keys.press("Backspace")
+            keys.type(line)
+        assert self.source(cell_id) == source
+
+    def source(self, cell_id):
+        return self.cell(cell_id).locator(".live-printed").text_content()
 
     def start(self, cell_id, source=None):
         if source is not None:
@@ -58,6 +88,11 @@ class Reader:
         self.start(cell_id, source)
         self.wait(cell_id)
         return self.output(cell_id).text_content().strip()
+
+    def results(self):
+        """What every cell shows, by id."""
+        shown = self.page.evaluate(RESULTS)
+        return {cell: [TIMING.sub("", output) for output in shown[cell]] for cell in shown}
 
     def download(self):
         """The path of the page's notebook, which must be a valid one."""

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -12,27 +10,6 @@ NOTEBOOKS = [path.relative_to(ROOT).with_suffix("").as_posix() for path in noteb
 PAGES = [name for name in NOTEBOOKS if name.startswith("book") or "04" in name] + [
     path.relative_to(ROOT).with_suffix("").as_posix() for path in sorted(ROOT.glob("book/**/*.md"))
 ]
-
-# What each cell shows, in a form that is the same for a stored output and a live one.
-RESULTS = """() => Object.fromEntries([...document.querySelectorAll("div.cell")].map((cell) => [
-  cell.id,
-  [...cell.querySelectorAll(".cell_output > .output")].map((output) => {
-    const all = (selector) => [...output.querySelectorAll(selector)].map((e) => e.textContent);
-    if (output.matches(".live-widget, :has(.still)"))
-      return all(".widget-button, .widget-label:not(label, span), .widget-html-content").join("|");
-    // The theme gives each stored <pre> a tabindex.
-    if (output.matches(".text_html"))
-      return output.innerHTML.trim().replace(/ tabindex=".*?"/g, "");
-    const text = output.textContent.trim();
-    return output.matches(".traceback") ? text.split("\\n").at(-1) : text;
-  }),
-]))"""
-
-
-def results(page):
-    timing = re.compile(r"\d+\.\d+ (?=seconds|times as long)")
-    shown = page.evaluate(RESULTS)
-    return {cell: [timing.sub("", output) for output in shown[cell]] for cell in shown}
 
 
 def serious_faults(page):
@@ -54,12 +31,12 @@ def overflow(page):
 def test_every_cell_gives_its_stored_result_on_a_dark_phone(visit, name):
     reader = visit(name, viewport={"width": 375, "height": 700}, color_scheme="dark")
     page = reader.page
-    stored = results(page)
+    stored = reader.results()
     assert any(stored.values())
     reader.press("Run all")
     expect(page.locator("div.cell").last).to_have_attribute("data-runs", "1", timeout=180_000)
     assert page.locator("div.cell:not([data-runs]), .still, .live-notice").count() == 0
-    assert results(page) == stored
+    assert reader.results() == stored
     assert overflow(page) == 0
     assert serious_faults(page) == []
 

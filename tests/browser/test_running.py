@@ -47,6 +47,8 @@ def test_results_and_errors(visit):
         "def f(): f()\nf()": "more calls",
         "%timeit 1": "belong to Jupyter",
         "import numpy": "standard library, cardlab and ipywidgets",
+        "import turtle": "turtle is not available here",
+        "import tkinter.ttk": "tkinter is not available here",
         "exit()": "still running",
     }.items():
         shown = reader.run(FIRST, source)
@@ -105,8 +107,45 @@ def test_a_crash_is_survived(visit):
     reader = visit("book/01-deck")
     reader.run(FIRST, "import os; os.abort()")
     expect(notice(reader, FIRST)).to_contain_text("crashed")
-    reader.complaints.clear()  # Pyodide logs its own death
+    expect(notice(reader, FIRST)).to_contain_text("RuntimeError")
     assert reader.run(SECOND, "1 + 1") == "2"
+
+    reader.run(FIRST, "import pagekernel.requests as kernel\ndel kernel._kernel._history")
+    reader.run(SECOND)
+    expect(notice(reader, SECOND)).to_contain_text("no attribute '_history'")
+    expect(notice(reader, SECOND)).not_to_contain_text("memory")
+    reader.complaints.clear()  # Pyodide logs its own death
+    assert reader.run(SECOND) == "2"
+
+
+def test_reset_stops_a_run_and_shows_only_the_books_result(visit):
+    reader = visit("book/01-deck")
+    reader.start(FIRST, "import time\nfor n in range(900):\n    print(n)\n    time.sleep(0.01)")
+    expect(reader.output(FIRST)).to_contain_text("3")
+    reader.press("Reset", FIRST)
+    assert reader.run("unpack", "n < 899") == "True"
+    expect(reader.output(FIRST)).to_have_text("[7, 'Hearts']")
+    expect(notice(reader, FIRST)).to_have_count(0)
+    expect(reader.cell(FIRST)).not_to_contain_text("before this edit")
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "display(cards)",
+        "clear_output(wait=True); display(cards)",
+        "box.value = cards._repr_svg_(); cards.reverse()",
+    ],
+)
+def test_stop_gets_through_an_endless_stream_of_pictures(visit, loop):
+    reader = visit("book/01-deck")
+    start = "import cardlab, ipywidgets\nfrom IPython.display import clear_output\n"
+    start += "cards, box = cardlab.new_deck(), ipywidgets.HTML()\ndisplay(box)\n"
+    reader.start(FIRST, f"{start}while True: {loop}")
+    reader.page.locator(".live-status").get_by_role("button", name="Stop").click()
+    expect(notice(reader, FIRST)).to_contain_text("variables are still there")
+    assert reader.output(FIRST).locator("svg").count() < 150
+    assert reader.run("court-cards", "len(globals()['cards'])") == "52"
 
 
 def test_input(visit):

@@ -37,6 +37,78 @@ def test_edits_survive_a_reload_and_reach_another_tab(visit):
     assert [(c.id, c.source) for c in cells] == [(c.id, edits.get(c.id, c.source)) for c in book]
 
 
+def test_undo_after_a_reload_has_nothing_to_undo(visit):
+    reader = visit("book/01-deck")
+    reader.type(CELL, MINE)
+    reader.page.reload()
+    reader.editor(CELL).click()
+    reader.page.keyboard.press("ControlOrMeta+z")
+    assert reader.source(CELL) == MINE
+    reader.page.reload()
+    assert reader.source(CELL) == MINE
+
+
+def test_no_single_slip_loses_work(visit):
+    reader = visit("book/01-deck")
+    book, keys = reader.source(CELL), reader.page.keyboard
+    reader.type(CELL, "x")
+    reader.cell(CELL).get_by_role("button", name="Reset").dblclick()
+    assert reader.source(CELL) == book
+    keys.press("ControlOrMeta+z")
+    assert reader.source(CELL) == "x"
+
+    reader.press("Reset", CELL)
+    reader.page.reload()
+    long = "mine = 'a whole afternoon of work'"
+    reader.type(CELL, long)
+    keys.press("ControlOrMeta+a")
+    keys.type("y")
+    reader.page.reload()
+    seen = []
+    for _ in range(3):
+        reader.press("Bring back my version", CELL)
+        seen.append(reader.source(CELL))
+    assert seen == [long, "x", "y"]
+    reader.page.reload()
+    assert reader.source(CELL) == "y"
+
+
+def test_cleared_work_is_gone_from_a_second_tab(visit):
+    reader = visit("book/01-deck")
+    stored, first = reader.results(), reader.page
+    assert reader.run(CELL, "secret = 'mine'\nsecret") == "'mine'"
+    reader.type("unpack", "reset = 1")
+    reader.press("Reset", "unpack")
+    reader.page = reader.context.new_page()
+    reader.open("book/02-naming").page.once("dialog", lambda dialog: dialog.accept())
+    with reader.page.expect_navigation():
+        reader.press("Clear my work")
+
+    reader.page = first
+    expect(reader.output(CELL)).to_have_text("[7, 'Hearts']")
+    for cell in (CELL, "unpack"):
+        reader.editor(cell).click()
+        first.keyboard.press("ControlOrMeta+z")
+    assert reader.results() == stored
+    assert "secret" not in first.content() and "reset = 1" not in first.content()
+    kept = first.evaluate("JSON.stringify(localStorage)")
+    assert "secret" not in kept and "reset = 1" not in kept
+    assert "NameError" in reader.run(CELL, "secret")
+
+
+def test_a_reload_opens_hidden_code_but_no_hint(visit):
+    reader = visit("exercises/04-cutting")
+    reader.type("answer-cut", "cut = 1")
+    reader.page.reload()
+    expect(reader.editor("answer-cut")).to_have_text("cut = 1")
+    assert reader.page.locator(".cardlab-report details[open]").count() == 0
+
+    reader.open("book/index").page.get_by_text("Show the code").click()
+    reader.type("welcome-game", "mine = 1")
+    reader.page.reload()
+    expect(reader.editor("welcome-game")).to_be_visible()
+
+
 def test_work_in_format_1_opens_in_a_changed_edition(visit):
     reader = visit("book/01-deck")
     key = "cardlab:book/01-deck#"

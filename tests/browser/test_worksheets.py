@@ -38,6 +38,16 @@ def test_from_a_wrong_answer_through_a_hint_to_a_pass_and_a_mark(visit, tmp_path
     assert (row["student"], row["score"], row["out_of"]) == ("Zoë Example", "1", "5")
 
 
+def test_an_annotation_may_name_what_was_never_imported(visit):
+    reader = visit("exercises/04-cutting")
+    code = (
+        "def cut(deck: List, at: int) -> List[Card]:\n    return deck[at:] + deck[:at]\ncheck(cut)"
+    )
+    assert "cut passes" in reader.run(CUT, code)
+    assert "1 of 5 passed" in reader.run("progress")
+    assert "cut(deck, at)" in reader.run(CUT, "def cut(deck: List): return deck\ncheck(cut)")
+
+
 def test_the_checker_stops_runaway_code_in_the_page(visit):
     reader = visit("exercises/04-cutting")
     for body, mistake in RUNAWAYS.items():

@@ -1,0 +1,17 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-var": "error",
+      "prefer-const": "error",
+      "no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
+    },
+  },
+  { files: ["page/**"], languageOptions: { globals: globals.browser } },
+  { files: ["worker/**"], languageOptions: { globals: { ...globals.worker, DOWNLOADS: false, PYODIDE_INFO: false } } },
+  { files: ["build/**"], languageOptions: { globals: globals.node } },
+];

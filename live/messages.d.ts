@@ -1,0 +1,64 @@
+// Everything that passes between the page and the worker. pagekernel/ reads and writes the same.
+
+export interface CellText {
+  id: string;
+  source: string;
+  original: string;
+  tags: string[];
+}
+
+/** One of Jupyter's outputs. */
+export type CellOutput =
+  | { output_type: "stream"; name: string; text: string }
+  | { output_type: "error"; traceback: string[] }
+  | { output_type: "display_data"; data: Record<string, any> };
+
+/** `cells` runs from the top of the page down to the cell in question. */
+export type Request =
+  | { type: "plan"; cells: CellText[] }
+  | { type: "run"; cells: CellText[]; patient: boolean }
+  | ({ type: "comm"; cellId: string } & ToWidget);
+
+export interface ToWidget {
+  comm: string;
+  data: unknown;
+  buffers: (ArrayBuffer | ArrayBufferView)[];
+}
+
+/** How some code ended: by itself, or stopped for time, for a flood of output, or as asked. */
+export type Ending = "ok" | "error" | "time" | "flood" | "asked";
+/** Why Python gave no answer. */
+export type Silence = "failed" | "cancelled" | "stuck" | "crashed";
+
+export interface Results {
+  /** The ids of the cells to run first. */
+  plan: string[];
+  run: Ending;
+  comm: Ending;
+}
+
+export type ToWorker =
+  | (Request & { number: number })
+  | { type: "press"; button: "stop" | "keep-going"; number: number }
+  | { type: "answer"; text: string };
+
+export interface FromWidget {
+  type: "comm_open" | "comm_msg" | "comm_close";
+  comm: string;
+  data: any;
+  metadata: any;
+  buffers?: Uint8Array[];
+}
+
+export type ToPage =
+  | { type: "progress"; share: number }
+  | { type: "ready"; canWait: boolean }
+  | { type: "failed"; reason: string }
+  | { type: "crashed"; reason: string }
+  | { type: "begin"; number: number }
+  | { type: "done"; result: Results[keyof Results] }
+  | { type: "output"; output: CellOutput }
+  | { type: "clear" }
+  | { type: "ask"; prompt: string }
+  | { type: "alive" }
+  | FromWidget;

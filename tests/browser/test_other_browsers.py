@@ -1,0 +1,125 @@
+"""The everyday things, in Firefox and in Safari's engine as well as in Chromium."""
+
+import string
+
+import pytest
+from selenium.common.exceptions import StaleElementReferenceException
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tools import other_browsers
+
+pytestmark = pytest.mark.slow
+
+FIRST, SECOND = "card-as-list", "cheat-with-list"
+RECURSIONS = [
+    "A = type('A', (), {'__repr__': lambda self: f'{self!r}'}); A()",
+    "import functools; f = functools.cache(lambda n: f(n + 1)); f(0)",
+    "A = type('A', (), {'__getattr__': lambda self, name: self.other}); A().x",
+    "f = lambda n: sorted([n], key=f); f(0)",
+]
+
+
+class Visitor:
+    """What `Reader` is to Playwright, as far as these tests need."""
+
+    def __init__(self, driver, address):
+        self.driver, self.address = driver, address
+
+    def open(self, name):
+        self.driver.get(f"{self.address}/{name}.html")
+        return self
+
+    def until(self, condition):
+        patience = WebDriverWait(self.driver, 90, 0.05, [StaleElementReferenceException])
+        return patience.until(lambda _: condition())
+
+    def text(self, selector):
+        script = "return document.querySelector(arguments[0])?.textContent ?? ''"
+        return self.driver.execute_script(script, selector)
+
+    def sees(self, words, selector):
+        self.until(lambda: words in self.text(selector))
+
+    def click(self, path):
+        element = self.until(lambda: self.driver.find_element(By.XPATH, path))
+        script = "arguments[0].scrollIntoView({block: 'center', behavior: 'instant'})"
+        self.driver.execute_script(script, element)
+        element.click()
+
+    def press(self, name, cell):
+        self.click(f"//*[@id='cell-{cell}']//button[normalize-space()='{name}']")
+
+    def type(self, cell, text):
+        self.click(f"//*[@id='cell-{cell}']//*[@role='textbox']")
+        keys = ActionChains(self.driver, duration=0)
+        keys.key_down(Keys.CONTROL).send_keys("a").key_up(Keys.CONTROL).perform()
+        keys.send_keys(text.replace("\n", Keys.ENTER)).perform()
+
+    def run(self, cell, text):
+        self.type(cell, text)
+        keys = ActionChains(self.driver, duration=0)
+        keys.key_down(Keys.SHIFT).send_keys(Keys.ENTER).key_up(Keys.SHIFT).perform()
+
+    def shows(self, words, cell):
+        self.sees(words, f"#cell-{cell}[data-state=idle] .cell_output")
+
+
+@pytest.fixture(scope="module", params=["firefox", "webkit"])
+def visitor(request, site):
+    try:
+        with getattr(other_browsers, request.param)() as driver:
+            driver.set_window_size(1200, 900)
+            yield Visitor(driver, site.address)
+    except other_browsers.Missing as missing:
+        pytest.skip(str(missing))
+
+
+def test_type_run_stop_and_reload(visitor):
+    visitor.open("book/01-deck").run(FIRST, "6000/6")
+    visitor.shows("1000.0", FIRST)
+    visitor.run(FIRST, "print('go')\nwhile True: pass")
+    visitor.sees("go", f"#cell-{FIRST} .cell_output")
+    visitor.press("Stop", FIRST)
+    visitor.sees("variables", f"#cell-{FIRST} .live-notice")
+    visitor.run(SECOND, "7 // 2")
+    visitor.shows("3", SECOND)
+
+    every_key = string.ascii_letters + string.digits + string.punctuation + " ."
+    visitor.type(FIRST, every_key)
+    visitor.driver.refresh()
+    assert visitor.text(f"#cell-{FIRST} .live-printed") == every_key
+
+
+def test_an_answer_is_checked(visitor):
+    answer = "def cut(deck, at): return deck[at:] + deck[:{}]\ncheck(cut)"
+    visitor.open("exercises/04-cutting").run("answer-cut", answer.format("at + 1"))
+    visitor.shows("cut is not right yet", "answer-cut")
+    visitor.run("answer-cut", answer.format("at"))
+    visitor.shows("cut passes", "answer-cut")
+
+
+def test_war_is_played_to_its_end(visitor):
+    visitor.open("book/index").press("Flip", "welcome-game")
+    visitor.sees("Round 1", ".live-widget .war-caption")
+    visitor.press("Autoplay", "welcome-game")
+    visitor.until(lambda: visitor.text(".live-widget .war-caption") != "Round 1")
+    visitor.press("Skip to the end", "welcome-game")
+    visitor.sees("Computer won the game!", "#cell-welcome-game .live-widget")
+
+
+def test_endless_recursion_is_an_error_and_not_a_crash(visitor):
+    visitor.open("book/02-naming")
+    for number, source in enumerate(RECURSIONS):
+        visitor.run("compare-text", f"print('try {number}'); {source}")
+        visitor.shows(f"try {number}", "compare-text")
+        assert "RecursionError" in visitor.text("#cell-compare-text .cell_output")
+
+
+def test_endless_recursion_in_chromium(visit):
+    reader = visit("book/01-deck")
+    for source in RECURSIONS:
+        assert "RecursionError" in reader.run(FIRST, f"import time; time.sleep(0.2); {source}")
+    deep = "import functools; f = functools.cache(lambda n: n and f(n - 1) + 1); f(300)"
+    assert reader.run(FIRST, deep) == "300"
