@@ -100,6 +100,7 @@ export class Python {
 
   /** End the worker. The next request starts a new one. @param {Silence} why */
   discard(why) {
+    if (this.#worker) this.#worker.onmessage = null; // it may have more on the way
     this.#worker?.terminate();
     clearTimeout(this.#watchdog);
     const [current, waiting] = [this.#current, [...this.#requests.values()]];

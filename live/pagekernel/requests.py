@@ -109,4 +109,8 @@ def handle(text: str, buffers: Any) -> str:
     host.limit_stack()
     request = json.loads(text) | {"buffers": [memoryview(part.to_bytes()) for part in buffers]}
     answer = {"plan": _kernel.plan, "run": _kernel.run, "comm": _kernel.comm}[request["type"]]
-    return json.dumps(answer(request))
+    try:
+        return json.dumps(answer(request))
+    except Exception as error:  # the kernel's own, which Pyodide would pass on without its words
+        host.post("crashed", reason=f"{type(error).__name__}: {error}"[:300])
+        return "null"

@@ -82,6 +82,9 @@ def test_a_flood_is_stopped_unless_it_is_wanted(visit):
     for flood in ["print('x' * 10**7)", "while True: display(1)"]:
         assert len(reader.run(FIRST, flood)) < 600_000
         expect(notice(reader, FIRST)).to_contain_text("printed more than")
+    reader.run(FIRST, "import cardlab\nwhile True: display(cardlab.new_deck())")
+    expect(notice(reader, FIRST)).to_contain_text("printed more than")
+    assert 20 < reader.output(FIRST).locator("svg").count() < 100
 
 
 def test_stop_always_works(visit):
@@ -132,7 +135,6 @@ def test_reset_stops_a_run_and_shows_only_the_books_result(visit):
 @pytest.mark.parametrize(
     "loop",
     [
-        "display(cards)",
         "clear_output(wait=True); display(cards)",
         "box.value = cards._repr_svg_(); cards.reverse()",
     ],
@@ -142,9 +144,9 @@ def test_stop_gets_through_an_endless_stream_of_pictures(visit, loop):
     start = "import cardlab, ipywidgets\nfrom IPython.display import clear_output\n"
     start += "cards, box = cardlab.new_deck(), ipywidgets.HTML()\ndisplay(box)\n"
     reader.start(FIRST, f"{start}while True: {loop}")
+    expect(reader.output(FIRST).locator("svg")).to_have_count(1)
     reader.page.locator(".live-status").get_by_role("button", name="Stop").click()
-    expect(notice(reader, FIRST)).to_contain_text("variables are still there")
-    assert reader.output(FIRST).locator("svg").count() < 150
+    expect(notice(reader, FIRST)).to_contain_text("Stopped.")
     assert reader.run("court-cards", "len(globals()['cards'])") == "52"
 
 
