@@ -1,7 +1,7 @@
 """Runs someone's shuffle many times, and draws and judges what it does."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -16,10 +16,19 @@ from cardlab.pile import new_deck
 Shuffle = Callable[[list[Any]], Any]
 FALSE_ALARM = 0.001
 _MOST_TRIALS = 100_000
+_FULL_DECKS = 400
+_UNCHANGED = (
+    "It never changed the order. A shuffle must either rearrange the list that it is given, "
+    "or return the cards in their new order."
+)
 
 
 class _NotAShuffle(ValueError):
-    pass
+    heading = "This is not a working shuffle."
+
+
+class _Untestable(_NotAShuffle):
+    heading = "This shuffle cannot be tested yet."
 
 
 @contextmanager
@@ -39,21 +48,67 @@ def _seeded(rng: Rng) -> Iterator[None]:
 def _orders(shuffle: Shuffle, size: int, trials: int) -> list[Order]:
     if not callable(shuffle):
         raise TypeError(f"Give the shuffle itself, with no brackets, not {shown(shuffle)}.")
+    trials = whole_number("trials", trials, 1, _MOST_TRIALS)
+    try:
+        return _sample(shuffle, size, trials)
+    except Exception as error:
+        what = str(error) if isinstance(error, _NotAShuffle) else _raised(error, size)
+        if size < 52 and (full := _full_decks(shuffle)):
+            raise _Untestable(_needs_any_size(what, full)) from error
+        if isinstance(error, IndexError):
+            raise _NotAShuffle(what) from error
+        raise
+
+
+def _sample(shuffle: Shuffle, size: int, trials: int) -> list[Order]:
     cards = list(new_deck()[:size])
     places = {card: place for place, card in enumerate(cards)}
     orders = []
-    for _ in range(whole_number("trials", trials, 1, _MOST_TRIALS)):
+    for _ in range(trials):
         deck = cards.copy()
-        try:
-            returned = shuffle(deck)
-        except IndexError as error:
-            raise _NotAShuffle(f"Given {size} cards, it raised IndexError: {error}.") from error
+        returned = shuffle(deck)
+        if isinstance(returned, Iterator):
+            kind = "a generator" if isinstance(returned, Generator) else "an iterator"
+            raise _Untestable(
+                f"It returned {kind}, which gives out its items only as a loop asks for them. "
+                "The tests need all the cards at once, so return them in a list."
+            )
         mixed = returned if isinstance(returned, Sequence) else deck
         order = tuple([places.get(card, -1) for card in mixed])
         if len(order) != size or len(set(order) - {-1}) != size:
-            raise _NotAShuffle(f"Given {size} cards, it lost some or doubled some.")
+            raise _NotAShuffle(f"Given {size} cards, it did not end with those cards, once each.")
         orders.append(order)
     return orders
+
+
+def _raised(error: Exception, size: int) -> str:
+    said = f": {error}" if str(error) else ""
+    what = f"Given {size} cards, it raised {type(error).__name__}{said}."
+    if "Sample larger than population" in said:
+        what += " random.sample cannot pick more cards than there are."
+    return what
+
+
+def _full_decks(shuffle: Shuffle) -> list[Order]:
+    """Its orders of 52 cards, or none if it cannot manage those either."""
+    try:
+        return _sample(shuffle, 52, _FULL_DECKS)
+    except Exception:
+        return []
+
+
+def _unchanged(orders: list[Order]) -> bool:
+    return set(orders) == {tuple(sorted(orders[0]))}
+
+
+def _needs_any_size(what: str, full: list[Order]) -> str:
+    advice = (
+        f"{what} It runs with 52 cards, but it must take a deck of any size, because a bias is "
+        "easiest to see in a small one. Work from len(deck) in place of a fixed number."
+    )
+    return (
+        f"{advice} There is a second fault, with 52. {_UNCHANGED}" if _unchanged(full) else advice
+    )
 
 
 def order_counts(shuffle: Shuffle, trials: int = 12_000, *, rng: Rng = None) -> Picture:
@@ -88,17 +143,18 @@ class Verdict:
     """What `examine` found. A notebook shows it with its pictures."""
 
     fair: bool
-    """False if the shuffle is biased or broken. True means only that no bias was found."""
+    """False if it is biased, broken or untestable. True means only that no bias was found."""
     reasons: tuple[str, ...]
     """The evidence against it, in words."""
     _pictures: tuple[Picture, ...] = ()
+    _heading: str = _NotAShuffle.heading
 
     def _paragraphs(self) -> list[str]:
         alarm = f"These tests accuse a fair shuffle about once in {1 / FALSE_ALARM:,.0f} tries."
         if self.fair:
             return ["No sign of bias.", f"A very small one could still be hiding. {alarm}"]
         if not self._pictures:
-            return ["This is not a working shuffle.", *self.reasons]
+            return [self._heading, *self.reasons]
         return ["This shuffle is biased.", *self.reasons, alarm]
 
     def __repr__(self) -> str:
@@ -119,10 +175,12 @@ def examine(shuffle: Shuffle, *, rng: Rng = None) -> Verdict:
     try:
         with _seeded(rng):
             three, suit, deck = (
-                _orders(shuffle, *plan) for plan in [(3, 9000), (13, 3000), (52, 400)]
+                _orders(shuffle, *plan) for plan in [(3, 9000), (13, 3000), (52, _FULL_DECKS)]
             )
     except _NotAShuffle as fault:
-        return Verdict(fair=False, reasons=(str(fault),))
+        return Verdict(fair=False, reasons=(str(fault),), _heading=fault.heading)
+    if all(map(_unchanged, (three, suit, deck))):
+        return Verdict(fair=False, reasons=(_UNCHANGED,))
     findings = [
         evidence.even_orders(three),
         evidence.even_positions(suit),

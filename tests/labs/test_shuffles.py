@@ -71,3 +71,65 @@ def test_hand_shuffles_keep_the_cards(shuffle, size):
     deck = new_deck()[:size]
     assert shuffle(deck) is deck and type(deck) is Pile
     assert Counter(deck) == Counter(new_deck()[:size])
+
+
+def only_52(deck):
+    for i in range(51, 0, -1):
+        j = random.randint(0, i)
+        deck[i], deck[j] = deck[j], deck[i]
+
+
+def insists_on_52(deck):
+    assert len(deck) == 52
+    random.shuffle(deck)
+
+
+def samples_52(deck):
+    return random.sample(deck, 52)
+
+
+@pytest.mark.parametrize(
+    ("shuffle", "said"),
+    [
+        (only_52, "Given 3 cards, it raised IndexError"),
+        (insists_on_52, "Given 3 cards, it raised AssertionError"),
+        (samples_52, "random.sample cannot pick more cards than there are"),
+        (lambda deck: random.sample(new_deck(), 52), "did not end with those cards"),
+    ],
+)
+def test_a_shuffle_for_52_cards_is_asked_to_take_any_size(shuffle, said):
+    verdict = examine(shuffle, rng=1)
+    assert not verdict.fair and str(verdict).startswith("This shuffle cannot be tested yet.")
+    assert said in str(verdict) and "any size" in str(verdict) and "never" not in str(verdict)
+    for chart in (heat_map, order_counts):
+        with pytest.raises(ValueError, match="must take a deck of any size"):
+            chart(shuffle)
+
+
+def test_a_shuffle_that_also_fails_on_52_is_not_said_to_run_with_them():
+    def past_the_end(deck):
+        j = random.randint(0, len(deck))
+        deck[0], deck[j] = deck[j], deck[0]
+
+    said = str(examine(past_the_end, rng=1))
+    assert "not a working shuffle" in said and "52" not in said
+
+
+def test_a_result_that_is_thrown_away_is_noticed():
+    def forgets(deck):
+        random.sample(deck, len(deck))
+
+    def forgets_52(deck):
+        random.sample(deck, 52)
+
+    assert "never changed the order" in str(examine(forgets, rng=1))
+    assert all(part in str(examine(forgets_52, rng=1)) for part in ("any size", "never changed"))
+
+
+def test_a_generator_is_explained_and_not_called_biased():
+    def deals(deck):
+        yield from random.sample(deck, len(deck))
+
+    said = str(examine(deals, rng=1))
+    assert "returned a generator" in said and "in a list" in said and "biased" not in said
+    assert "returned an iterator" in str(examine(reversed))
