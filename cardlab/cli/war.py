@@ -20,7 +20,8 @@ def run(options: argparse.Namespace) -> None:
     seed = random.randrange(1_000_000) if options.seed is None else options.seed
     game = War(war_rules(options), rng=seed, max_rounds=options.max_rounds)
     print(f"War, with 26 cards each. To see this game again, use --seed {seed}.")
+    played = None
     for played in game:
         score = "Score: {} to {}.".format(*played.scores)
         print(f"\nRound {played.number}", *describe_round(played), score, sep="\n  ")
-    print("", *describe_result(game.play()), sep="\n")
+    print("", *describe_result(game.play(), last=played), sep="\n")

@@ -1,6 +1,7 @@
 """The War table's felt and its chart, as HTML."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from cardlab.cards import Card
 from cardlab.display.art import BACK, EMPTY, face, finish
@@ -66,13 +67,13 @@ def _pot(played: Sequence[Round]) -> str:
     if last is None or not (last.pot or last.table):
         return f'<div class="war-pot war-quiet">The pot{finish(EMPTY, "no cards")}</div>'
     cards = last.table or last.pot
-    recent = played[-len(cards) // 2 - 1 :]
-    hidden = {card for each in recent for laid in each.face_down for card in laid}
-    # The winner gets to see what was under the face-down cards.
-    seen = [card for card in cards if last.winner or card not in hidden]
+    # Only the ties since the last win count, so a winner sees what was under the face-down cards.
+    ties = takewhile(lambda each: each.winner is None, reversed(played))
+    hidden = {card for tie in ties for laid in tie.face_down for card in laid}
+    seen = [card for card in cards if card not in hidden]
     step = min(31, 420 / len(cards))
     body = "".join((face(c) if c in seen else BACK).at(i * step, 0) for i, c in enumerate(cards))
-    face_down = f", and {len(cards) - len(seen)} face down" * (len(seen) < len(cards))
+    face_down = f", and {len(cards) - len(seen)} face down" if hidden else ""
     drawing = finish(Shape(body, (len(cards) - 1) * step + 70, 98), describe(seen) + face_down)
     title = "Won from the pot" if last.winner else "WAR! The pot"
     return f'<div class="war-pot"><b>{title}</b>{drawing}</div>'
@@ -89,7 +90,10 @@ def score_chart(dealt: Sequence[Sequence[Card]], played: Sequence[Round], names:
     """Each player's cards, round by round. A long game is sampled at even steps."""
     sample = [*played[:: len(played) // _MOST_POINTS + 1], *played[-1:]]
     points = [(0, (len(dealt[0]), len(dealt[1])))] + [(r.number, r.scores) for r in sample]
-    plot = Plot(Axis("rounds played", max(len(played), 10)), Axis("cards", sum(points[0][1])), 80)
+    # The axis spans only the scores that were reached, or a close game would be two flat lines.
+    reached = [score for _, scores in points for score in scores]
+    cards = Axis("cards", min(max(reached) + 1, sum(points[0][1])), max(min(reached) - 1, 0))
+    plot = Plot(Axis("rounds played", max(len(played), 10)), cards, 130)
     lines = [(names[seat], [(n, scores[seat]) for n, scores in points]) for seat in (0, 1)]
     now = " and ".join(f"{name} from {line[0][1]} to {line[-1][1]}" for name, line in lines)
     description = f"Chart of the score over {plural(len(played), 'round')}: {now}."

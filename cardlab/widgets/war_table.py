@@ -8,6 +8,7 @@ import ipywidgets
 from cardlab._arguments import Rng, shown
 from cardlab.games.war import Round, Rules, War
 from cardlab.games.war.commentary import PLAYERS, Names, describe_result, describe_round
+from cardlab.games.war.rules import NO_CHANCE
 from cardlab.pile import Pile
 from cardlab.widgets.parts import Panel, Status, button, on_change, row
 from cardlab.widgets.rule_controls import RuleControls
@@ -75,6 +76,7 @@ class WarTable(Panel):
 
     def _make_settings(self, rules: Rules, names: Sequence[str]) -> list[ipywidgets.Widget]:
         self._seed = ipywidgets.Text(description="Seed", placeholder="any")
+        self._seed.on_msg(self._hear_enter)  # on_submit is deprecated, and warns
         self._name_boxes = [
             ipywidgets.Text(str(name), description=player)
             for name, player in zip(names, PLAYERS, strict=True)
@@ -126,15 +128,23 @@ class WarTable(Panel):
 
     def _start(self, game: War, rng: Rng) -> None:
         self._game, self._dealt = game, game.hands
-        dealt_by_seed = isinstance(rng, int) and self._given_hands is None
-        self._about = f"This game's seed is {shown(rng)}." if dealt_by_seed else ""
+        seeded = isinstance(rng, int) and self._seed_matters(game.rules)
+        self._about = f"This game's seed is {shown(rng)}." if seeded else ""
         self._history: list[Round] = []
         self._shown = 0
         self.autoplay(False)
         self._draw()
 
+    def _seed_matters(self, rules: Rules) -> bool:
+        """Whether anything is shuffled: the deck, or the cards that are won."""
+        return self._given_hands is None or rules.pickup not in NO_CHANCE
+
+    def _hear_enter(self, box: ipywidgets.Text, message: dict[str, object], _: object) -> None:
+        if message.get("event") == "submit":
+            self._new_game_from_box()
+
     def _new_game_from_box(self) -> None:
-        typed = self._seed.value.strip()
+        typed = self._seed.value.strip() if self._seed_matters(self._rules.chosen) else ""
         try:
             seed = int(typed) if typed else None
         except ValueError:
@@ -167,14 +177,16 @@ class WarTable(Panel):
         result = self._game.result if self._at_end else None
         self._scene.value = scene(self._dealt, played, result, names)
         self._chart.value = score_chart(self._dealt, played, names)
-        sentences = describe_round(played[-1], names) if played else []
+        last = played[-1] if played else None
+        sentences = describe_round(last, names) if last else []
         if result:
             self.autoplay(False)
-            sentences = [*sentences[:1], " ".join(describe_result(result, names))]
+            sentences = [*sentences[:1], " ".join(describe_result(result, names, last))]
         self._status.say(*sentences or ["Press Flip to turn up the top cards.", "Aces are high."])
 
         self._flip.disabled = self._auto.disabled = self._skip.disabled = self._at_end
         self._back.disabled = not played
+        self._seed.layout.display = None if self._seed_matters(self._rules.chosen) else "none"
         waiting = self._rules.chosen != self._game.rules
         self._note.value = "<b>Press New game to use the new rules.</b>" if waiting else self._about
 

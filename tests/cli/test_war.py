@@ -18,6 +18,12 @@ def test_it_tells_the_whole_game(capsys):
     assert told.endswith("Player 2 won the game!\nIt took 66 rounds: 52 cards to 0.\n")
 
 
+def test_an_ending_on_a_tie_is_explained(capsys):
+    main(["war", "--seed", "5"])
+    reason = "A tie left too few cards to go on. The other 2 are still on the table."
+    assert capsys.readouterr().out.endswith(f"50 cards to 0. {reason}\n")
+
+
 def test_house_rules_are_flags(capsys):
     main(["war", "--seed", "1", "--pickup", "player-1-first"])
     assert "never ends" in capsys.readouterr().out

@@ -1,3 +1,4 @@
+import re
 import threading
 
 import ipywidgets
@@ -101,3 +102,41 @@ def test_names_stay_text():
     assert '"><script> won the game!' in words(table)
     with pytest.raises(ValueError, match="two names"):
         WarTable(names="Al")
+
+
+def test_enter_in_the_seed_box_deals_that_game():
+    table = WarTable(rng=8)
+    control(table, "Seed").value = "5"
+    control(table, "Seed")._handle_custom_msg({"event": "submit"}, [])
+    press(table, "Skip to the end")
+    assert table.rounds == tuple(War(rng=5))
+    assert "50 cards to 0. A tie left too few cards to go on. The other 2 are" in words(table)
+
+
+def test_given_hands_have_a_seed_only_while_something_is_shuffled():
+    hands = War(rng=8).hands
+    table = WarTable(Rules(pickup="player-1-first"), hands=hands)
+    seed = control(table, "Seed")
+    assert seed.layout.display == "none" and "seed" not in words(table)
+    control(table, "Won cards").value = "won-pile"
+    assert seed.layout.display is None
+    seed.value = "3"
+    press(table, "New game")
+    press(table, "Skip to the end")
+    assert table.rounds == tuple(War(hands=hands, rng=3)) and "seed is 3" in words(table)
+
+
+def test_a_card_laid_face_down_in_an_earlier_war_is_shown_when_turned_up():
+    table = WarTable(Rules(face_down=3), rng=133)
+    press(table, "Flip", 77)
+    pot = re.search(r"WAR! The pot.*?<title>(.*?)</title>", markup(table))[1]
+    assert "Eight of Spades" in pot
+    assert all(card.name in pot for card in table.rounds[-1].cards)
+
+
+def test_the_chart_of_a_close_game_is_not_flat():
+    table = WarTable(rng=8)
+    press(table, "Flip")
+    points = re.search(r'<polyline points="(.*?)"', markup(table))[1].split()
+    heights = [float(point.split(",")[1]) for point in points]
+    assert max(heights) - min(heights) > 30

@@ -22,15 +22,19 @@ def describe_round(played: Round, names: Names = PLAYERS) -> list[str]:
     return lines
 
 
-def describe_result(result: Result, names: Names = PLAYERS) -> tuple[str, str]:
-    """A headline for the ending, and the reason for it."""
+def describe_result(
+    result: Result, names: Names = PLAYERS, last: Round | None = None
+) -> tuple[str, str]:
+    """A headline for the ending, and the reason for it. The `last` round may have been a tie."""
     rounds = plural(result.rounds, "round")
     score = f"{plural(max(result.scores), 'card')} to {min(result.scores)}"
-    short = " A tie left too few cards to go on." if min(result.scores) else ""
+    left = f" The other {len(last.table)} are still on the table." if last and last.table else ""
+    short = " A tie left too few cards to go on." if left or min(result.scores) else ""
     if result.winner:
-        return f"{names[result.winner - 1]} won the game!", f"It took {rounds}: {score}.{short}"
+        headline = f"{names[result.winner - 1]} won the game!"
+        return headline, f"It took {rounds}: {score}.{short}{left}"
     if result.outcome == "draw":
         return "The game is a draw.", f"After {rounds}, there are too few cards to go on."
     if result.outcome == "endless":
         return "This game never ends!", f"After {rounds}, both hands are repeating themselves."
-    return "The game is unfinished.", f"It is still going after {rounds}, at {score}."
+    return "The game is unfinished.", f"It is still going after {rounds}, at {score}.{left}"

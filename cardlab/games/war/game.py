@@ -8,11 +8,9 @@ from cardlab._arguments import Rng, as_random, shown, whole_number
 from cardlab.cards import Card, Rank
 from cardlab.dealing import deal
 from cardlab.games.war.records import Result, Round
-from cardlab.games.war.rules import Rules
+from cardlab.games.war.rules import NO_CHANCE, Rules
 from cardlab.pile import Pile
 from cardlab.shuffling import shuffled_deck
-
-_NO_CHANCE = {"winner-first", "loser-first", "player-1-first"}
 
 
 class _Player:
@@ -179,7 +177,7 @@ class War:
         one, two = self._players
         if not one.hand or not two.hand:  # by now, an empty hand has nothing to refill it
             self._end_by_count()
-        elif self._rules.pickup in _NO_CHANCE and not self._table and self._going_in_circles():
+        elif self._rules.pickup in NO_CHANCE and not self._table and self._going_in_circles():
             self._end("endless")
         elif self._rounds >= self._max_rounds:
             self._end("unfinished")

@@ -6,7 +6,8 @@ from typing import Self
 from cardlab._arguments import one_of, suggestion, whole_number
 
 MOST_FACE_DOWN = 10
-PICKUPS = ("won-pile", "shuffled", "winner-first", "loser-first", "player-1-first")
+NO_CHANCE = ("winner-first", "loser-first", "player-1-first")
+PICKUPS = ("won-pile", "shuffled", *NO_CHANCE)
 WHEN_SHORT = ("lose", "draw", "last-card")
 
 
