@@ -26,7 +26,7 @@ def press(widget, description, times=1):
 
 def markup(widget):
     values = [part.value for part in parts(widget) if isinstance(part, ipywidgets.HTML)]
-    return " ".join(value for value in values if not value.startswith("<style>"))
+    return re.sub(r"(?s)<style>.*?</style>", "", " ".join(values))
 
 
 def words(widget):

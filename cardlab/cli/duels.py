@@ -54,7 +54,7 @@ def _play_go_fish(options: argparse.Namespace) -> None:
     while player := game.turn:
         view = game.view(player)
         if player != 1:
-            _say(fish_words.describe(game.move(go_fish.remembering_player(view))))
+            _say(fish_words.play_and_tell(game, go_fish.remembering_player(view)))
             continue
         seats = zip(fish_words.NAMES, view.hand_sizes, view.books, strict=False)
         table = "; ".join(
@@ -62,7 +62,7 @@ def _play_go_fish(options: argparse.Namespace) -> None:
         )
         _say("", f"{table}. Stock: {view.stock}.", f"Your hand: {Pile(view.hand)}")
         _until_legal(
-            "Ask> ", lambda typed: [fish_words.describe(game.move(_question(typed, game)))]
+            "Ask> ", lambda typed: [fish_words.play_and_tell(game, _question(typed, game))]
         )
     _say("", fish_words.ending(game))
 
@@ -84,11 +84,11 @@ def _play_gin_rummy(options: argparse.Namespace) -> None:
     match = gin_rummy.Match(rng=random.Random(options.seed), target=options.target)
     _say(f"Gin Rummy, to {options.target}. Type hint for a suggestion, or quit to leave.")
     while True:
-        _say(*gin_words.replies(match.hand, gin_rummy.thoughtful_player))
+        _say(*_replies(match.hand))
         while match.hand.turn:
             _take_a_turn(match.hand)
         if match.hand.showdown:
-            _say(f"{gin_words.NAMES[1]} held: {_grouped(match.hand.view(2))}")
+            _say(f"{gin_words.NAMES[1]} held: {_grouped(match.hand, 2)}")
         _say(*gin_words.ending(match))
         if match.winner:
             return
@@ -96,17 +96,23 @@ def _play_gin_rummy(options: argparse.Namespace) -> None:
         match.deal_again()
 
 
-def _grouped(view: gin_rummy.View) -> str:
-    melds, loose = gin_rummy.best_melds(view.hand)
-    groups = [f"[{meld}]" for meld in melds] + [str(loose)] * bool(loose)
-    return f"{' '.join(groups)}  (deadwood {gin_rummy.deadwood(view.hand)})"
+def _replies(game: gin_rummy.GinRummy) -> list[str]:
+    told = []
+    while game.turn == 2:
+        told.append(gin_words.play_and_tell(game, gin_rummy.thoughtful_player(game.view(2))))
+    return told
+
+
+def _grouped(game: gin_rummy.GinRummy, player: int) -> str:
+    groups = gin_words.arrange(game, player)
+    return "  ".join(f"{Pile(cards)} ({title})" for title, cards in groups)
 
 
 def _take_a_turn(game: gin_rummy.GinRummy) -> None:
     view = game.view(1)
     discarding = "discard" in view.choices
     table = [] if discarding else ["", f"Upcard: {view.discards[0]}. Stock: {view.stock}."]
-    _say(*table, f"Your hand: {_grouped(view)}")
+    _say(*table, f"Your hand: {_grouped(game, 1)}")
 
     def act(typed: str) -> list[str]:
         action, _, rest = typed.lower().partition(" ")
@@ -119,7 +125,7 @@ def _take_a_turn(game: gin_rummy.GinRummy) -> None:
             move = action, Card.parse(rest)
         elif discarding and action not in ("take", "draw", "pass"):
             move = "discard", Card.parse(typed)
-        return gin_words.play_and_tell(game, move, gin_rummy.thoughtful_player)
+        return [gin_words.play_and_tell(game, move), *_replies(game)]
 
     _until_legal(
         "discard CARD or knock CARD> " if discarding else f"{' or '.join(view.choices)}> ", act

@@ -1,5 +1,6 @@
 """Plays strategies against each other, at any game whose players take turns."""
 
+import operator
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,9 +10,9 @@ from cardlab._arguments import Rng, as_random, shown, whole_number
 from cardlab._intervals import share_text, wilson
 from cardlab.display import charts
 from cardlab.display.svg import safe
+from cardlab.games._referee import Foul, Strategy, let_move, name_of
 from cardlab.labs.watch import Halt, Watch, watching
 
-Strategy = Callable[[Any], Any]
 _MOST_GAMES = 1_000_000
 _MOST_FAULTS = 5
 _HALTS = {"asks-for-input": "called input()", "exits": "called exit()"}
@@ -104,13 +105,9 @@ def tournament(
                 wins[seats[played.winners[0] - 1]] += 1
             if len(faults) == _MOST_FAULTS:
                 break
-    plain = [_name(strategy) for strategy in strategies]
+    plain = [name_of(strategy) for strategy in strategies]
     names = tuple(f"{n} {i}" if plain.count(n) > 1 else n for i, n in enumerate(plain, start=1))
     return Standings(names=names, wins=tuple(wins), undecided=undecided, faults=tuple(faults))
-
-
-def _name(strategy: Strategy) -> str:
-    return str(getattr(strategy, "__name__", type(strategy).__name__))
 
 
 def _play(game: Game, seated: list[Strategy], watch: Watch) -> str:
@@ -120,14 +117,11 @@ def _play(game: Game, seated: list[Strategy], watch: Watch) -> str:
         # Watching is slow, and the package's own strategies do not need it.
         trusted = str(getattr(strategy, "__module__", "")).startswith("cardlab.games")
         try:
-            move = strategy(view) if trusted else watch.call(strategy, view)
+            let_move(strategy, view, game.move, operator.call if trusted else watch.call)
         except Halt:
-            return f"{_name(strategy)} {_HALTS.get(watch.halted, 'never chose a move')} at {view}."
-        except (Exception, SystemExit) as error:
-            return f"{_name(strategy)} raised {type(error).__name__} ({error}) at {view}."
-        try:
-            game.move(move)
-        except ValueError as error:
-            return f"{_name(strategy)} tried {shown(move)} at {view}. {error}"
-    names = " and ".join(dict.fromkeys(map(_name, seated)))
+            halted = _HALTS.get(watch.halted, "never chose a move")
+            return f"{name_of(strategy)} {halted} at {view}."
+        except Foul as foul:
+            return str(foul)
+    names = " and ".join(dict.fromkeys(map(name_of, seated)))
     return f"{names} stalled the game, repeating themselves at {view}." if game.stalled else ""

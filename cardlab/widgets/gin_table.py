@@ -1,25 +1,26 @@
 """Gin Rummy against the computer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from itertools import zip_longest
 
 import ipywidgets
 
 from cardlab._arguments import Rng, as_random
 from cardlab.cards import Card
-from cardlab.display.art import BACK, face
+from cardlab.display.art import BACK, EMPTY, face
 from cardlab.display.layouts import describe
-from cardlab.games.gin_rummy import Match, View, advise, best_melds, deadwood, thoughtful_player
-from cardlab.games.gin_rummy.commentary import NAMES, ending, play_and_tell, replies
+from cardlab.games.gin_rummy import GinRummy, Match, View, advise, thoughtful_player
+from cardlab.games.gin_rummy.commentary import NAMES, arrange, ending, play_and_tell
 from cardlab.games.gin_rummy.game import Move
 from cardlab.games.gin_rummy.players import best_discard
-from cardlab.widgets.parts import Panel, Status, button, heading, row, spread
+from cardlab.widgets.duel import CardGroup, Duel, Hand
+from cardlab.widgets.parts import heading, row, spread, spreads
 
 _PICKS = {"take": "Take the upcard", "draw": "Draw", "pass": "Pass"}
+_MOST_GROUPS = 5  # three melds, the lay-offs and the deadwood
 
 
-class GinTable(Panel):
+class GinTable(Duel):
     """A match to `target` points against the strategy `opponent`. Your melds are grouped."""
 
     def __init__(
@@ -29,50 +30,58 @@ class GinTable(Panel):
         rng: Rng = None,
         target: int = 100,
     ) -> None:
-        self._opponent, self._rng, self._target = opponent, as_random(rng), target
+        self._rng, self._target = as_random(rng), target
         self._match = Match(rng=self._rng, target=target)
-        self._scene, self._status = ipywidgets.HTML(), Status()
+        super().__init__(opponent, stand_in=thoughtful_player)
+        self._scene = ipywidgets.HTML()
+        self._stock_place, self._upcard_place = CardGroup(), CardGroup()
+        self._stock = self._button("Stock", partial(self._play, "draw"))
+        self._upcard = self._button("Upcard", partial(self._play, "take"))
+        self._hand = Hand(self._card_button, _MOST_GROUPS)
         self._picks = {
-            move: button(text, partial(self._play, move)) for move, text in _PICKS.items()
+            move: self._button(text, partial(self._play, move)) for move, text in _PICKS.items()
         }
-        self._cards = [
-            button("", partial(self._discard, i)).add_class("cardlab-card") for i in range(11)
-        ]
-        self._knock = button("Knock", self._knock_now)
-        self._next = button("Next hand", self._next_hand, main=True)
-        self._suggest = button("Suggest a move", self._give_advice)
-        super().__init__(
+        self._knock = self._button("Knock", self._knock_now)
+        self._next = self._button("Next hand", self._next_hand, main=True)
+        self._suggest = self._button("Suggest a move", self._give_advice)
+        self._again = self._button("New match", self._new_match)
+        self.children += (
             self._scene,
-            row(*self._picks.values(), *self._cards, self._knock, self._next),
+            ipywidgets.HBox([self._stock_place, self._upcard_place]).add_class("cardlab-groups"),
+            self._hand.widget,
+            row(*self._picks.values(), self._knock, self._next),
             self._status,
-            row(self._suggest, button("New match", self._new_match)),
+            row(self._suggest, self._again),
         )
         self._draw([])
 
     @property
+    def _game(self) -> GinRummy:
+        return self._match.hand
+
+    @property
     def _view(self) -> View:
-        return self._match.hand.view(1)
+        return self._game.view(1)
 
-    def _in_order(self) -> list[Card]:
-        melds, loose = best_melds(self._view.hand)
-        return [card for group in (*melds, loose) for card in group]
+    def _card_button(self, card: Card) -> ipywidgets.Button:
+        return self._button(card.name, partial(self._discard, card))
 
-    def _play(self, move: Move) -> None:
-        try:
-            told = play_and_tell(self._match.hand, move, self._opponent)
-        except ValueError as error:
-            self._status.say(str(error))
+    def _discard(self, card: Card) -> None:
+        if self._view.choices and "discard" not in self._view.choices:
+            picks = " or ".join(_PICKS[move] for move in self._view.choices)
+            self._status.say(f"It is not time to discard yet. First press {picks}.")
         else:
-            self._draw(told)
+            self._play(("discard", card))
 
-    def _discard(self, place: int) -> None:
-        cards = self._in_order()
-        self._play(("discard", cards[min(place, len(cards) - 1)]))
+    def _tell(self, move: Move) -> str:
+        return play_and_tell(self._game, move)
 
     def _knock_now(self) -> None:
         self._play(("knock", best_discard(self._view.hand, self._view.just_taken)[0]))
 
     def _give_advice(self) -> None:
+        if self._recovered() or not self._game.turn:
+            return
         move, reason = advise(self._view)
         if isinstance(move, str):
             self._status.say(f"Suggestion: {_PICKS[move]}.", reason)
@@ -82,47 +91,42 @@ class GinTable(Panel):
             )
 
     def _next_hand(self) -> None:
-        if not self._match.hand.turn and not self._match.winner:  # it may be pressed twice
+        if not self._recovered() and not self._game.turn and not self._match.winner:
             self._match.deal_again()
-            self._draw(replies(self._match.hand, self._opponent))
+            self._reply([], self._opponent)
 
     def _new_match(self) -> None:
         self._match = Match(rng=self._rng, target=self._target)
-        self._draw([])
+        self._reply([], self._opponent)
 
-    def _draw(self, told: list[str]) -> None:
-        match, view = self._match, self._view
-        over = match.hand.turn is None
-        theirs = spread(NAMES[1], [BACK] * 10, "10 face down", small=True)
-        if match.hand.showdown:
-            theirs = _grouped(match.hand.view(2).hand, f"{NAMES[1]}'s", small=True)
-        upcard = view.discards[:1]
-        middle = spread(f"stock: {view.stock}", [BACK], "face down")
-        middle += spread("upcard", [face(card) for card in upcard], describe(upcard))
-        lines = (
-            f'<div class="cardlab-spreads">{line}</div>'
-            for line in (theirs, middle, _grouped(view.hand, "your"))
-        )
-        self._scene.value = heading(
-            f"{NAMES[0]} {match.scores[0]}, {NAMES[1]} {match.scores[1]}"
-        ) + "".join(lines)
-
+    def _draw(self, told: list[str]) -> ipywidgets.Button:
+        match, view, over = self._match, self._view, self._game.turn is None
+        self._draw_cards()
         discarding = "discard" in view.choices
         prompt = "Press a card to discard it, or knock." if discarding else "Your turn."
         self._status.say(*told, *(ending(match) if over else [prompt]))
         wanted = {each: move in view.choices for move, each in self._picks.items()}
-        for each, card in zip_longest(self._cards, self._in_order()):
-            each.description, wanted[each] = str(card or ""), discarding
         wanted |= {self._knock: discarding, self._next: over and not match.winner}
         for each, shown in wanted.items():
             each.layout.display = None if shown else "none"
-        self._suggest.disabled = over
+        self._suggest.disabled = self._stock.disabled = self._upcard.disabled = over
+        if discarding:
+            return self._hand.button(view.hand[-1])  # the card that has just arrived
+        return next((each for each, shown in wanted.items() if shown), self._again)
 
-
-def _grouped(hand: Sequence[Card], whose: str, small: bool = False) -> str:
-    melds, loose = best_melds(hand)
-    groups = [(f"{whose} {'set' if m[0].rank == m[1].rank else 'run'}", m) for m in melds]
-    groups += [(f"{whose} deadwood: {deadwood(hand)}", loose)] * bool(loose)
-    return "".join(
-        spread(title, [*map(face, cards)], describe(cards), small) for title, cards in groups
-    )
+    def _draw_cards(self) -> None:
+        game, view = self._game, self._view
+        theirs = [spread(NAMES[1], [BACK] * 10, "10 face down", small=True)]
+        if game.showdown:
+            theirs = [
+                spread(f"{NAMES[1]}'s {title}", [*map(face, cards)], describe(cards), small=True)
+                for title, cards in arrange(game, 2)
+            ]
+        scores = (f"{name} {n}" for name, n in zip(NAMES, self._match.scores, strict=True))
+        self._scene.value = heading(", ".join(scores)) + spreads(*theirs)
+        upcard = view.discards[:1]
+        self._upcard.description = f"Upcard: {describe(upcard)}"
+        self._stock_place.show(f"stock: {view.stock}", [(self._stock, BACK)])
+        self._upcard_place.show("upcard", [(self._upcard, face(upcard[0]) if upcard else EMPTY)])
+        mine = [(f"your {title}", cards) for title, cards in arrange(game, 1)]
+        self._hand.show(mine, disabled=game.turn is None)

@@ -70,4 +70,10 @@ def heading(text: str) -> str:
 def spread(title: str, cards: Sequence[Shape], description: str, small: bool = False) -> str:
     """Some cards under a title, as HTML."""
     drawing = finish(rows(cards, apart=1), description or "no cards")
-    return f'<div class="{"cardlab-small" * small}"><div>{safe(title)}</div>{drawing}</div>'
+    size = ' class="cardlab-small"' if small else ""
+    return f"<div{size}><div>{safe(title)}</div>{drawing}</div>"
+
+
+def spreads(*each: str) -> str:
+    """Spreads side by side, wrapping on a narrow screen."""
+    return f'<div class="cardlab-spreads">{"".join(each)}</div>'

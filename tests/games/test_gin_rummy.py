@@ -15,6 +15,7 @@ from cardlab.games.gin_rummy import (
     tidy_player,
     value,
 )
+from cardlab.games.gin_rummy.commentary import arrange, play_and_tell
 
 # OpenSpiel and RLCard agree on the deadwood of these generated hands.
 PINNED = json.loads(Path(__file__).with_name("gin_hands.json").read_text())
@@ -117,3 +118,27 @@ def test_a_match_goes_to_a_hundred_with_turns_to_start():
         assert max(match.scores) < 100
         match.deal_again()
     assert match.scores[match.winner - 1] >= 100 and starters[:3] == [1, 2, 1]
+
+
+def test_the_groups_on_show_are_the_ones_that_were_scored():
+    lay_offs = 0
+    for seed in range(60):
+        game = GinRummy(rng=seed)
+        while game.turn:
+            game.move(tidy_player(game.view(game.turn)))
+        if not game.showdown:
+            continue
+        counts = []
+        for player in (1, 2):
+            groups = arrange(game, player)
+            cards = [card for _, group in groups for card in group]
+            assert len(cards) == 10 and set(cards) == set(game.view(player).hand)
+            counts.append(int(groups[-1][0].partition(": ")[2] or 0))
+        assert sorted(counts) == sorted(game.showdown.deadwood)
+        lay_offs += bool(game.showdown.laid_off)
+    assert lay_offs > 10
+
+
+def test_a_pick_may_name_its_card():
+    game = GinRummy(rng=7)
+    assert play_and_tell(game, ("take", game.view(1).discards[0])) == "You took the 10♦."

@@ -4,8 +4,8 @@ import re
 import pytest
 
 from cardlab import Pile, audit, new_deck, parse_cards
-from cardlab.games.go_fish import GoFish, random_player
-from cardlab.games.go_fish.commentary import ending
+from cardlab.games.go_fish import GoFish, random_player, remembering_player
+from cardlab.games.go_fish.commentary import ending, play_and_tell
 
 
 def stacked(*hands, stock=""):
@@ -74,3 +74,17 @@ def test_an_illegal_move_changes_nothing(move, message):
     with pytest.raises(ValueError, match=message):
         game.move(move)
     assert [game.view(p) for p in (1, 2)] == [GoFish(rng=7).view(p) for p in (1, 2)]
+
+
+def test_every_card_that_you_draw_is_named_and_no_other():
+    completed_a_book = 0
+    for seed in range(40):
+        game = GoFish(2 + seed % 3, rng=seed)
+        while game.turn:
+            stock = list(game._stock)
+            told = play_and_tell(game, remembering_player(game.view(game.turn)))
+            ask = game.view(1).history[-1]
+            yours = [str(card) for card, who in zip(stock, ask.drew, strict=False) if who == 1]
+            assert re.findall(r"drew the (\w+.)", told) == yours
+            completed_a_book += bool(yours and ask.books and not ask.given)
+    assert completed_a_book > 10

@@ -152,7 +152,7 @@ class GoFish:
             raise ValueError(
                 f"You may only ask for a rank that you hold, and you have no {rank.symbol}."
             )
-        return target, rank
+        return int(target), rank
 
     def _lay_down_books(self, player: int) -> tuple[int, ...]:
         ranks = [card.rank.value for card in self._hands[player]]
