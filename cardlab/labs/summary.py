@@ -8,6 +8,7 @@ from itertools import accumulate
 from cardlab._intervals import Z_95, share_text, wilson
 from cardlab.display import charts
 from cardlab.display.svg import Picture, safe
+from cardlab.games._words import plural
 
 
 @dataclass(kw_only=True, repr=False)
@@ -104,7 +105,7 @@ class Summary:
         if ended:
             peak = counts.index(max(counts)) * width
             text += f" The commonest are from {peak:,} to {peak + width - 1:,} rounds."
-        title = "rounds" + f" ({beyond:,} longer games are not shown)" * bool(beyond)
+        title = f"rounds ({plural(beyond, 'longer game')} not shown)" if beyond else "rounds"
         return charts.histogram(counts, width, title, "games", text)
 
     def by_aces(self) -> Picture:

@@ -20,7 +20,7 @@ class _Stepper(Panel):
 
     def __init__(self, frames: list[tuple[str, list[str]]]) -> None:
         self._frames = frames
-        self._drawing, self._status = ipywidgets.HTML(), Status()
+        self._drawing, self._status = ipywidgets.HTML().add_class("cardlab-steps"), Status()
         self._back = button("Back", lambda: self._go_to(self._step - 1))
         self._next = button("Next", lambda: self._go_to(self._step + 1), main=True)
         again = button("Start again", lambda: self._go_to(0))
@@ -60,15 +60,15 @@ def _draw_shuffle(deck: Sequence[Card], unsettled: int, marks: dict[int, str]) -
     for position, card in enumerate(deck):
         x, middle = position * _PITCH, position * _PITCH + WIDTH / 2
         body += face(card).at(x, 24 if position in marks else 36)
-        body += label(position, middle, HEIGHT + 54, size=17)
+        body += label(position, middle, HEIGHT + 58, size=17)
         if position in marks:
             body += label(marks[position], middle, 16, fill=GOLD, size=20)
     width = len(deck) * _PITCH - 6
     if unsettled < len(deck):
         left = unsettled * _PITCH
-        body += f'<path d="M{left} {HEIGHT + 60}v5H{width}v-5" fill="none" stroke="{WHITE}"/>'
-        body += label("settled", (left + width) / 2, HEIGHT + 83, size=17)
-    return finish(Shape(body, width, HEIGHT + 88), describe(deck))
+        body += f'<path d="M{left} {HEIGHT + 64}v5H{width}v-5" fill="none" stroke="{WHITE}"/>'
+        body += label("settled", (left + width) / 2, HEIGHT + 91, size=17)
+    return finish(Shape(body, width, HEIGHT + 94), describe(deck))
 
 
 class DealStepper(_Stepper):
@@ -100,14 +100,14 @@ def _draw_deal(deck: Sequence[Card], taken: int, size: int, kept: int | None = N
     x = taken * _PITCH
     the_list += f'<path d="M{x} -4V{HEIGHT + 8}l-7 10h14l-7-10" fill="{GOLD}" stroke="{GOLD}"/>'
     anchor, offset = ("end", -12) if taken * 2 > len(deck) else ("start", 12)
-    the_list += label("dealer", x + offset, HEIGHT + 20, anchor=anchor, fill=GOLD, size=17)
+    the_list += label("dealer", x + offset, HEIGHT + 24, anchor=anchor, fill=GOLD, size=17)
 
     groups: list[Shape] = []
     for start in range(0, len(deck), size):
         places = [face(deck[i]) if i < kept else EMPTY for i in range(start, start + size)]
         body = "".join(place.at(seat * _PITCH, 0) for seat, place in enumerate(places))
         groups.append(titled(f"group {len(groups) + 1}", Shape(body, size * _PITCH - 6, HEIGHT)))
-    top = titled("the list", Shape(the_list, width, HEIGHT + 24))
+    top = titled("the list", Shape(the_list, width, HEIGHT + 28))
     shape = flow([top, flow(groups, page_width=width + 50)], page_width=0)
     shape = replace(shape, body=shape.at(8, 0), width=shape.width + 16)
     return finish(shape, f"The list: {describe(deck)}. In groups so far: {describe(deck[:kept])}.")
