@@ -1,36 +1,76 @@
 // Using a picture of a widget runs its cell, and then does the same thing to the real widget.
 
-function nameOf(control) {
-  if (control.matches("button")) return control.textContent.trim() || "▶";
-  return control.closest(".widget-inline-hbox")?.querySelector(".widget-label")?.textContent.trim();
+/** @typedef {import("./widgets.js").LiveWidget} LiveWidget */
+
+/**
+ * The pictured control that an event happened in.
+ * @param {Event} event
+ * @returns {HTMLElement | null}
+ */
+function controlOf({ target }) {
+  const control = target instanceof Element && target.closest(".still :is(button, input, select)");
+  return control instanceof HTMLElement ? control : null;
 }
 
-export function wakeStills(cell) {
-  let uses = null; // by name, so that impatient presses of one button count once
+/**
+ * Where a pictured control is in its widget, and what has been entered in it.
+ * @param {HTMLElement} control
+ * @returns {import("./widgets.js").Pictured}
+ */
+function read(control) {
+  const { place = "[]", model = "" } = /** @type {HTMLElement} */ (control.closest("[data-place]") ?? control).dataset;
+  const entered = control instanceof HTMLInputElement ? control.value : (control.textContent ?? "");
+  return { place: JSON.parse(place), model, value: control instanceof HTMLSelectElement ? control.selectedIndex : entered };
+}
 
-  async function wake(control) {
+/** @param {{output: {element: HTMLElement}, run(): Promise<unknown>}} cell */
+export function wakeStills(cell) {
+  const { element } = cell.output;
+  /**
+   * Each control used while the cell runs, and whether Enter was pressed in it. Impatient presses count once.
+   * @type {Map<HTMLElement, boolean> | null}
+   */
+  let uses = null;
+  /** @type {HTMLElement | null} */
+  let focused = null;
+
+  /**
+   * @param {HTMLElement} control
+   * @param {boolean} [entered]
+   */
+  async function wake(control, entered = false) {
     const first = !uses;
-    uses ??= new Map();
-    if (control) uses.set(nameOf(control), control);
+    const used = (uses ??= new Map());
+    used.set(control, entered || (used.get(control) ?? false));
     if (!first) return;
-    const still = cell.output.element.querySelector(".still");
-    const focused = still.contains(document.activeElement) && nameOf(document.activeElement);
-    still.classList.add("waking");
+    const stills = [...element.querySelectorAll(".still")];
+    for (const still of stills) still.classList.add("waking");
     const ran = await cell.run();
-    still.classList.remove("waking");
-    for (const live of ran ? cell.output.element.querySelectorAll(".live-widget") : []) {
-      for (const [name, used] of uses) live.use(name, used.matches("select") ? used.selectedIndex : used.value);
-      if (focused && document.activeElement === document.body) await live.focusOn(focused);
-    }
+    for (const still of stills) still.classList.remove("waking");
     uses = null;
+    if (!ran) return;
+    const widgets = /** @type {NodeListOf<LiveWidget>} */ (element.querySelectorAll(".live-widget"));
+    /** @type {(pictured: HTMLElement) => LiveWidget | undefined} */
+    const widgetOf = (pictured) => widgets[stills.findIndex((still) => still.contains(pictured))];
+    for (const [each, enter] of used) widgetOf(each)?.use(read(each), enter);
+    if (focused && document.activeElement === document.body) await widgetOf(focused)?.focusOn(read(focused));
   }
 
-  cell.output.element.addEventListener("click", ({ target }) => {
-    if (!target.closest(".still")) return;
-    if (target.closest("button")) wake(target.closest("button"));
-    else if (target.closest(".slider-container")) wake(null);
+  element.addEventListener("focusin", (event) => (focused = controlOf(event)));
+  element.addEventListener("click", (event) => {
+    const control = controlOf(event);
+    if (control?.matches("button")) wake(control);
   });
-  cell.output.element.addEventListener("change", ({ target }) => {
-    if (target.closest(".still")) wake(target);
+  element.addEventListener("change", (event) => {
+    const control = controlOf(event);
+    if (control) wake(control);
+  });
+  element.addEventListener("input", (event) => {
+    const control = controlOf(event);
+    if (control && uses) wake(control); // the picture may be replaced before the typing is finished
+  });
+  element.addEventListener("keydown", (event) => {
+    const control = controlOf(event);
+    if (control?.matches("[type=text]") && event.key === "Enter") wake(control, true);
   });
 }

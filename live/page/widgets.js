@@ -6,6 +6,18 @@ import * as controls from "@jupyter-widgets/controls";
 import { Widget } from "@lumino/widgets";
 import "@jupyter-widgets/controls/css/widgets.css";
 
+/**
+ * @typedef {base.WidgetModel} Model
+ * @typedef {HTMLElement & {attach?(): void, dispose?(): void}} Rendered
+ * @typedef {{place: number[], model: string, value: string | number}} Pictured A control in a still picture.
+ * @typedef {HTMLElement & {
+ *   attach(): void,
+ *   dispose(): void,
+ *   use(pictured: Pictured, entered: boolean): void,
+ *   focusOn(pictured: Pictured): Promise<void>,
+ * }} LiveWidget
+ */
+
 class OutputModel extends base.DOMWidgetModel {}
 
 class OutputView extends base.DOMWidgetView {
@@ -15,33 +27,107 @@ class OutputView extends base.DOMWidgetView {
   }
 
   async draw() {
-    const manager = this.model.widget_manager;
+    const manager = /** @type {Manager} */ (this.model.widget_manager);
+    /** @type {object[]} */
     const outputs = this.model.get("outputs");
     const elements = await Promise.all(outputs.map((output) => manager.renderOutput(output, () => manager)));
     await this.displayed;
     if (outputs !== this.model.get("outputs")) return;
-    for (const old of this.el.children) old.dispose?.();
+    for (const old of this.el.children) /** @type {Rendered} */ (old).dispose?.();
     this.el.replaceChildren(...elements);
     for (const element of elements) element.attach?.();
   }
 }
 
+/** A button that neither drops the focus nor snatches it, and that makes one move for one gesture. */
+class ButtonView extends controls.ButtonView {
+  render() {
+    super.render();
+    this.el.addEventListener("blur", () => this.#showDisabled(document.activeElement === this.el));
+    this.el.addEventListener("keydown", (event) => {
+      if (event.repeat && event.key === "Enter" && this.#inDuel()) event.preventDefault();
+    });
+  }
+
+  update() {
+    const focused = document.activeElement === this.el;
+    super.update();
+    this.#showDisabled(focused);
+    if (focused) this.el.focus({ preventScroll: true });
+  }
+
+  /** @param {MouseEvent} event */
+  _handle_click(event) {
+    if (!this.model.get("disabled") && !(event.detail > 1 && this.#inDuel())) super._handle_click(event);
+  }
+
+  /** @param {{do?: string}} content */
+  handle_message(content) {
+    const table = this.#inDuel();
+    if (content.do !== "focus" || !table) return super.handle_message(content);
+    // A table passes the focus on after each move, but the reader may have gone elsewhere by then.
+    const { activeElement, body } = document;
+    if (activeElement === body || table.contains(activeElement)) this.el.focus({ preventScroll: true });
+  }
+
+  /** The table that this button is on, if it is one where a move cannot be taken back. */
+  #inDuel() {
+    return this.el.closest(".cardlab-duel");
+  }
+
+  /**
+   * A disabled button cannot hold the focus, so until the focus leaves it only acts like one.
+   * @param {boolean} focused
+   */
+  #showDisabled(focused) {
+    const disabled = this.model.get("disabled");
+    this.el.disabled = disabled && !focused;
+    if (disabled && focused) this.el.setAttribute("aria-disabled", "true");
+    else this.el.removeAttribute("aria-disabled");
+  }
+}
+
+/** @type {Record<string, Record<string, any>>} */
 const MODULES = {
   "@jupyter-widgets/base": base,
-  "@jupyter-widgets/controls": controls,
+  "@jupyter-widgets/controls": { ...controls, ButtonView },
   "@jupyter-widgets/output": { OutputModel, OutputView },
 };
 
-const family = (model) => [model, ...(model.get("children") ?? []).flatMap(family)];
-const isPlay = (model) => model.name === "PlayModel";
-const nameOf = (model) => (isPlay(model) ? "▶" : model.get("description"));
+/** @type {any} */
+const IDLE = { content: { execution_state: "idle" } };
 
+/** @type {(model: Model) => Model[]} */
+const family = (model) => [model, ...(model.get("children") ?? []).flatMap(family)];
+/** @type {(model: Model) => boolean} */
+const isPlay = (model) => model.name === "PlayModel";
+
+/**
+ * @param {Model} model
+ * @param {string} key
+ * @param {unknown} value
+ */
 function change(model, key, value) {
   model.set(key, value);
   model.save_changes();
 }
 
-/** Supply what ipywidgets leaves out for a screen reader. */
+/**
+ * The control in the same place as a pictured one, unless an edit to the cell has put something else there.
+ * @param {Model} root
+ * @param {Pictured} pictured
+ * @returns {Model | undefined}
+ */
+function find(root, { place, model, value }) {
+  const found = place.reduce((box, index) => box?.get("children")?.[index], /** @type {Model | undefined} */ (root));
+  if (found?.name !== model) return undefined;
+  return model !== "ButtonModel" || found.get("description") === value ? found : undefined;
+}
+
+/**
+ * Supply what ipywidgets leaves out for a screen reader.
+ * @param {{el: HTMLElement, model: Model}} view
+ */
 function describe({ el, model }) {
   if (el.matches(".cardlab-status, .widget-label")) Object.assign(el, { ariaLive: "polite", ariaAtomic: "true" });
   for (const handle of el.querySelectorAll(":scope > .slider-container .noUi-handle")) {
@@ -54,29 +140,66 @@ function describe({ el, model }) {
 }
 
 export class Manager extends ManagerBase {
+  /** @type {Map<string, Record<string, (message: any) => unknown>>} */
   #comms = new Map();
+  /** @type {Model[]} */
   #models = [];
+  /**
+   * For each message that Python has yet to answer, a function that lets its model send again.
+   * @type {Set<() => void>}
+   */
+  #unanswered = new Set();
+  /** @type {Promise<unknown>} */
   #turn = Promise.resolve();
   #closed = false;
 
+  /**
+   * @param {(message: {comm: string, data: any, buffers: any[]}, cell: any) => Promise<unknown>} send
+   * @param {(output: any, widgets: () => any) => Promise<Rendered>} renderOutput
+   */
   constructor(send, renderOutput) {
     super();
     this.send = send;
     this.renderOutput = renderOutput;
   }
 
+  /**
+   * @param {string} className
+   * @param {string} moduleName
+   */
   async loadClass(className, moduleName) {
     return MODULES[moduleName]?.[className];
   }
 
+  /**
+   * @param {Model} model
+   * @param {any} [options]
+   * @returns {Promise<any>}
+   */
   async create_view(model, options) {
     const view = await super.create_view(model, options);
     view.displayed?.then(() => view.el && describe(view));
     return view;
   }
 
-  /** Take a message from Python. `cell` is the one whose code sent it. */
+  // A server would be asked for these. Here only Python opens comms, and none outlives the page.
+
+  /** @returns {Promise<never>} */
+  async _create_comm() {
+    throw new Error("A widget can only be made in Python.");
+  }
+
+  async _get_comm_info() {
+    return {};
+  }
+
+  /**
+   * Take a message from Python.
+   * @param {{type: string, comm: string, data: any, metadata?: any, buffers?: Uint8Array[]}} sent
+   * @param {unknown} cell The one whose code sent it.
+   */
   receive({ type, comm: id, data, metadata, buffers = [] }, cell) {
+    /** @type {any} */
     const message = { content: { comm_id: id, data }, metadata, buffers: buffers.map((b) => new DataView(b.buffer)) };
     this.#inTurn(async () => {
       if (type === "comm_open") this.#models.push(await this.handle_comm_open(this.#open(id, cell), message));
@@ -84,52 +207,75 @@ export class Manager extends ManagerBase {
     });
   }
 
+  /**
+   * @param {string} id
+   * @param {unknown} cell
+   * @returns {base.IClassicComm}
+   */
   #open(id, cell) {
+    /** @type {Record<string, (message: any) => unknown>} */
     const handlers = {};
     this.#comms.set(id, handlers);
     return {
       comm_id: id,
+      target_name: "jupyter.widget",
       on_msg: (handler) => (handlers.comm_msg = handler),
       on_close: (handler) => (handlers.comm_close = handler),
-      close() {},
-      send: (data, callbacks, metadata, buffers = []) => {
+      open: () => "",
+      close: () => "",
+      send: (data, callbacks, _metadata, buffers = []) => {
         if (this.#closed) return "";
+        // A press or an Enter must not overtake what was typed just before it.
+        if (Object(data).method === "custom") for (const release of [...this.#unanswered]) release();
+        // A model holds its changes back until it hears that Python is idle.
+        const release = () => {
+          if (this.#unanswered.delete(release)) callbacks?.iopub?.status?.(IDLE);
+        };
+        this.#unanswered.add(release);
         this.send({ comm: id, data, buffers }, cell).then((outcome) => {
           if (outcome !== "ok") this.#pause(this.#models); // or a timer would repeat the trouble
-          // A model sends nothing more until it hears that Python is idle.
-          this.#inTurn(() => callbacks?.iopub?.status?.({ content: { execution_state: "idle" } }));
+          this.#inTurn(release);
         });
         return "";
       },
     };
   }
 
+  /**
+   * @param {string} id
+   * @returns {Promise<LiveWidget>}
+   */
   async render(id) {
     await this.#turn;
     const model = await this.get_model(id);
     const view = await this.create_view(model);
-    const named = (name) => family(model).find((each) => nameOf(each) === name);
-    return Object.assign(document.createElement("div"), {
-      className: "output live-widget",
-      attach() {
-        Widget.attach(view.luminoWidget, this);
-      },
+    const element = Object.assign(document.createElement("div"), { className: "output live-widget" });
+    return Object.assign(element, {
+      attach: () => Widget.attach(view.luminoWidget, element),
       dispose: () => {
         this.#pause(family(model));
         if (view.el.isConnected) view.remove();
       },
-      /** Press the button of this name, or give the control of this name a value. */
-      use(name, value) {
-        const control = named(name);
+      /**
+       * Press the button that was pictured, or give the control the picture's value.
+       * @param {Pictured} pictured
+       * @param {boolean} entered Whether Enter was pressed in it.
+       */
+      use(pictured, entered) {
+        const [control, { value }] = [find(model, pictured), pictured];
         if (!control || control.get("disabled")) return;
         if (isPlay(control)) change(control, "playing", true);
         else if (control.name === "ButtonModel") control.send({ event: "click" });
         else if (control.name === "DropdownModel") change(control, "index", value);
         else change(control, "value", typeof control.get("value") === "number" ? Number(value) : value);
+        if (entered) control.send({ event: "submit" });
       },
-      async focusOn(name) {
-        const { el } = (await Object.values(named(name)?.views ?? {}).at(-1)) ?? {};
-        (el?.querySelector("button, input, select, [role=slider]") ?? el)?.focus({ preventScroll: true });
+      /** @param {Pictured} pictured */
+      async focusOn(pictured) {
+        /** @type {HTMLElement | undefined} */
+        const el = (await Object.values(find(model, pictured)?.views ?? {}).at(-1))?.el;
+        const inner = /** @type {HTMLElement | null | undefined} */ (el?.querySelector("button, input, select, [role=slider]"));
+        (inner ?? el)?.focus({ preventScroll: true });
       },
     });
   }
@@ -139,10 +285,12 @@ export class Manager extends ManagerBase {
     this.#pause(this.#models);
   }
 
+  /** @param {Model[]} models */
   #pause(models) {
     for (const model of models.filter(isPlay)) if (model.get("playing")) change(model, "playing", false);
   }
 
+  /** @param {() => unknown} step */
   #inTurn(step) {
     this.#turn = this.#turn.then(step).catch(console.error);
   }

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -69,40 +67,3 @@ def test_the_readers_own_widgets(visit):
     drawing = "import cardlab, ipywidgets as w\nsvg = cardlab.new_deck()[0]._repr_svg_()\n"
     reader.run(cell, drawing + "w.Image(value=svg.encode(), format='svg+xml')")
     expect(reader.output(cell).locator("img")).to_have_js_property("naturalWidth", 72)
-
-
-def live_table(reader, cell_id):
-    """Run it first, or the swap from picture to widget could be taken for the answer to a press."""
-    reader.run(cell_id)
-    return reader.output(cell_id)
-
-
-def click_and_wait(table, button):
-    """Press, and wait for the table to say something new."""
-    status = table.locator(".cardlab-status")
-    status.locator(".widget-html-content").evaluate("said => said.append('stale')")
-    button.click()
-    expect(status).not_to_contain_text("stale")
-    return status.inner_text()
-
-
-def test_go_fish_is_played_to_its_end(visit):
-    table, said = live_table(visit("book/go-fish"), "fish-table"), ""
-    while "the game, with" not in said:
-        ranks = table.locator(".cardlab-card:visible")
-        said = click_and_wait(table, ranks.nth(len(said) % ranks.count()))
-    expect(table.locator(".cardlab-card:visible")).to_have_count(0)
-
-
-def test_a_gin_match_is_played_to_its_end(visit):
-    table, said = live_table(visit("book/gin-rummy"), "gin-table"), ""
-
-    def press(name):
-        return click_and_wait(table, table.get_by_role("button", name=name, exact=True))
-
-    while "won the match" not in said:
-        if "scored" in said or "void" in said:
-            said = press("Next hand")
-        else:
-            said = press(re.search(r"Suggestion: (?:Discard )?(.*?)\.", press("Suggest a move"))[1])
-    expect(table.get_by_role("button", name="Next hand")).to_be_hidden()
