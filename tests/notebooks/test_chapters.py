@@ -107,3 +107,10 @@ def test_war_table(caplog):
 def test_a_chapter_is_one_sitting_long(path):
     prose = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "markdown"]
     assert 1200 <= len(" ".join(prose).split()) <= 1800
+
+
+def test_the_draw_button_outlasts_the_deck():
+    draw_one = written_in("08-war-table", "draw_one")
+    for _ in range(53):
+        draw_one(None)
+    assert chapter("08-war-table")["drawn"].value == "There are no cards left."
