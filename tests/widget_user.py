@@ -21,7 +21,7 @@ def press(widget, description, times=1):
     for _ in range(times):
         button = control(widget, description)
         assert not button.disabled
-        button.click()
+        button._handle_custom_msg({"event": "click"}, [])  # as it comes from the browser
 
 
 def markup(widget):

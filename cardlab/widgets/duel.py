@@ -1,5 +1,6 @@
 """What the tables for Go Fish and Gin Rummy share: cards to press, and opponents who reply."""
 
+import sys
 from collections.abc import Callable, Sequence
 from functools import cache
 from time import monotonic
@@ -13,10 +14,26 @@ from cardlab.cards import Card
 from cardlab.display.art import face, finish
 from cardlab.display.svg import Shape, safe
 from cardlab.games._referee import Foul, Strategy, let_move, name_of
-from cardlab.widgets.parts import Panel, Status, button
+from cardlab.widgets.parts import Panel, Status
 
-# The usual longest gap between the two halves of a double click.
-SECONDS_TO_SETTLE = 0.5
+# The usual longest gap between the two halves of a double click. The online book can see a double
+# click for what it is, and needs no such wait.
+SECONDS_TO_SETTLE = 0 if sys.platform == "emscripten" else 0.5
+
+
+class _MoveButton(ipywidgets.Button):
+    """Ignores a press made before its player could have seen the last move.
+
+    Such a press is half of a double click, or has waited in line while Python was busy.
+    """
+
+    def __init__(self, table: "Duel", text: str) -> None:
+        super().__init__(description=text)
+        self._table = table
+
+    def _handle_button_msg(self, *message: Any) -> None:
+        if monotonic() >= self._table.settled_at:
+            super()._handle_button_msg(*message)
 
 
 class Duel(Panel):
@@ -29,7 +46,7 @@ class Duel(Panel):
         self.add_class("cardlab-duel")
         self._opponent, self._stand_in = opponent, stand_in
         self._status = Status()
-        self._settled_at = 0.0
+        self.settled_at = 0.0
 
     def _tell(self, move: Any) -> str:
         """Make a move for whoever's turn it is, and say what happened."""
@@ -42,11 +59,9 @@ class Duel(Panel):
     def _button(
         self, text: str, action: Callable[[], object], *, main: bool = False
     ) -> ipywidgets.Button:
-        """A button that ignores any press made before its player could have seen the last move.
-
-        Such a press is half of a double click, or has waited in line while Python was busy.
-        """
-        return button(text, lambda: monotonic() >= self._settled_at and action(), main=main)
+        made = _MoveButton(self, text)
+        made.on_click(lambda _: action())
+        return made.add_class("cardlab-main") if main else made
 
     def _play(self, move: Any) -> None:
         if self._recovered():
@@ -76,7 +91,7 @@ class Duel(Panel):
                 strategy = self._stand_in
                 told.append(self._tell(strategy(self._game.view(player))))
         self._draw(told).focus()
-        self._settled_at = monotonic() + SECONDS_TO_SETTLE
+        self.settled_at = monotonic() + SECONDS_TO_SETTLE
 
     def _excuse(self, fault: str) -> str:
         stand_in = name_of(self._stand_in)

@@ -23,7 +23,7 @@ function read(control) {
   return { place: JSON.parse(place), model, value: control instanceof HTMLSelectElement ? control.selectedIndex : entered };
 }
 
-/** @param {{output: {element: HTMLElement}, run(): Promise<unknown>}} cell */
+/** @param {{output: {element: Element}, run(): Promise<unknown>}} cell */
 export function wakeStills(cell) {
   const { element } = cell.output;
   /**
@@ -71,6 +71,6 @@ export function wakeStills(cell) {
   });
   element.addEventListener("keydown", (event) => {
     const control = controlOf(event);
-    if (control?.matches("[type=text]") && event.key === "Enter") wake(control, true);
+    if (control?.matches("[type=text]") && /** @type {KeyboardEvent} */ (event).key === "Enter") wake(control, true);
   });
 }

@@ -18,6 +18,8 @@ import "@jupyter-widgets/controls/css/widgets.css";
  * }} LiveWidget
  */
 
+const DOUBLE_TAP = 350; // milliseconds
+
 class OutputModel extends base.DOMWidgetModel {}
 
 class OutputView extends base.DOMWidgetView {
@@ -58,7 +60,15 @@ class ButtonView extends controls.ButtonView {
 
   /** @param {MouseEvent} event */
   _handle_click(event) {
-    if (!this.model.get("disabled") && !(event.detail > 1 && this.#inDuel())) super._handle_click(event);
+    if (!this.model.get("disabled") && !(this.#inDuel() && this.#isHasty(event))) super._handle_click(event);
+  }
+
+  /** Whether a press was made before the last move could have been seen. @param {MouseEvent} event */
+  #isHasty(event) {
+    const manager = /** @type {Manager} */ (this.model.widget_manager);
+    // Safari does not count taps as it counts clicks.
+    const tapped = /** @type {PointerEvent} */ (event).pointerType === "touch";
+    return event.detail > 1 || manager.thinking || (tapped && event.timeStamp - manager.pressedAt < DOUBLE_TAP);
   }
 
   /** @param {{do?: string}} content */
@@ -152,6 +162,9 @@ export class Manager extends ManagerBase {
   /** @type {Promise<unknown>} */
   #turn = Promise.resolve();
   #closed = false;
+  /** Whether a press has been sent, and nothing has come of it yet. */
+  thinking = false;
+  pressedAt = -Infinity;
 
   /**
    * @param {(message: {comm: string, data: any, buffers: any[]}, cell: any) => Promise<unknown>} send
@@ -201,6 +214,7 @@ export class Manager extends ManagerBase {
   receive({ type, comm: id, data, metadata, buffers = [] }, cell) {
     /** @type {any} */
     const message = { content: { comm_id: id, data }, metadata, buffers: buffers.map((b) => new DataView(b.buffer)) };
+    this.thinking = false;
     this.#inTurn(async () => {
       if (type === "comm_open") this.#models.push(await this.handle_comm_open(this.#open(id, cell), message));
       else await this.#comms.get(id)?.[type]?.(message);
@@ -226,13 +240,18 @@ export class Manager extends ManagerBase {
       send: (data, callbacks, _metadata, buffers = []) => {
         if (this.#closed) return "";
         // A press or an Enter must not overtake what was typed just before it.
-        if (Object(data).method === "custom") for (const release of [...this.#unanswered]) release();
+        if (Object(data).method === "custom") {
+          for (const release of [...this.#unanswered]) release();
+          this.thinking = true;
+          this.pressedAt = performance.now();
+        }
         // A model holds its changes back until it hears that Python is idle.
         const release = () => {
           if (this.#unanswered.delete(release)) callbacks?.iopub?.status?.(IDLE);
         };
         this.#unanswered.add(release);
         this.send({ comm: id, data, buffers }, cell).then((outcome) => {
+          this.thinking = false;
           if (outcome !== "ok") this.#pause(this.#models); // or a timer would repeat the trouble
           this.#inTurn(release);
         });

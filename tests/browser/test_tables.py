@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from cardlab import Card
-from cardlab.widgets.duel import SECONDS_TO_SETTLE
 
 pytestmark = pytest.mark.slow
 
@@ -24,8 +23,8 @@ def named(table, name):
 
 
 def look(table):
-    """Take in the last move, as a person does before making another."""
-    table.page.wait_for_timeout(1000 * SECONDS_TO_SETTLE + 200)
+    """Leave time for a move that should not have been made to show itself."""
+    table.page.wait_for_timeout(500)
 
 
 def answer_to(table, act):
@@ -48,7 +47,6 @@ def test_go_fish_is_played_to_its_end_with_the_keyboard(visit):
         for _ in range(abs(steps)):
             keys.press("Tab" if steps > 0 else "Shift+Tab")
         said = answer_to(table, lambda: keys.press("Enter"))
-        look(table)
     expect(cards).to_have_count(0)
     expect(named(table, "New game")).to_be_focused()
 
@@ -63,7 +61,6 @@ def test_a_gin_match_is_played_to_its_end(visit):
             discard, name = re.search(r"Suggestion: (Discard )?(.*?)\.", advice).groups()
             name = Card.parse(name).name if discard else name
         said = answer_to(table, named(table, name).click)
-        look(table)
         expect(table.locator("button:focus")).to_be_visible()
     expect(named(table, "Next hand")).to_be_hidden()
 
@@ -97,14 +94,19 @@ def test_a_double_click_makes_one_move_in_gin(visit, wake_first):
 
 
 def test_a_press_that_waited_in_line_makes_no_move(visit):
-    source = "from cardlab.widgets import GoFishTable\ntable = GoFishTable(rng=7)\ntable"
+    source = (
+        "import time\nfrom cardlab.widgets import GoFishTable\n"
+        "def slow(view):\n    time.sleep(1)\n    return 1, view.hand[0].rank\n"
+        "table = GoFishTable(opponent=slow, rng=7)\ntable"
+    )
     reader = visit("book/go-fish")
     table = live_table(reader, "fish-table", source)
-    named(table, "Seven of Hearts: ask for sevens").focus()
+    named(table, "Three of Spades: ask for threes").focus()
     for _ in range(2):
         reader.page.keyboard.press("Enter")
-    expect(table).to_contain_text("You asked Ada for sevens, and got 1.")
-    assert reader.run("hand-over", "len(table._game.view(1).history)") == "1"
+    expect(table).to_contain_text("You asked Ada for threes")
+    mine = "[ask.asker for ask in table._game.view(1).history].count(1)"
+    assert reader.run("hand-over", mine) == "1"
 
 
 def test_a_pictured_card_can_be_pressed_on_a_phone(visit):

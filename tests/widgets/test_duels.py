@@ -118,6 +118,8 @@ def test_a_double_click_asks_one_question(monkeypatch):
     table = GoFishTable(rng=7)
     press(table, "Seven of Hearts: ask for sevens", times=2)
     assert len(table._game.view(1).history) == 1
+    on_show(table)[0].click()  # a program's presses all count
+    assert len(table._game.view(1).history) > 1
 
 
 @pytest.mark.parametrize(
