@@ -1,17 +1,22 @@
 """`cardlab grade`: marks, feedback, and what to reteach."""
 
 import argparse
-import signal
 from pathlib import Path
 
+from cardlab._files import read_small
 from cardlab.cli.options import Commands, names
 from cardlab.cli.progress import progress_bar
-from cardlab.grading import assignment, batch, handins
-from cardlab.grading.folder import new_report
-from cardlab.grading.gradebook import Gradebook
-from cardlab.grading.marks import Row
-from cardlab.grading.students import identify
-from cardlab.practice import catalogue
+from cardlab.grading import plan, reports
+from cardlab.grading.handins.names import printable
+from cardlab.grading.handins.students import identify
+from cardlab.grading.handins.topics import Topics
+from cardlab.grading.local import pool, report_folder, walking
+from cardlab.grading.reports.class_page import summary
+from cardlab.grading.rows import Row
+from cardlab.practice import loading
+from cardlab.practice.exercises import Catalogue, Exercise
+
+_GRADEBOOK_MEGABYTES = 20
 
 
 def add_to(commands: Commands) -> None:
@@ -25,65 +30,77 @@ def add_to(commands: Commands) -> None:
     add("--gradebook", metavar="FILE", type=Path, help="a Canvas or Moodle export to fill in")
     add("--column", metavar="TITLE", help="the gradebook's column for the marks")
     add("--scale", action="store_true", help="scale marks to the gradebook's maximum")
-    add("--book", metavar="URL", default="http://localhost:8000", help="where links to the book go")
+    add("--book", metavar="URL", help="your copy of the book, for links in the reports")
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> None:
-    if options.handins.resolve().is_relative_to(options.out.resolve() / "feedback") or (
-        options.handins.resolve() == options.out.resolve()
-    ):
-        raise ValueError("Give --out a folder of its own, so that the hand-ins are not touched.")
+    try:
+        _grade(options)
+    except ValueError as error:
+        raise ValueError("\n".join(map(printable, str(error).split("\n")))) from None
+
+
+def _say(*lines: str) -> None:
+    """Names and errors come from students, and a terminal obeys some characters."""
+    for line in lines:
+        print(printable(line))
+
+
+def _grade(options: argparse.Namespace) -> None:
+    report_folder.check(options.out, options.handins)
     if (options.column or options.scale) and not options.gradebook:
         raise ValueError("--column and --scale describe a gradebook. Add --gradebook FILE.")
-    own = catalogue.read(options.exercises) if options.exercises else None
-    tasks = assignment.named(options.only or [])
-    gradebook = Gradebook(options.gradebook, options.column) if options.gradebook else None
-    if options.scale and gradebook and not gradebook.maximum:
-        raise ValueError(
-            "The gradebook does not give a maximum, so there is nothing to --scale to."
-        )
+    own = [loading.read(options.exercises)] if options.exercises else []
+    _say(*(warning for sheet in own for warning in sheet.warnings))
+    catalogue = Catalogue(own)
+    topics = Topics(catalogue)
+    exercises = plan.exercises_named(options.only or [], catalogue)
+
     inputs = [path for path in (options.exercises, options.gradebook) if path]
-    students = identify(handins.collect(options.handins, leave_out=inputs))
-
+    with walking.entries(options.handins, leave_out=inputs) as entries:
+        students, passed_over = identify(entries, topics)
+    _say(*passed_over)
+    if not students:
+        raise ValueError(f"There are no hand-ins in {options.handins}.")
     if not options.only:
-        chosen, rare = assignment.infer(students, own)
-        tasks = [
-            (s, e) for s in map(catalogue.worksheets().__getitem__, chosen) for e in s.exercise
-        ]
-        print(f"Marking {', '.join(chosen) or 'nothing: no known exercise was found'}.")
+        chosen, rare = plan.worksheets_set(students, topics, [sheet.name for sheet in own])
+        exercises = plan.exercises_of(chosen, catalogue)
+        _say(f"Marking {', '.join(chosen) or 'nothing: no known exercise was found'}.")
         if rare:
-            print(f"Left out, as few handed it in: {', '.join(rare)}. To include it, use --only.")
+            _say(f"Left out, as few handed it in: {', '.join(rare)}. To include it, use --only.")
+    gradebook = _gradebook(options, exercises, catalogue)
 
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as for Ctrl-C
-    try:
-        with new_report(options.out) as folder:
-            done = progress_bar(len(students), "students")
-            rows = batch.grade(students, tasks, folder, options.book, done)
-            remarks = _fill(gradebook, rows, len(tasks), options.scale, folder) if gradebook else []
-    finally:
-        signal.signal(signal.SIGTERM, before)
+    plans = [plan.Plan(student, exercises, topics) for student in students]
+    rows = pool.mark_all(plans, progress_bar(len(plans), "students"))
+    book = reports.Book(catalogue, options.book)
+    files, remarks = reports.report(rows, exercises, book, gradebook)
+    if all(row.score is None for row in rows) and report_folder.present(options.out):
+        _say_how_it_went(rows, exercises)
+        _say(f"Nobody was graded, so the report in {options.out} is kept as it was.")
+        return
+    earlier = report_folder.replace(options.out, files)
+    _say_how_it_went(rows, exercises)
+    _say(*remarks)
+    if earlier:
+        _say(f"The earlier report is kept in {earlier}")
+    _say(f"Open {options.out / 'class.html'}. The marks are in grades.csv.")
 
-    scores = [row.score for row in rows if row.score is not None]
-    average = f", averaging {sum(scores) / len(scores):.1f} out of {len(tasks)}" if scores else ""
-    print(f"{len(scores)} graded{average}.")
+
+def _gradebook(
+    options: argparse.Namespace, exercises: list[Exercise], catalogue: Catalogue
+) -> reports.Gradebook | None:
+    if not (path := options.gradebook):
+        return None
+    content = read_small(path, _GRADEBOOK_MEGABYTES)
+    return reports.Gradebook(
+        path.name, content, exercises, catalogue, column=options.column, scale=options.scale
+    )
+
+
+def _say_how_it_went(rows: list[Row], exercises: list[Exercise]) -> None:
+    _say(summary(rows, len(exercises)))
     for row in rows:
-        if row.score is None:
-            print(f"Needs attention: {row.student.name}. {row.note}")
-        elif row.is_blank:
-            print(f"Given 0: {row.student.name}. {row.note}")
-    print(*remarks, f"Open {options.out / 'class.html'}. The marks are in grades.csv.", sep="\n")
-
-
-def _fill(
-    gradebook: Gradebook, rows: list[Row], total: int, scale: bool, folder: Path
-) -> list[str]:
-    maximum = gradebook.maximum or total
-    content, remarks = gradebook.fill(rows, maximum / total if scale and total else 1)
-    (folder / "gradebook-filled.csv").write_bytes(content)
-    if maximum != total and not scale:
-        remarks.append(
-            f"Careful: these marks are out of {total}, and {gradebook.platform} expects them out "
-            f"of {maximum:g}. Add --scale to convert them."
-        )
-    return remarks
+        if row.note:
+            kind = "Needs attention" if row.score is None else "Given 0" if row.is_blank else "Note"
+            _say(f"{kind}: {row.student.name}. {row.note}")

@@ -1,0 +1,114 @@
+"""What counts: the exercises, the jobs that mark a student, and the row that their results make."""
+
+import ast
+import warnings
+from collections import Counter
+from collections.abc import Sequence
+
+from cardlab._arguments import suggestion
+from cardlab.grading.handins.attempts import Attempts
+from cardlab.grading.handins.choosing import choose
+from cardlab.grading.handins.files import File
+from cardlab.grading.handins.students import Student
+from cardlab.grading.handins.topics import Topics, stem
+from cardlab.grading.job import Job, Marking
+from cardlab.grading.rows import Row
+from cardlab.practice.exercises import Catalogue, Exercise
+
+
+def exercises_named(names: Sequence[str], catalogue: Catalogue) -> list[Exercise]:
+    """The exercises that are named, singly or by their worksheet."""
+    found = []
+    for name in names:
+        if name in catalogue.exercises:
+            found.append(name)
+        elif name in catalogue.worksheets:
+            found += [exercise.name for exercise in catalogue.worksheets[name].exercise]
+        else:
+            tip = suggestion(name, [*catalogue.exercises, *catalogue.worksheets])
+            raise ValueError(f"There is no exercise or worksheet called {name!r}.{tip}")
+    return [catalogue.exercises[name] for name in dict.fromkeys(found)]
+
+
+def exercises_of(worksheets: Sequence[str], catalogue: Catalogue) -> list[Exercise]:
+    """Unlike `exercises_named`, this is not misled by a worksheet named as its exercise is."""
+    names = [each.name for sheet in worksheets for each in catalogue.worksheets[sheet].exercise]
+    return exercises_named(names, catalogue)
+
+
+def worksheets_set(
+    students: Sequence[Student], topics: Topics, own: Sequence[str] = ()
+) -> tuple[list[str], list[str]]:
+    """The worksheets that were set, and those that too few students touched to count."""
+    counts = Counter(
+        name for s in students for name in {n for file in s.files for n in topics.worksheets(file)}
+    )
+    most = max(counts.values(), default=0)
+    # One student's wrong upload must not raise everybody's total.
+    enough = max(most / 3, 2 if most > 2 else 1)
+    chosen = {name for name, count in counts.items() if count >= enough} | set(own)
+    return sorted(chosen), sorted(counts.keys() - chosen)
+
+
+class Plan:
+    """How one student is marked: run each of `jobs`, and give the results to `row`."""
+
+    def __init__(self, student: Student, exercises: Sequence[Exercise], topics: Topics) -> None:
+        self._student = student
+        self._choice = choose(student, exercises, topics)
+        self._asked: dict[File, list[Exercise]] = {}
+        for exercise in exercises:
+            for file in self._choice.answers.get(exercise.name, []):
+                self._asked.setdefault(file, []).append(exercise)
+        self.jobs = [Job(f.cells, asked, self._modules(f)) for f, asked in self._asked.items()]
+
+    def _modules(self, main: File) -> dict[str, str]:
+        """Their other scripts. Of two with one name, the one beside `main` wins, or the later."""
+        attempts = Attempts(self._student)
+        scripts = [file for file in self._student.files if file.script and file is not main]
+        scripts.sort(key=lambda f: (f.path.parent == main.path.parent, attempts.order(f)))
+        named = {stem(attempts.name(file).name)[0]: file.script for file in scripts}
+        return {name: script for name, script in named.items() if name.isidentifier()}
+
+    def row(self, markings: Sequence[Marking]) -> Row:
+        choice, student = self._choice, self._student
+        row = Row(student, [str(file.path) for file in choice.files])
+        row.doubts += filter(None, [choice.problem])
+        results = dict(zip(self._asked, markings, strict=True))
+        reports = {
+            (file, exercise.name): report
+            for file, asked in self._asked.items()
+            for exercise, report in zip(asked, results[file].reports, strict=True)
+        }
+        for name, (file, *rivals) in choice.answers.items():
+            report = row.reports[name] = reports[file, name]
+            row.doubts += results[file].doubts
+            row.notes += results[file].notes
+            for rival in rivals:
+                both = f"{file.path} and {rival.path}"
+                if reports[rival, name].passed == report.passed:
+                    row.notes.append(f"Both {both} were tried.")
+                else:
+                    row.doubts.append(
+                        f"{both} get different marks, and nothing says which is the later. "
+                        "Remove one."
+                    )
+        for file in choice.files:
+            is_full = all(reports[file, each.name].passed for each in self._asked.get(file, []))
+            if file.is_pasted and not is_full and not _is_python(file):
+                row.doubts.append(
+                    "The pasted code is not valid Python: pasting may have spoilt it."
+                )
+        row.notes += choice.notes + student.notes
+        if student.doubt:
+            row.doubt_the_owner(student.doubt)
+        return row
+
+
+def _is_python(file: File) -> bool:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse("\n".join(cell.source for cell in file.cells))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    return True
