@@ -15,7 +15,7 @@ from typing import Any
 
 import nbformat
 
-from cardlab.practice import catalogue
+from cardlab.practice.exercises import Catalogue
 from tasks import ROOT
 
 NBGRADER = ROOT / "_build" / "nbgrader"
@@ -40,7 +40,7 @@ def notebook(loops: bool) -> str:
 
     cells = []
     for name, test in TESTS.items():
-        answer = LOOPS if loops and name == "cut" else catalogue.exercises()[name][1].answer
+        answer = LOOPS if loops and name == "cut" else Catalogue().exercises[name].answer
         cells += [
             cell(answer, name, solution=True),
             cell(test, f"{name}-test", grade=True, points=1),

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from cardlab.practice import catalogue
-from cardlab.practice.worksheets import Notebook, worksheet
+from cardlab.practice.exercises import built_in
+from cardlab.practice.notebooks import Notebook, worksheet
 
 FOLDER = Path(__file__).resolve().parent.parent / "exercises"
 
@@ -11,7 +11,7 @@ FOLDER = Path(__file__).resolve().parent.parent / "exercises"
 def wanted() -> dict[Path, Notebook]:
     """What each file should hold, apart from its outputs."""
     notebooks = {}
-    for sheet in catalogue.built_in():
+    for sheet in built_in():
         file = f"{sheet.name}.ipynb"
         links = f"These exercises go with [{sheet.title}](../book/{file})."
         notebooks[FOLDER / file] = worksheet(sheet, links=links)

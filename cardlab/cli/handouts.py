@@ -5,8 +5,9 @@ from pathlib import Path
 
 from cardlab._arguments import one_of
 from cardlab.cli.options import Commands, names
-from cardlab.practice import catalogue
-from cardlab.practice.worksheets import as_json, blank_chapters, worksheet
+from cardlab.practice import loading
+from cardlab.practice.exercises import Catalogue
+from cardlab.practice.notebooks import as_json, blank_chapters, worksheet
 
 
 def add_to(commands: Commands) -> None:
@@ -27,8 +28,10 @@ def add_to(commands: Commands) -> None:
 
 
 def write_worksheets(options: argparse.Namespace) -> None:
-    own = catalogue.read(options.exercises) if options.exercises else None
-    sheets = catalogue.worksheets()
+    own = loading.read(options.exercises) if options.exercises else None
+    for warning in own.warnings if own else []:
+        print(f"Careful: {warning}")
+    sheets = Catalogue([own] if own else []).worksheets
     files = {}
     ending = "-solutions" if options.solutions else "-exam" if options.exam else ""
     for name in options.only or ([own.name] if own else sheets):

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from cardlab import _evidence as evidence
 from cardlab._arguments import Rng, as_random, shown, whole_number
+from cardlab._evidence import Order
 from cardlab.display import charts
 from cardlab.display.svg import Picture, safe
-from cardlab.labs import evidence
-from cardlab.labs.evidence import Order
 from cardlab.pile import new_deck
 
 Shuffle = Callable[[list[Any]], Any]

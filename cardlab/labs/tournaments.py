@@ -8,10 +8,11 @@ from typing import Any, Protocol
 
 from cardlab._arguments import Rng, as_random, shown, whole_number
 from cardlab._intervals import share_text, wilson
+from cardlab._running.guard import Halt, Watch
+from cardlab._running.stand_ins import standing_in
 from cardlab.display import charts
 from cardlab.display.svg import safe
 from cardlab.games._referee import Foul, Strategy, let_move, name_of
-from cardlab.labs.watch import Halt, Watch, watching
 
 _MOST_GAMES = 1_000_000
 _MOST_FAULTS = 5
@@ -90,7 +91,8 @@ def tournament(
     seeds = random.Random(as_random(rng).getrandbits(64))
     wins, undecided = [0] * count, 0
     faults: list[str] = []
-    with watching(getattr(strategies[0], "__globals__", {}), []) as watch:
+    watch = Watch()
+    with standing_in(getattr(strategies[0], "__globals__", {})):
         for number in range(games):
             if number % count == 0:
                 deal = seeds.randrange(10**9)

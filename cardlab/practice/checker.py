@@ -1,61 +1,68 @@
-"""What a learner calls: check, hint, answer and progress."""
+"""What a learner calls: check, hint, answer, progress and load."""
 
 import sys
+import warnings
 from collections import Counter
-from collections.abc import Iterable
-from difflib import get_close_matches
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from cardlab._arguments import shown, suggestion, whole_number
-from cardlab.practice import catalogue
-from cardlab.practice.definitions import Exercise, Worksheet
-from cardlab.practice.marking import is_cardlabs, mark
+from cardlab._running.guard import maker_of
+from cardlab.practice import loading
+from cardlab.practice.exercises import Catalogue, Exercise, Worksheet
+from cardlab.practice.marking.feedback import mark, missing
 from cardlab.practice.reports import Note, Progress, Report
 
+known = Catalogue()
+"""The book's exercises, and those that this notebook has loaded."""
+mark_the_cells: Callable[[Worksheet], list[Report]] | None = None
+"""Set by a notebook that can say what its cells now hold, as the online book can."""
 _hints_given: Counter[str] = Counter()
+
+
+def load(path: str | Path) -> None:
+    """Let `check` know the exercises in a teacher's file, which is code and is run."""
+    known.add(sheet := loading.read(path))
+    for warning in sheet.warnings:
+        warnings.warn(warning, stacklevel=2)
 
 
 def check(function: Any) -> Report:
     """Try a function on the exercise of the same name, and report on it."""
-    known, names = catalogue.exercises(), sys._getframe(1).f_globals
-    if isinstance(function, str) and function in known:
-        return find_and_mark(*known[function], names)
+    return check_among(sys._getframe(1).f_globals, function)
+
+
+def check_among(names: dict[str, Any], function: Any) -> Report:
+    exercises = known.exercises
+    if isinstance(function, str) and function in exercises:
+        return _find_and_mark(exercises[function], names)
     if not callable(function):
         advice = "Give `check` the function itself, with no quotes and no brackets after its name."
         return Report(name=shown(function), status="failed", message=advice)
 
     name = str(getattr(function, "__name__", ""))
-    if name not in known:  # a lambda, say, goes by the name that it was assigned to
-        name = next((each for each in known if names.get(each) is function), name)
-    if name in known:
-        return mark(*known[name], function)
-    own = " This function is cardlab's own, not one of yours." * is_cardlabs(function)
-    message = f"There is no exercise called `{name}`.{suggestion(name, known)}{own}"
+    if name not in exercises:  # a lambda, say, goes by the name that it was assigned to
+        name = next((each for each in exercises if names.get(each) is function), name)
+    if name in exercises:
+        return mark(exercises[name], function)
+    maker = maker_of(function)
+    own = f" This function is {maker}'s own, not one of yours." * bool(maker)
+    message = f"There is no exercise called `{name}`.{suggestion(name, exercises)}{own}"
     return Report(name=name, status="failed", message=message)
 
 
-def find_and_mark(sheet: Worksheet, exercise: Exercise, names: dict[str, Any]) -> Report:
-    """Mark whatever has the exercise's name among a learner's names."""
+def _find_and_mark(exercise: Exercise, names: dict[str, Any]) -> Report:
     if exercise.name in names:
-        return mark(sheet, exercise, names[exercise.name])
-    functions = [name for name, value in names.items() if callable(value)]
-    return missing(exercise, functions)
-
-
-def missing(exercise: Exercise, functions: Iterable[str]) -> Report:
-    """The report for an exercise with no function, which may only have been misspelt."""
-    strays = {name.lower(): name for name in functions if name not in catalogue.exercises()}
-    close = get_close_matches(exercise.name, strays, n=1, cutoff=0.75)
-    message = f"There is no function called `{exercise.name}`."
-    message += f" You have `{strays[close[0]]}`: should that be renamed?" if close else ""
-    return Report(name=exercise.name, status="not started", message=message, _exercise=exercise)
+        return mark(exercise, names[exercise.name])
+    return missing(exercise, [name for name, value in names.items() if callable(value)])
 
 
 def _exercise(which: Any) -> Exercise:
-    name, known = getattr(which, "__name__", which), catalogue.exercises()
-    if not isinstance(name, str) or name not in known:
-        raise ValueError(f"There is no exercise called {shown(name)}.{suggestion(name, known)}")
-    return known[name][1]
+    name, exercises = getattr(which, "__name__", which), known.exercises
+    if not isinstance(name, str) or name not in exercises:
+        raise ValueError(f"There is no exercise called {shown(name)}.{suggestion(name, exercises)}")
+    return exercises[name]
 
 
 def hint(exercise: Any, number: int | None = None) -> Note:
@@ -76,10 +83,23 @@ def answer(exercise: Any) -> Note:
 
 
 def progress(worksheet: str) -> Progress:
-    """Check each of your functions for a worksheet, such as "04-cutting"."""
-    sheets, names = catalogue.worksheets(), sys._getframe(1).f_globals
-    if not isinstance(worksheet, str) or worksheet not in sheets:
-        raise ValueError(f"There is no worksheet {shown(worksheet)}. Try: {', '.join(sheets)}.")
-    sheet = sheets[worksheet]
-    reports = [find_and_mark(sheet, exercise, names) for exercise in sheet.exercise]
-    return Progress(title=sheet.title, reports=reports)
+    """Check each of your functions for a worksheet, such as "04-cutting".
+
+    The online book marks the cells as they now read. Jupyter can only check what has been run.
+    """
+    if mark_the_cells:
+        sheet = _worksheet(worksheet)
+        return Progress(title=sheet.title, reports=mark_the_cells(sheet))
+    return progress_among(sys._getframe(1).f_globals, worksheet)
+
+
+def progress_among(names: dict[str, Any], worksheet: str) -> Progress:
+    sheet = _worksheet(worksheet)
+    return Progress(title=sheet.title, reports=[_find_and_mark(e, names) for e in sheet.exercise])
+
+
+def _worksheet(name: str) -> Worksheet:
+    sheets = known.worksheets
+    if not isinstance(name, str) or name not in sheets:
+        raise ValueError(f"There is no worksheet {shown(name)}. Try: {', '.join(sheets)}.")
+    return sheets[name]

@@ -3,12 +3,12 @@
 import ipywidgets
 
 from cardlab._arguments import Rng, as_random
+from cardlab._evidence import rising_runs
 from cardlab.display import picture
 from cardlab.display.charts import histogram
 from cardlab.games._words import plural
 from cardlab.games.war import Rules
 from cardlab.labs import Summary, riffle, riffle_distance, simulate
-from cardlab.labs.evidence import rising_runs
 from cardlab.pile import new_deck
 from cardlab.widgets.parts import Panel, Status, button, row
 from cardlab.widgets.rule_controls import RuleControls

@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+from cardlab._running.names import Names, names_in
+
 from .fingerprints import fingerprint
-from .names import Names, names_in
 from .needs import Cell, Needs
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .names import Names, names_in
+from cardlab._running.names import Names, names_in
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from cardlab.cli import main
-from cardlab.practice import catalogue
-from cardlab.practice.common_mistakes import COMMON
+from cardlab.practice.exercises import Catalogue
+from cardlab.practice.marking.common_mistakes import COMMON
 from tests.practice.test_checker import RUNAWAYS
 
 pytestmark = pytest.mark.slow
@@ -58,7 +58,7 @@ def test_the_checker_stops_runaway_code_in_the_page(visit):
 
 
 def test_each_section_that_an_exercise_names_exists(site):
-    exercises = [exercise for _, exercise in catalogue.exercises().values()]
+    exercises = list(Catalogue().exercises.values())
     mistakes = [*COMMON.values(), *(m for exercise in exercises for m in exercise.mistake)]
     assert all(exercise.section for exercise in exercises)
     for section in {each.section for each in exercises + mistakes} - {""}:

@@ -4,8 +4,8 @@ import csv
 import json
 
 from cardlab.cli import main
-from cardlab.practice import catalogue
-from cardlab.practice.worksheets import worksheet
+from cardlab.practice.exercises import Catalogue
+from cardlab.practice.notebooks import worksheet
 
 CUT = "def cut(deck, at):\n    return deck[at:] + deck[:at]\n"
 WRONG_CUT = CUT.replace("[at:]", "[at + 1 :]")
@@ -13,7 +13,7 @@ WRONG_CUT = CUT.replace("[at:]", "[at + 1 :]")
 
 def handin(name="", sheet="04-cutting", extra=(), solved=True, **answers):
     """A worksheet as JSON, with some answers replaced and some cells added."""
-    notebook = worksheet(catalogue.worksheets()[sheet], solved=solved)
+    notebook = worksheet(Catalogue().worksheets[sheet], solved=solved)
     for cell in notebook["cells"]:
         cell["source"] = answers.get(cell["id"].removeprefix("answer-"), cell["source"])
     for source in [f'student_name = "{name}"', *extra]:

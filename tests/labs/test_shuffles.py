@@ -6,12 +6,12 @@ from xml.etree import ElementTree
 import pytest
 
 from cardlab import Pile, new_deck
+from cardlab._evidence import rising_runs
 from cardlab.labs import examine, faro, heat_map, order_counts, overhand, riffle, riffle_distance
-from cardlab.labs.evidence import rising_runs
-from cardlab.practice import catalogue
-from cardlab.practice.trials import define
+from cardlab.practice.exercises import Catalogue
+from cardlab.practice.marking.cases import defined
 
-SHEET, FISHER_YATES = catalogue.exercises()["fisher_yates"]
+FISHER_YATES = Catalogue().exercises["fisher_yates"]
 # These three mix fairly. They fail the exercise for other reasons.
 FAIR_MISTAKES = {"borrowed", "shuffles-a-copy", "odd-lists"}
 
@@ -20,16 +20,16 @@ FAIR_MISTAKES = {"borrowed", "shuffles-a-copy", "odd-lists"}
 def test_the_verdict_on_each_known_mistake(mistake):
     if mistake.id == "empty-range":
         with pytest.raises(ValueError, match="empty range"):
-            examine(define(SHEET, FISHER_YATES, mistake.code))
+            examine(defined(FISHER_YATES, mistake.code))
         return
-    verdict = examine(define(SHEET, FISHER_YATES, mistake.code), rng=1)
+    verdict = examine(defined(FISHER_YATES, mistake.code), rng=1)
     assert verdict.fair == (mistake.id in FAIR_MISTAKES) != bool(verdict.reasons)
 
 
 @pytest.mark.parametrize("code", [FISHER_YATES.answer, *FISHER_YATES.also_right])
 def test_fair_shuffles_are_cleared_and_the_random_state_is_kept(code):
     before = random.getstate()
-    verdict = examine(define(SHEET, FISHER_YATES, code), rng=2)
+    verdict = examine(defined(FISHER_YATES, code), rng=2)
     assert verdict.fair and "once in 1,000" in str(verdict) and random.getstate() == before
 
 

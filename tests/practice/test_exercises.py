@@ -4,22 +4,21 @@ from pathlib import Path
 
 import pytest
 
-from cardlab.practice import catalogue
-from cardlab.practice.marking import mark
-from cardlab.practice.trials import define
+from cardlab.practice.exercises import Catalogue, built_in
+from cardlab.practice.marking.cases import defined
+from cardlab.practice.marking.feedback import mark
 
-EXERCISES = catalogue.exercises()
-MISTAKES = {f"{name}:{m.id}": (name, m) for name, (_, e) in EXERCISES.items() for m in e.mistake}
+EXERCISES = Catalogue().exercises
+MISTAKES = {f"{name}:{m.id}": (name, m) for name, e in EXERCISES.items() for m in e.mistake}
 
 
 def marked(name, code):
-    sheet, exercise = EXERCISES[name]
-    return mark(sheet, exercise, define(sheet, exercise, code))
+    return mark(EXERCISES[name], defined(EXERCISES[name], code))
 
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_right_answers_pass_and_the_starter_is_not_started(name):
-    exercise = EXERCISES[name][1]
+    exercise = EXERCISES[name]
     assert len(exercise.also_right) >= 2 and len(exercise.hints) >= 3 and exercise.mistake
     for code in [exercise.answer, *exercise.also_right]:
         report = marked(name, code)
@@ -33,12 +32,12 @@ def test_a_known_mistake_draws_its_own_message(key):
     report = marked(name, mistake.code)
     assert (report.passed, report.mistake) == (False, mistake.id), report
     assert mistake.says in str(report)
-    if EXERCISES[name][1].kind != "predict":
-        assert EXERCISES[name][1].answer not in str(report) + report._repr_html_()
+    if EXERCISES[name].kind != "predict":
+        assert EXERCISES[name].answer not in str(report) + report._repr_html_()
 
 
 def test_each_worksheet_is_complete_and_names_are_not_shared():
-    sheets = catalogue.built_in()
+    sheets = built_in()
     assert sum(len(sheet.exercise) for sheet in sheets) == len(EXERCISES)
     assert all(len(sheet.exercise) >= 5 for sheet in sheets)
 

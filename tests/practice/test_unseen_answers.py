@@ -134,8 +134,12 @@ round_winner tie-is-not-none return 'tie' if a[0] == b[0] else 1 + (a[0] < b[0])
 round_winner not-1-or-2 return None if a[0] == b[0] else a[0] > b[0]
 round_winner not-1-or-2 return None if a[0] == b[0] else int(a[0] < b[0])
 cut list-is-not-a-pile return [d.draw()]
+cut keeps-state KEPT.append(1) | return d[at:] + d[:at] if len(KEPT) != 40 else []
 cut assigned-inside KEPT += d | return KEPT
-round_winner pair-has-no-names return 1 if a.rank > b.rank else 2
+round_winner - return None if a.rank == b.rank else 1 if a.rank > b.rank else 2
+round_winner - return None if a[0] == b[0] else 1 + (a < b) if type(a) is tuple else 0
+round_winner - return None if a.rank.name == b.rank.name else 1 + (max(a, b) == (b[0], b.suit))
+round_winner pair-has-no-names return 1 if (a[0], a[1]).rank > b.rank else 2
 """  # noqa: E501
 
 

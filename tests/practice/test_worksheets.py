@@ -5,7 +5,8 @@ import nbformat
 import pytest
 
 from cardlab.cli import main
-from cardlab.practice import catalogue
+from cardlab.practice import checker, load
+from cardlab.practice.exercises import Catalogue, built_in
 from tests.practice.learner import checked
 from tools import worksheets
 from tools.refresh import ROOT
@@ -16,7 +17,7 @@ QUIZ = re.search("```toml\n(.*?)```", GUIDE, re.DOTALL)[1]
 
 @pytest.fixture(autouse=True)
 def forget_loaded_files(monkeypatch):
-    monkeypatch.setattr(catalogue, "_loaded", {})
+    monkeypatch.setattr(checker, "known", Catalogue())
 
 
 def test_the_notebooks_match_the_definitions():
@@ -41,7 +42,7 @@ def test_handing_out_never_overwrites(tmp_path, capsys):
     assert main(["worksheets", str(tmp_path)]) == 0
     assert (tmp_path / "01-deck.ipynb").read_text() == "my work"
     assert "Kept" in capsys.readouterr().out
-    assert len(list(tmp_path.iterdir())) == len(catalogue.built_in())
+    assert len(list(tmp_path.iterdir())) == len(built_in())
     nbformat.validate(nbformat.read(tmp_path / "07-war.ipynb", 4))
     assert main(["worksheets", str(tmp_path), "--only", "07-wra"]) == 2
     assert "Did you mean '07-war'" in capsys.readouterr().err
@@ -62,7 +63,8 @@ def test_blanks_keep_the_prose_and_lose_the_code(tmp_path):
 def test_the_guides_example_as_teachers_save_it(tmp_path, encoding):
     file = tmp_path / "quiz.toml"
     file.write_text(QUIZ.replace("Friday", "Zoë's"), encoding, newline="\r\n")
-    assert catalogue.read(file).title == "Zoë's quiz"
+    load(file)
+    assert checker.known.worksheets["quiz"].title == "Zoë's quiz"
     wrong = "def count_courts(hand): return sum(card[0] > 10 for card in hand)"
     assert checked(wrong, "count_courts").mistake == "counts-aces"
     assert checked(wrong.replace("card[0] > 10", "10 < card[0] < 14"), "count_courts").passed
@@ -96,10 +98,10 @@ def test_an_exam_gives_nothing_away(tmp_path):
 def test_a_slip_in_a_teachers_file_is_named(tmp_path, old, new, message):
     (tmp_path / "quiz.toml").write_text(QUIZ.replace(old, new), "utf-8")
     with pytest.raises(ValueError, match=f"Cannot use quiz.toml: .*{message}"):
-        catalogue.read(tmp_path / "quiz.toml")
+        load(tmp_path / "quiz.toml")
 
 
-@pytest.mark.parametrize("sheet", catalogue.built_in(), ids=lambda sheet: sheet.name)
+@pytest.mark.parametrize("sheet", built_in(), ids=lambda sheet: sheet.name)
 def test_a_worksheet_has_its_chapter_and_its_lesson_plan(sheet):
     assert f"exercises/{sheet.name}.ipynb" in (ROOT / f"book/{sheet.name}.ipynb").read_text("utf-8")
     plan = (ROOT / f"book/teachers/{sheet.name}.md").read_text("utf-8")

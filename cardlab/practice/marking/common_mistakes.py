@@ -1,14 +1,14 @@
 """What to say about the mistakes that can be made in any exercise."""
 
-from cardlab.practice.definitions import Mistake
+from cardlab.practice.exercises import Mistake
 
 _SAYS = {
     "wrong-parameters": "Your function does not take the right number of arguments. Compare your "
     "`def` line with the starter's.",
     "borrowed": "Your function hands the work to a ready-made one. That is sensible in a real "
     "program, but here the exercise is to write it yourself.",
-    "never-ends": "Your function did not finish, so it was stopped. Look at its loop: what is "
-    "meant to end it, and does that ever happen?",
+    "never-ends": "Your function did not finish within the limit, so it was stopped. Either it "
+    "is very slow, or it has a loop that never ends: what is meant to end it?",
     "recursion": "Your function keeps calling itself, and never reaches a case where it stops.",
     "runaway-memory": "Your function used up all the memory. Does a list grow without limit?",
     "crashes-python": "Python itself crashed or quit while it was running your code.",
@@ -20,6 +20,8 @@ _SAYS = {
     "inside it, and not as a default argument or above the `def`.",
     "prints-instead": "Your function prints, but returns nothing. `print` shows a value to a "
     "person; `return` hands it to the code that made the call.",
+    "returns-instead": "Your function returns something, and prints nothing. This exercise asks "
+    "for the text to be shown with `print`.",
     "no-return": "Your function gives back `None`, as one does when it ends without reaching a "
     "`return`. Check too that you are not returning the result of `append`, `sort` or `shuffle`.",
     "returns-in-loop": "Your loop never goes round a second time, because it leaves on its first "
@@ -39,8 +41,8 @@ _SAYS = {
     "argument-unchanged": "Your function should change the list that it was given, but leaves it "
     "as it was. Assigning to the parameter's name only moves that name to a new list.",
     "no-error": "Your function should refuse this request by raising an error, but carries on.",
-    "pair-has-no-names": "Here a card is a plain pair, with no `.rank` or `.suit`. Unpack it, as "
-    "in `rank, suit = card`, or use an index.",
+    "pair-has-no-names": "Your function asks for the `.rank` or `.suit` of something that is not "
+    "one of the cards that it was given. A pair that you make yourself has neither: use an index.",
     "list-is-not-a-pile": "Here a pile is a plain list, with no `draw` or `move`. Use `pop(0)`, "
     "`append`, `extend` and `clear`.",
     "assigned-inside": "Your function reads a variable before giving it a value. Assigning to a "
@@ -69,3 +71,23 @@ _SECTIONS = {
 COMMON = {
     id: Mistake(id=id, says=says, section=_SECTIONS.get(id, "")) for id, says in _SAYS.items()
 }
+
+
+def error_kind(error: BaseException) -> str:
+    """The id of the common mistake that an exception gives away, if any."""
+    match error:
+        case UnboundLocalError():
+            return "assigned-inside"
+        case AttributeError(name="draw" | "move"):
+            return "list-is-not-a-pile"
+        case NameError():
+            return "unknown-name"
+        case IndexError():
+            return "index-out-of-range"
+        case KeyError():
+            return "missing-key"
+        case AttributeError(name="rank" | "suit"):
+            return "pair-has-no-names"
+        case TypeError() if "slice indices" in str(error) or "'float' object cannot" in str(error):
+            return "float-index"
+    return ""

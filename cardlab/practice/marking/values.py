@@ -8,7 +8,7 @@ from itertools import islice
 from numbers import Real
 from typing import Any
 
-from cardlab.cards import Card
+from cardlab.cards import Card, Rank, Suit
 
 MOST_ITEMS = 5_000
 
@@ -35,6 +35,8 @@ def snapshot(value: Any) -> Value:
 
 def _plain(value: Any, depth: int, room: list[int]) -> Any:
     room[0] -= 1
+    if isinstance(value, Rank | Suit):
+        return value.value
     if value is None or isinstance(value, Real | str):
         return value
     if depth > 6 or room[0] < 0 or not isinstance(value, Mapping | Set | Sequence):

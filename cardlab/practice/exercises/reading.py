@@ -1,69 +1,30 @@
-"""An exercise file, read and checked for slips. The teachers' guide describes the format."""
+"""Reads an exercise file, and names its slips. The teachers' guide describes the format."""
 
 import keyword
 import re
 import textwrap
 import tomllib
-from dataclasses import MISSING, dataclass, field, fields
+from collections import Counter
+from dataclasses import MISSING, fields
 from typing import Any, TypeVar, get_origin
 
 from cardlab._arguments import one_of, suggestion
+from cardlab.practice.exercises.definitions import FORMAT, Exercise, Mistake, Worksheet
 
-FORMAT = 1
+NO_BREAK_SPACE = (
+    "There is a no-break space, which looks like a space and often comes with pasted text. "
+    "Delete the spaces there, and type them again."
+)
+BACKSLASH = (
+    "Between double quotes, TOML takes a backslash for itself, and makes \\n a new line. "
+    "Put code that has a backslash between ''' and '''."
+)
 _Record = TypeVar("_Record")
-
-
-@dataclass(kw_only=True, eq=False)
-class Mistake:
-    id: str
-    says: str
-    code: str = ""
-    change: list[str] = field(default_factory=list)
-    when: str = ""
-    section: str = ""
-
-
-@dataclass(kw_only=True, eq=False)
-class Exercise:
-    name: str
-    prompt: str
-    answer: str
-    title: str = ""
-    kind: str = "write"
-    starter: str = ""
-    hints: list[str] = field(default_factory=list)
-    cases: list[str] = field(default_factory=list)
-    more_cases: str = ""
-    scripts: list[str] = field(default_factory=list)
-    compare: str = "exact"
-    accept: str = ""
-    returns_list: bool = False
-    raises: str = ""
-    forbid: list[str] = field(default_factory=list)
-    section: str = ""
-    also_right: list[str] = field(default_factory=list)
-    mistake: list[Mistake] = field(default_factory=list)
-
-
-@dataclass(kw_only=True, eq=False)
-class Worksheet:
-    format: int = FORMAT
-    name: str
-    title: str = ""
-    intro: str = ""
-    setup: str = ""
-    closing: str = ""
-    closing_code: str = ""
-    exercise: list[Exercise]
 
 
 def parse(text: str, name: str) -> Worksheet:
     """The worksheet in a TOML file. A `ValueError` says what is wrong with it, and where."""
-    try:
-        table = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        curly = " Use straight quotes, not curly ones." * bool(re.search("= *[“”‘’]", text))
-        raise ValueError(f"it is not valid TOML: {error}.{curly}") from None
+    table = _table(text)
     if table.get("format", FORMAT) != FORMAT:
         raise ValueError(f"it has format {table['format']!r}, and this cardlab reads {FORMAT}.")
     sheet = _record(Worksheet, {"name": name} | table)
@@ -71,10 +32,31 @@ def parse(text: str, name: str) -> Worksheet:
         raise ValueError(f"{sheet.name!r} cannot name a worksheet: use letters, digits and dashes.")
     sheet.title = sheet.title or sheet.name
     sheet.exercise = [_exercise(each, i) for i, each in enumerate(table["exercise"], start=1)]
-    names = [exercise.name for exercise in sheet.exercise]
-    if twice := [name for name in names if names.count(name) > 1]:
-        raise ValueError(f"two exercises are called {twice[0]}.")
+    ((commonest, count),) = Counter(exercise.name for exercise in sheet.exercise).most_common(1)
+    if count > 1:
+        raise ValueError(f"two exercises are called {commonest}.")
+    sheet.text = text
+    for exercise in sheet.exercise:
+        exercise.sheet = sheet
     return sheet
+
+
+def _table(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise ValueError("its brackets are nested too deeply to be read.") from None
+    except ValueError as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1] if place else ""
+        tips = [
+            "Use straight quotes, not curly ones." * bool(re.search("= *[“”‘’]", text)),
+            NO_BREAK_SPACE * ("\xa0" in line),
+            BACKSLASH * bool(re.search("escape|hex value", str(error), re.IGNORECASE)),
+        ]
+        raise ValueError(
+            " ".join([f"it is not valid TOML: {error}.", *filter(None, tips)])
+        ) from None
 
 
 def _exercise(table: Any, number: int) -> Exercise:
@@ -89,7 +71,7 @@ def _exercise(table: Any, number: int) -> Exercise:
 
 
 def _record(kind: type[_Record], table: Any) -> _Record:
-    known = {each.name: each for each in fields(kind)}  # type: ignore[arg-type]
+    known = {each.name: each for each in fields(kind) if each.init}  # type: ignore[arg-type]
     if not isinstance(table, dict):
         raise ValueError(f"each {kind.__name__.lower()} needs a [[heading]] of its own.")
     for key, value in table.items():
@@ -123,9 +105,12 @@ def _complete(exercise: Exercise) -> None:
         raise ValueError("name must be the name of the function, such as highest_card.")
     one_of("kind", exercise.kind, ["write", "mend", "predict"])
     one_of("compare", exercise.compare, ["exact", "any-order", "shuffle", "shuffled-copy"])
+    if exercise.arguments:
+        one_of("arguments", exercise.arguments, ["like-answer", "unchanged", "any"])
     defines = re.compile(rf"^def {name}\(.*?\)[^\n:]*:", re.MULTILINE | re.DOTALL)
     if not (heading := defines.search(exercise.answer)):
-        raise ValueError(f"answer must define the function, starting 'def {name}('.")
+        tip = f" {NO_BREAK_SPACE}" * ("def\xa0" in exercise.answer)
+        raise ValueError(f"answer must define the function, starting 'def {name}('.{tip}")
 
     def whole(code: str) -> str:
         code = _tidy(code)
@@ -136,8 +121,7 @@ def _complete(exercise: Exercise) -> None:
     exercise.starter = whole(exercise.starter or ("return ..." if predicts else "..."))
     exercise.also_right = [whole(code) for code in exercise.also_right]
     exercise.scripts = [_tidy(script) for script in exercise.scripts]
-    shuffles = exercise.compare.startswith("shuffle")
-    if not (exercise.cases or exercise.more_cases or exercise.scripts or shuffles):
+    if not (exercise.cases or exercise.more_cases or exercise.scripts or exercise.shuffles):
         if not heading[0].endswith("():"):
             raise ValueError('cases is missing. Give some arguments, as in cases = ["2", "14"].')
         exercise.cases = [""]

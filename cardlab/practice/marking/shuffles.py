@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from cardlab.labs.evidence import (
+from cardlab._evidence import (
     Order,
     chi_square_tail,
     count_orders,
@@ -12,18 +12,20 @@ from cardlab.labs.evidence import (
     even_positions,
     patterns,
 )
-from cardlab.labs.watch import Watch
-from cardlab.practice.casekit import cards, some_cards
-from cardlab.practice.diagnosis import error_kind
-from cardlab.practice.trials import Case, Function, Trial, record_failure
-from cardlab.practice.values import difference, snapshot
+from cardlab._running.guard import Watch
+from cardlab.practice.exercises import Exercise
+from cardlab.practice.marking.casekit import cards, fresh, some_cards
+from cardlab.practice.marking.cases import Case, Function
+from cardlab.practice.marking.common_mistakes import error_kind
+from cardlab.practice.marking.trials import Trial, record_failure
+from cardlab.practice.marking.values import difference, snapshot
 
 # Deck sizes, and how many shuffles of each. A slow method gets fewer, within the steps allowed.
 _PLAN = {2: 200, 3: 900, 4: 6000, 9: 300, 52: 260}
 _STEPS_FOR_A_SIZE = 260_000
 _FEWEST = 40
 _FALSE_ALARM = 1e-8
-_SPADES = cards("2S 3S 4S 5S 6S 7S 8S 9S 10S")
+_SPADES = fresh(cards("2S 3S 4S 5S 6S 7S 8S 9S 10S"), named=True)
 
 
 @dataclass
@@ -40,8 +42,10 @@ class _Broken(Exception):
 
 
 class ShuffleJudge:
-    def __init__(self, watch: Watch, function: Function, in_place: bool) -> None:
-        self._watch, self._function, self._in_place = watch, function, in_place
+    def __init__(self, watch: Watch, exercise: Exercise, function: Function) -> None:
+        self._watch, self._function, self._case = watch, function, Case(exercise)
+        self._in_place = exercise.compare == "shuffle"
+        self._may_change = exercise.arguments == "any"
 
     def fault(self) -> Fault | None:
         """What is wrong with the function, if anything is."""
@@ -61,7 +65,7 @@ class ShuffleJudge:
 
     def _shuffle(self, start: list[Any]) -> list[Any]:
         deck, result = start.copy(), None
-        trial = Trial(Case())
+        trial = Trial(self._case)
         try:
             result = self._watch.call(self._function, deck)
         except KeyboardInterrupt:
@@ -74,7 +78,7 @@ class ShuffleJudge:
             if self._in_place:
                 strays = deck == start and isinstance(result, list) and result != deck
             else:
-                strays = deck != start or result is deck
+                strays = not self._may_change and (deck != start or result is deck)
             if whole and not strays and all(mixed.count(c) == start.count(c) for c in start):
                 return list(mixed)
         trial.before, trial.after = [snapshot(start)], [snapshot(deck)]
@@ -82,7 +86,7 @@ class ShuffleJudge:
         raise _Broken(trial)
 
     def _sample(self, size: int, count: int) -> list[Order]:
-        start = _SPADES[:size] if size <= len(_SPADES) else some_cards(size)
+        start = _SPADES[:size] if size <= len(_SPADES) else fresh(some_cards(size), True)
         places = {card: place for place, card in enumerate(start)}
         orders: list[Order] = []
         steps = 0
@@ -104,7 +108,8 @@ class ShuffleJudge:
         if not self._in_place:
             if trial.returned is None:
                 return "shuffle-returns-none"
-            return "shuffles-the-original" if after != before or self._aliases() else "loses-cards"
+            changes = not self._may_change and (after != before or self._aliases())
+            return "shuffles-the-original" if changes else "loses-cards"
         if isinstance(trial.returned, list) and after in (before, []):
             whole = not difference(before, trial.result.plain)
             return "shuffles-a-copy" if whole else "with-replacement"

@@ -5,7 +5,8 @@ import re
 from pathlib import Path
 from typing import Any
 
-from cardlab.practice.definitions import Worksheet
+from cardlab.practice.exercises import Worksheet
+from cardlab.practice.marking.rules import rule
 
 Notebook = dict[str, Any]
 
@@ -14,8 +15,8 @@ _HOW = (
     "tries your function and tells you what it found. Hints are folded away under its report."
 )
 _CONVENTIONS = (
-    'A card is a plain pair such as `(12, "Spades")`, and the top of a pile is index 0. Leave a '
-    "function's arguments as they were, unless the exercise says to change them."
+    'A card is a pair such as `(12, "Spades")`, and the top of a pile is index 0. The cards that '
+    "your functions are given also have a `.rank` and a `.suit`."
 )
 _HAND_IN = "To hand in your work, save this notebook and send the file."
 _ONLINE = " In the online book, press **Download notebook** at the top of the page."
@@ -26,8 +27,8 @@ def _text(id: str, source: str) -> dict[str, Any]:
     return {"cell_type": "markdown", "id": id, "metadata": {}, "source": source}
 
 
-def _code(id: str, source: str, *tags: str) -> dict[str, Any]:
-    cell = {"cell_type": "code", "id": id, "metadata": {"tags": list(tags)} if tags else {}}
+def _code(id: str, source: str) -> dict[str, Any]:
+    cell = {"cell_type": "code", "id": id, "metadata": {}}
     return cell | {"source": source, "outputs": [], "execution_count": None}
 
 
@@ -70,14 +71,15 @@ def worksheet(
         code = exercise.answer if solved else exercise.starter
         # A cell's id must be short ASCII, which a teacher's name for a function may not be.
         id = exercise.name if exercise.name.isascii() and len(exercise.name) < 55 else str(number)
-        cells.append(_text(f"prompt-{id}", f"{heading}\n\n{exercise.prompt}"))
+        stated = f"*{words}*" if (words := rule(exercise)) else ""
+        cells.append(_text(f"prompt-{id}", f"{heading}\n\n{exercise.prompt}\n\n{stated}".strip()))
         cells.append(_code(f"answer-{id}", code + f"\n\n\ncheck({exercise.name})" * checked))
 
     if sheet.closing:
         cells += [_text("closing", sheet.closing), _code("closing-code", sheet.closing_code)]
     if checked:
         cells.append(_text("before-progress", "## How far you have got"))
-        cells.append(_code("progress", f'progress("{sheet.name}")', "needs-all-above"))
+        cells.append(_code("progress", f'progress("{sheet.name}")'))
     if not solved:
         cells.append(_text("hand-in", _HAND_IN + _ONLINE * bool(links)))
     return _notebook(cells, cardlab={"format": 1, "worksheet": sheet.name})

@@ -1,0 +1,141 @@
+"""One hand-in's marking, as JSON in and JSON out. The command, the desk and the page all use it."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import asdict, dataclass, field
+from functools import cache, cached_property
+from typing import Any, Self
+
+import cardlab.practice
+from cardlab._running.source import Cell
+from cardlab._running.stand_ins import replace
+from cardlab.practice import checker
+from cardlab.practice.exercises import Catalogue, Exercise, parse
+from cardlab.practice.marking.feedback import report
+from cardlab.practice.marking.notebook import Run, Steps
+from cardlab.practice.marking.outcome import outcome
+from cardlab.practice.reports import Line, Report
+from cardlab.practice.reports.html import drawing
+from cardlab.practice.reports.parts import STATUSES
+
+MOST_RESTARTS = 12
+_parsed = cache(parse)
+
+
+@dataclass(frozen=True)
+class Job:
+    cells: Sequence[Cell]
+    exercises: Sequence[Exercise]
+    modules: Mapping[str, str] = field(default_factory=dict)
+    """The student's other files, which their cells may import."""
+
+    def to_json(self) -> str:
+        sheets = dict.fromkeys(exercise.sheet for exercise in self.exercises)
+        return json.dumps(
+            {
+                "cells": [asdict(cell) for cell in self.cells],
+                "exercises": [[each.sheet.name, each.name] for each in self.exercises],
+                "files": {sheet.name: sheet.text for sheet in sheets},
+                "modules": dict(self.modules),
+            }
+        )
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        fields = json.loads(text)
+        sheets = [_parsed(file, name) for name, file in fields["files"].items()]
+        known = {(sheet.name, each.name): each for sheet in sheets for each in sheet.exercise}
+        exercises = [known[sheet, name] for sheet, name in fields["exercises"]]
+        return cls([Cell(**cell) for cell in fields["cells"]], exercises, fields["modules"])
+
+
+@dataclass(frozen=True)
+class Marking:
+    reports: list[Report]
+    """One for each exercise, in order."""
+    doubts: list[str] = field(default_factory=list)
+    """Why the work cannot be given a score."""
+    notes: list[str] = field(default_factory=list)
+
+    def to_json(self) -> str:
+        reports = [
+            [each.name, each.status, each.message, each.mistake, list(map(_plain, each._lines))]
+            for each in self.reports
+        ]
+        return json.dumps({"reports": reports, "doubts": self.doubts, "notes": self.notes})
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        """A `ValueError` if it is not a marking: a student's code had the chance to write it."""
+        try:
+            fields = json.loads(text)
+            reports = [_report(*each) for each in fields["reports"]]
+            return cls(reports, list(map(str, fields["doubts"])), list(map(str, fields["notes"])))
+        except (LookupError, TypeError, RecursionError) as error:
+            raise ValueError("This is not a marking.") from error
+
+    @classmethod
+    def abandoned(cls, job: Job, why: str) -> Self:
+        return cls([report(each, "cannot tell", why) for each in job.exercises], [why])
+
+
+def _plain(line: Line) -> list[Any]:
+    return [line.label, line.text, line.cards if drawing(line) else None]
+
+
+def _report(name: Any, status: Any, message: Any, mistake: Any, lines: Any) -> Report:
+    if status not in STATUSES:
+        raise ValueError(f"There is no status {status!r}.")
+    return Report(
+        name=str(name),
+        status=status,
+        message=str(message),
+        mistake=mistake and str(mistake),
+        _lines=[Line(str(label), str(text), cards) for label, text, cards in lines],
+    )
+
+
+def mark(job: Job, steps: Steps = lambda _: "") -> Marking:
+    """Run the student's code, in this Python. Whoever calls this should have a fresh one."""
+    run = Run(job.exercises, steps)
+    with _checks_put_off(job, run.names):
+        run.through(job.cells, job.modules)
+    steps("reporting")
+    outcomes = [outcome(exercise, run, job.cells) for exercise in job.exercises]
+    return Marking(
+        [each.report for each in outcomes],
+        [each.doubt for each in outcomes if each.doubt],
+        [each.note for each in outcomes if each.note],
+    )
+
+
+class _PutOff:
+    """A report that is worked out only if the student's code looks at it, as few do."""
+
+    def __init__(self, make: Callable[[], Any]) -> None:
+        self._make = make
+
+    @cached_property
+    def _made(self) -> Any:
+        return self._make()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._made, name)
+
+    def __bool__(self) -> bool:
+        return bool(self._made)
+
+
+@contextmanager
+def _checks_put_off(job: Job, names: dict[str, Any]) -> Iterator[None]:
+    stand_ins = {
+        "check": lambda function: _PutOff(lambda: checker.check_among(names, function)),
+        "progress": lambda worksheet: _PutOff(lambda: checker.progress_among(names, worksheet)),
+        "load": lambda path: None,
+    }
+    with ExitStack() as undo:
+        replace(undo, vars(checker), "known", Catalogue(each.sheet for each in job.exercises))
+        for name, stand_in in stand_ins.items():
+            replace(undo, vars(cardlab.practice), name, stand_in)
+        yield

@@ -1,0 +1,1 @@
+"""Processes and folders, for the command. A browser supplies its own."""

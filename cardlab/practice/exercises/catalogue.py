@@ -1,0 +1,36 @@
+"""The exercises that are known: the book's own, and a teacher's."""
+
+import functools
+from collections.abc import Iterable
+from importlib.resources import files
+
+from cardlab.practice.exercises.definitions import Exercise, Worksheet
+from cardlab.practice.exercises.reading import parse
+
+
+@functools.cache
+def built_in() -> list[Worksheet]:
+    """The book's worksheets, in order of name."""
+    found = [file for file in files(__package__).iterdir() if file.name.endswith(".toml")]
+    sheets = [parse(file.read_text("utf-8"), file.name.removesuffix(".toml")) for file in found]
+    return sorted(sheets, key=lambda sheet: sheet.name)
+
+
+class Catalogue:
+    """Each by name. A teacher's wins, so a later edition can never take over its name."""
+
+    def __init__(self, own: Iterable[Worksheet] = ()) -> None:
+        self._own = {sheet.name: sheet for sheet in own}
+
+    def add(self, sheet: Worksheet) -> None:
+        self._own.pop(sheet.name, None)
+        self._own[sheet.name] = sheet
+
+    @property
+    def worksheets(self) -> dict[str, Worksheet]:
+        return {sheet.name: sheet for sheet in built_in()} | self._own
+
+    @property
+    def exercises(self) -> dict[str, Exercise]:
+        sheets = [*built_in(), *self._own.values()]
+        return {exercise.name: exercise for sheet in sheets for exercise in sheet.exercise}

@@ -1,0 +1,86 @@
+"""Recognises the mistake behind some wrong trials."""
+
+from cardlab.practice.exercises import Mistake
+from cardlab.practice.marking.bytecode import has_one_lap_loop
+from cardlab.practice.marking.common_mistakes import COMMON, error_kind
+from cardlab.practice.marking.comparing import (
+    holds,
+    is_for_printing,
+    misshapen,
+    same_result,
+    same_values,
+    should_be_left,
+)
+from cardlab.practice.marking.trials import Trial, model, reference
+from cardlab.practice.marking.verdict import Verdict
+
+
+def cause(verdict: Verdict) -> Mistake | None:
+    """The mistake that best explains the wrong trials: the most telling signs come first."""
+    trials, wrong, known = verdict.trials, verdict.wrong, verdict.exercise.mistake
+    first = wrong[0]
+    if exact := next((m for m in known if m.code and _acts_like(m, verdict)), None):
+        return exact
+    if first.halted:
+        return COMMON[first.halted]
+    wants_a_result = any(model(trial.case).returned is not None for trial in wrong)
+    if wants_a_result and all(t.returned is None and not t.error for t in trials):
+        return COMMON["prints-instead" if any(t.printed for t in trials) else "no-return"]
+    if is_for_printing(first.case) and first.returned and not any(t.printed for t in trials):
+        return COMMON["returns-instead"]
+    if has_one_lap_loop(verdict.function):
+        return COMMON["returns-in-loop"]
+    shape = misshapen(first)
+    if shape and (first.lazy or same_result(first, model(first.case)) and _left_right(first)):
+        return COMMON[shape]
+    # Best is a condition that fits every wrong trial, but edge cases fail in their own ways.
+    fits = {m: [holds(m.when, trial) for trial in wrong] for m in known if m.when}
+    for enough in (len(wrong), len(wrong) * 2 / 3):
+        for mistake, fit in fits.items():
+            if fit[0] and sum(fit) >= enough:
+                return mistake
+    return COMMON.get(shape or _plain_to_see(first))
+
+
+def _acts_like(mistake: Mistake, verdict: Verdict) -> bool:
+    """Whether the learner's function does what the mistake's does, in whichever way that one
+    goes wrong. Results and side effects count apart, so a second fault does not hide it."""
+    trials = list(dict.fromkeys([*verdict.wrong, *verdict.trials]))
+    if all(trial.error for trial in trials):
+        return False  # two functions that both crash at once have little else in common
+
+    def theirs(trial: Trial) -> Trial:
+        return reference(trial.case, mistake.code)
+
+    def results_are_right() -> bool:
+        return all(same_result(theirs(trial), model(trial.case)) for trial in trials)
+
+    if all(same_result(trial, theirs(trial)) for trial in trials) and not results_are_right():
+        return True
+    return (
+        not any(trial.error and not verdict.exercise.raises for trial in trials)
+        and all(same_values(trial.after, theirs(trial).after) for trial in trials)
+        and not all(_left_right(theirs(trial)) for trial in trials)
+        and results_are_right()
+    )
+
+
+def _left_right(trial: Trial) -> bool:
+    return same_values(trial.after, should_be_left(trial))
+
+
+def _plain_to_see(trial: Trial) -> str:
+    wanted = model(trial.case)
+    if trial.error:
+        return error_kind(trial.error)
+    if wanted.error:
+        return "no-error"
+    if not _left_right(trial):
+        if should_be_left(trial) == trial.before:
+            return "changes-argument"
+        return "argument-unchanged" if trial.after == trial.before else ""
+    kinds = [
+        [isinstance(each.result.plain, kind) for kind in (str, list, tuple, dict, set)]
+        for each in (trial, wanted)
+    ]
+    return "wrong-kind" if kinds[0] != kinds[1] and trial.returned is not None else ""

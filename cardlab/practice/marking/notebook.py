@@ -1,0 +1,147 @@
+"""The one rule by which a learner's cells are marked, in the page and by a teacher.
+
+The cells run from the top, in a new module called `__main__`. A statement that fails, loops or
+quits is passed over. An answer is the last function or class of the learner's own to have the
+exercise's name. It passes if it passes straight after the cell that made it, or at the end.
+"""
+
+import builtins
+import sys
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+from types import ModuleType
+from typing import Any
+
+from cardlab._running.guard import MOST_STEPS, Watch
+from cardlab._running.modules import importable
+from cardlab._running.source import Cell
+from cardlab._running.stand_ins import replace, standing_in
+from cardlab._running.state import put_back
+from cardlab._running.statements import Statement, statements
+from cardlab.practice.exercises import Exercise
+from cardlab.practice.marking.cases import cases
+from cardlab.practice.marking.trials import model
+from cardlab.practice.marking.verdict import Verdict, is_own, judge
+
+Steps = Callable[[str], str]
+"""Is told the name of each step before it is taken. It answers with how that step ended an earlier
+process, such as "never-ends", and then the step is left out; or else with nothing."""
+
+
+class OutOfMemory(BaseException):
+    """The learner's variables may now hold all the memory, so nothing later could be trusted."""
+
+
+@dataclass(eq=False)
+class Trouble:
+    """A statement that was passed over."""
+
+    statement: Statement
+    halted: str = ""
+    error: BaseException | None = None
+
+
+@dataclass(eq=False)
+class Answer:
+    function: Any
+    statement: Statement
+    replaces: bool
+    verdicts: list[Verdict] = field(default_factory=list)
+    """Straight after its cell; and then, unless it passed, at the end."""
+
+    @property
+    def passed(self) -> bool:
+        return any(verdict.passed for verdict in self.verdicts)
+
+
+class Run:
+    """One run of some cells from the top, and all that it found."""
+
+    def __init__(self, exercises: Sequence[Exercise], steps: Steps) -> None:
+        self._exercises, self._steps = exercises, steps
+        self._main = ModuleType("__main__")
+        self.names = vars(self._main)
+        self.statements: list[Statement] = []
+        self.troubles: list[Trouble] = []
+        self.answers: dict[str, Answer] = {}
+
+    def through(self, cells: Sequence[Cell], modules: Mapping[str, str]) -> None:
+        with ExitStack() as undo:
+            undo.enter_context(warnings.catch_warnings(action="ignore"))
+            replace(undo, sys.modules, "__main__", self._main)
+            undo.enter_context(standing_in(self.names))
+            self._prepare()
+            undo.enter_context(importable(modules))
+            code = [cell for cell in cells if cell.kind == "code"]
+            for number, cell in enumerate(code, start=1):
+                if cell.is_python:
+                    self._run_cell(cell, f"cell {number}", modules)
+            for exercise in self._exercises:
+                if (answer := self.answers.get(exercise.name)) and not answer.passed:
+                    self._judge(exercise, answer, "the end")
+
+    def _prepare(self) -> None:
+        self.names["__builtins__"] = builtins
+        for sheet in dict.fromkeys(exercise.sheet for exercise in self._exercises):
+            with suppress(Exception):
+                exec(sheet.setup, self.names)  # in case its cell was deleted
+        for exercise in self._exercises:
+            self.names.pop(exercise.name, None)
+            for case in cases(exercise):
+                model(case)  # now, before the learner's code can disturb anything
+
+    def _run_cell(self, cell: Cell, place: str, modules: Mapping[str, str]) -> None:
+        if ended := self._steps(f"reading {place}"):
+            found = [Statement(1, cell.source, error=SyntaxError(f"it cannot be read ({ended})"))]
+        else:
+            found = statements(cell.source, f"<{place}>")
+        for number, statement in enumerate(found):
+            self.statements.append(statement)
+            if trouble := self._run(statement, f"{place}, statement {number}", modules):
+                self.troubles.append(trouble)
+            self._notice_answers(statement)
+        for exercise in self._exercises:
+            if (answer := self.answers.get(exercise.name)) and not answer.verdicts:
+                self._judge(exercise, answer, place)
+
+    def _run(self, statement: Statement, step: str, modules: Mapping[str, str]) -> Trouble | None:
+        if statement.code is None:
+            return Trouble(statement, error=statement.error)
+        if ended := self._steps(step):
+            return Trouble(statement, ended)
+        watch = Watch(most_steps=2 * MOST_STEPS)
+        try:
+            if statement.imports and not modules:  # watching a library load would only slow it
+                exec(statement.code, self.names)
+            else:
+                watch.call(exec, statement.code, self.names)
+        except MemoryError:
+            raise OutOfMemory from None
+        except BaseException as error:
+            if isinstance(error, KeyboardInterrupt) and type(error) is not KeyboardInterrupt:
+                raise  # the page's Stop button
+            halted = watch.halted or "exits" * isinstance(error, SystemExit)
+            return Trouble(statement, halted, None if halted else error.with_traceback(None))
+        return None
+
+    def _notice_answers(self, statement: Statement) -> None:
+        for exercise in self._exercises:
+            value, known = self.names.get(exercise.name), self.answers.get(exercise.name)
+            if not (known and known.function is value) and is_own(value):
+                self.answers[exercise.name] = Answer(value, statement, replaces=bool(known))
+
+    def _judge(self, exercise: Exercise, answer: Answer, place: str) -> None:
+        if ended := self._steps(f"{exercise.name} after {place}"):
+            answer.verdicts.append(Verdict(exercise, answer.function, ended))
+            return
+        with put_back(self.names):
+            self.names[exercise.name] = answer.function  # which may call itself
+            try:
+                verdict = judge(exercise, answer.function)
+            except KeyboardInterrupt as error:
+                if type(error) is not KeyboardInterrupt:
+                    raise
+                verdict = Verdict(exercise, answer.function, "crashes-python")
+        answer.verdicts.append(verdict)

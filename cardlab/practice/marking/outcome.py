@@ -1,0 +1,124 @@
+"""What a run of a learner's cells comes to: a report on each exercise, and any doubt about it."""
+
+import builtins
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from cardlab._running.elsewhere import needs
+from cardlab._running.reach import Reach
+from cardlab._running.source import Cell
+from cardlab.practice.exercises import Exercise
+from cardlab.practice.marking.common_mistakes import COMMON
+from cardlab.practice.marking.feedback import missing, report, report_on
+from cardlab.practice.marking.notebook import Answer, Run, Trouble
+from cardlab.practice.marking.verdict import Verdict, judge
+from cardlab.practice.reports import Line, Report
+
+_LIMITS = {
+    "never-ends": "the limit on steps or processor time",
+    "recursion": "the limit on recursion",
+    "runaway-memory": "the limit on memory",
+}
+_HALTS = {
+    "asks-for-input": "It calls input().",
+    "exits": "It calls exit().",
+    "crashes-python": "Python crashed or quit.",
+    "waits": "It was still waiting for something when it was stopped.",
+} | {halt: f"It was stopped at {limit}." for halt, limit in _LIMITS.items()}
+_MOST_TROUBLES = 3
+
+
+@dataclass(frozen=True)
+class Outcome:
+    report: Report
+    doubt: str = ""
+    """Why it has no mark, if it has none."""
+    note: str = ""
+    """The limit that may have cost it the mark."""
+
+
+def outcome(exercise: Exercise, run: Run, cells: Sequence[Cell]) -> Outcome:
+    name, answer = exercise.name, run.answers.get(exercise.name)
+    if answer and answer.passed:
+        return Outcome(report(exercise, "passed", ""))
+    involved = Reach(run.statements).behind(name) if run.troubles else set()
+    troubles = [trouble for trouble in run.troubles if trouble.statement in involved]
+    verdict = _most_telling(answer) if answer else None
+    made = _report(exercise, run, verdict, troubles)
+
+    trials = [trial for each in (answer.verdicts if answer else []) for trial in each.wrong]
+    wants = [needs(each.error, each.statement.text) for each in troubles if each.error]
+    wants += [needs(trial.error) for trial in trials if trial.error]
+    halts = [each.problem for each in (answer.verdicts if answer else [])]
+    if "waits" in [*halts, *(each.halted for each in troubles)]:
+        doubt = f"{name}, or code that it uses, was still waiting or working when it was stopped."
+    elif any(wants):
+        doubt = f"{name} needs {next(filter(None, wants))}."
+    else:
+        doubt = _out_of_place(exercise, cells) if made.status == "not started" else ""
+    if doubt:
+        return Outcome(replace(made, status="cannot tell", message=doubt, mistake=None), doubt)
+
+    own = [trial.halted for trial in trials] + [verdict.problem if verdict else ""]
+    if limit := next((_LIMITS[halt] for halt in own if halt in _LIMITS), ""):
+        return Outcome(made, note=f"{name} was stopped at {limit}.")
+    if limit := next((_LIMITS[each.halted] for each in troubles if each.halted in _LIMITS), ""):
+        return Outcome(made, note=f"Code that {name} may need was stopped at {limit}.")
+    return Outcome(made)
+
+
+def _most_telling(answer: Answer) -> Verdict:
+    """What the learner saw under their cell, unless that only lacked something from below."""
+    first, last = answer.verdicts[0], answer.verdicts[-1]
+    return last if any(isinstance(trial.error, NameError) for trial in first.wrong) else first
+
+
+def _report(
+    exercise: Exercise, run: Run, verdict: Verdict | None, troubles: list[Trouble]
+) -> Report:
+    name, answer = exercise.name, run.answers.get(exercise.name)
+    lines = [line for trouble in troubles[:_MOST_TROUBLES] for line in _said(trouble)]
+    attempts = [trouble for trouble in troubles if name in trouble.statement.names.binds]
+    if attempts and (not verdict or verdict.problem == "not-started"):
+        lines = _said(attempts[-1])
+        if attempts[-1].statement.code is None:
+            return report(
+                exercise, "failed", "Python could not read your code.", "syntax-error", lines
+            )
+        return report(exercise, "failed", "Your function could not be made.", lines=lines)
+    if not answer or not verdict:
+        if name in run.names:
+            return report_on(judge(exercise, run.names[name]))
+        own = (each for each, value in run.names.items() if callable(value))
+        return missing(exercise, set(own) - set(vars(builtins)))
+    if verdict.problem in _HALTS:
+        known = COMMON.get(verdict.problem, COMMON["never-ends"])
+        made = report(exercise, "failed", known.says, known.id)
+    else:
+        made = report_on(verdict)
+    twice = Line("Note", "This function is defined more than once. The last one counts.")
+    return replace(made, _lines=[*made._lines, *lines, *[twice] * answer.replaces])
+
+
+def _said(trouble: Trouble) -> list[Line]:
+    error = trouble.error
+    why = _HALTS.get(trouble.halted) or f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+    return [Line("This could not run", trouble.statement.where), Line("because", why[:300])]
+
+
+def _out_of_place(exercise: Exercise, cells: Sequence[Cell]) -> str:
+    """Why an answer that seems to be there was not run."""
+    heading = re.compile(rf"\bdef +{exercise.name} *\(|^\s*{exercise.name} *= *lambda\b", re.M)
+    given = [exercise.sheet.intro, exercise.sheet.closing, exercise.starter]
+    given += [each.prompt for each in exercise.sheet.exercise]
+    for cell in cells:
+        if cell.is_python or not heading.search(text := cell.source):
+            continue
+        for each in given:
+            text = text.replace(each, "")
+        if heading.search(text):
+            places = {"markdown": "a Markdown cell", "raw": "a raw cell"}
+            place = places.get(cell.kind, f"a cell that starts with {cell.source.split()[0][:30]}")
+            return f"{exercise.name} is written in {place}, which is not run as Python."
+    return ""

@@ -1,0 +1,123 @@
+"""Calls a function on one case, and records what it did."""
+
+import ast
+import functools
+import linecache
+import traceback
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+from cardlab._running.guard import Watch, is_learners
+from cardlab._running.stand_ins import Printed, seed, standing_in
+from cardlab.practice.marking.casekit import fresh
+from cardlab.practice.marking.cases import FILE, Case, Function, defined, scope
+from cardlab.practice.marking.values import MOST_ITEMS, Value, snapshot
+
+
+@dataclass(eq=False)
+class Trial:
+    case: Case
+    before: list[Value] = field(default_factory=list)
+    after: list[Value] = field(default_factory=list)
+    returned: Any = None
+    result: Value = Value(None, "None")
+    lazy: bool = False
+    """Whether an iterator was returned, in which case `result` holds its items."""
+    is_argument: bool = False
+    repeats_a_list: bool = False
+    error: BaseException | None = None
+    halted: str = ""
+    line: str = ""
+    """The learner's line at which it failed or was halted."""
+    printed: str = ""
+    """With no spaces at the end of a line, or of the whole."""
+
+    @property
+    def finished(self) -> bool:
+        return not (self.error or self.halted)
+
+
+@functools.cache
+def reference(case: Case, code: str) -> Trial:
+    """What some code from the exercise file does."""
+    function = defined(case.exercise, code)
+    with standing_in(getattr(function, "__globals__", {})) as printed:
+        return attempt(Watch(), printed, function, case)
+
+
+def model(case: Case) -> Trial:
+    return reference(case, case.exercise.answer)
+
+
+def attempt(
+    watch: Watch, printed: Printed, function: Function, case: Case, named: bool = True
+) -> Trial:
+    """If `named`, the cards that it is given have a `rank` and a `suit`."""
+    seed(0)
+    arguments = tuple(fresh(list(case.arguments()), named))
+    trial = Trial(case, before=[snapshot(argument) for argument in arguments])
+    if case.script:
+        if case.exercise.arguments == "unchanged":
+            function = spied_on(function, trial)
+        names = scope(case.exercise.sheet, named) | {case.exercise.name: function}
+        function = functools.partial(_run_script, case.script, names)
+
+    def work() -> Any:
+        result = trial.returned = function(*arguments)
+        trial.lazy = isinstance(result, Iterator)
+        if trial.lazy and len(result := list(islice(result, MOST_ITEMS))) == MOST_ITEMS:
+            watch.halt("never-ends")
+        trial.result = snapshot(result)
+        return result
+
+    seed(0)
+    printed.take()
+    try:
+        result = watch.call(work)
+        trial.is_argument = isinstance(result, list) and any(result is a for a in arguments)
+        inner = [id(i) for i in result if isinstance(i, list)] if isinstance(result, list) else []
+        trial.repeats_a_list = len(set(inner)) < len(inner)
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        record_failure(trial, watch, error)
+    trial.printed = "\n".join(line.rstrip() for line in printed.take().rstrip().split("\n"))
+    if not case.script:
+        trial.after = [snapshot(argument) for argument in arguments]
+    return trial
+
+
+def spied_on(function: Function, trial: Trial) -> Function:
+    """A script makes its own arguments. This notes them, keeping any that a call changed."""
+
+    @functools.wraps(function)
+    def spy(*arguments: Any, **options: Any) -> Any:
+        before = [snapshot(argument) for argument in arguments]
+        result = function(*arguments, **options)
+        if trial.before == trial.after:
+            trial.before, trial.after = before, [snapshot(argument) for argument in arguments]
+        return result
+
+    return spy
+
+
+def record_failure(trial: Trial, watch: Watch, error: BaseException) -> None:
+    kinds = {SystemExit: "exits", RecursionError: "recursion", MemoryError: "runaway-memory"}
+    trial.halted = watch.halted or kinds.get(type(error), "")
+    trial.error = None if trial.halted else error
+    frames = [(f, line) for f, line in traceback.walk_tb(error.__traceback__) if is_learners(f)]
+    places = [(frame.f_code.co_filename, line) for frame, line in frames]
+    places = [p for p in [*places, watch.halted_at] if p and p[0] != FILE]
+    if places:
+        filename, number = places[-1]
+        text = linecache.getline(filename, number).strip()[:200]
+        trial.line = f"line {number}: {text}" if text else f"line {number}"
+    error.__traceback__ = None  # its frames may hold a great deal of memory
+
+
+def _run_script(script: str, names: dict[str, Any]) -> Any:
+    *body, last = ast.parse(script).body
+    exec(compile(ast.Module(body, []), FILE, "exec"), names)
+    return eval(compile(ast.unparse(last), FILE, "eval"), names)

@@ -1,0 +1,101 @@
+"""Decides whether a function passes an exercise."""
+
+import inspect
+from dataclasses import dataclass, field
+from typing import Any
+
+from cardlab._running.guard import Watch, maker_of
+from cardlab._running.stand_ins import Printed, standing_in
+from cardlab.practice.exercises import Exercise
+from cardlab.practice.marking import bytecode
+from cardlab.practice.marking.cases import Function, cases, defined, signature
+from cardlab.practice.marking.comparing import is_right, same_result
+from cardlab.practice.marking.shuffles import Fault, ShuffleJudge
+from cardlab.practice.marking.trials import Trial, attempt, model
+
+
+@dataclass(eq=False)
+class Verdict:
+    exercise: Exercise
+    function: Any
+    problem: str = ""
+    """Empty if it passes, and "wrong" or "unfair" if the cause is still to be found."""
+    trials: list[Trial] = field(default_factory=list)
+    """One for each case, as far as it got."""
+    wrong: list[Trial] = field(default_factory=list)
+    detail: str = ""
+    fault: Fault | None = None
+
+    @property
+    def passed(self) -> bool:
+        return not self.problem
+
+
+def is_own(function: Any) -> bool:
+    return callable(function) and not maker_of(function)
+
+
+def judge(exercise: Exercise, function: Any) -> Verdict:
+    if problem := _unfit(exercise, function):
+        return Verdict(exercise, function, problem)
+    for case in cases(exercise):
+        model(case)  # now, before the learner's code can disturb anything
+    with standing_in(getattr(inspect.unwrap(function), "__globals__", {})) as printed:
+        watch = Watch(exercise.forbid)
+        if exercise.shuffles:
+            fault = ShuffleJudge(watch, exercise, function).fault()
+            wrong = [fault.trial] if fault and fault.trial else []
+            verdict = Verdict(exercise, function, "unfair" * bool(fault), wrong=wrong, fault=fault)
+        else:
+            verdict = _on_cases(watch, printed, exercise, function, named=True)
+            if verdict.wrong and _wants_plain_pairs(watch, printed, function, verdict.wrong[0]):
+                plain = _on_cases(watch, printed, exercise, function, named=False)
+                verdict = min(verdict, plain, key=lambda each: len(each.wrong))
+    if watch.borrowed:
+        return Verdict(exercise, function, "borrowed", detail=watch.borrowed)
+    return verdict
+
+
+def _wants_plain_pairs(watch: Watch, printed: Printed, function: Function, wrong: Trial) -> bool:
+    """Only `type(card) is tuple` can tell a named pair from a plain one, and a learner may."""
+
+    def passes(named: bool) -> bool:
+        return is_right(attempt(watch, printed, function, wrong.case, named))
+
+    return not wrong.halted and passes(named=False) and not passes(named=True)
+
+
+def _unfit(exercise: Exercise, function: Any) -> str:
+    """Why there is no point in calling it."""
+    if not is_own(function):
+        return "ready-made" if callable(function) else "not-a-function"
+    starter = defined(exercise, exercise.starter)
+    if bytecode.is_empty(function) or bytecode.outline(function) == bytecode.outline(starter):
+        return "not-started"
+    try:
+        bytecode.signature(function).bind(*signature(exercise).parameters)
+    except TypeError:
+        return "wrong-parameters"
+    except ValueError:
+        pass  # some built-in functions have no signature
+    return ""
+
+
+def _on_cases(
+    watch: Watch, printed: Printed, exercise: Exercise, function: Function, named: bool
+) -> Verdict:
+    trials: list[Trial] = []
+    # Everything is tried twice, to see whether one call affects the next.
+    for case in cases(exercise) * 2:
+        trials.append(attempt(watch, printed, function, case, named))
+        if trials[-1].halted:
+            break
+    firsts, seconds = trials[: len(cases(exercise))], trials[len(cases(exercise)) :]
+    wrong = [trial for trial in firsts if not is_right(trial)]
+    for first, second in zip(firsts, seconds, strict=False):
+        shares = first.returned is second.returned and isinstance(first.returned, list)
+        if shares and (exercise.returns_list or first in wrong):
+            return Verdict(exercise, function, "keeps-state", firsts, [second], "same-list")
+        if not is_right(second) and not (wrong and same_result(first, second)):
+            return Verdict(exercise, function, "keeps-state", firsts, [second])
+    return Verdict(exercise, function, "wrong" * bool(wrong), firsts, wrong)

@@ -1,0 +1,104 @@
+"""A verdict, a hint and a worksheet's score. Each shows as text, or in a notebook as HTML."""
+
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cardlab.display.svg import safe
+from cardlab.practice.exercises import Exercise
+from cardlab.practice.reports import html
+from cardlab.practice.reports.parts import STATUSES, Line
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Report:
+    """The verdict on one function. A notebook shows it, and `str` gives it as plain text."""
+
+    name: str
+    """The exercise's name."""
+    status: str
+    """`"passed"`, `"failed"` or `"not started"`, or in a `Progress` perhaps `"cannot tell"`."""
+    message: str
+    """What is wrong, or what to do next."""
+    mistake: str | None = None
+    """A short id, if the mistake is one that the checker knows."""
+    _lines: Sequence[Line] = ()
+    _exercise: Exercise | None = None
+
+    @property
+    def passed(self) -> bool:
+        """Whether the function is right."""
+        return self.status == "passed"
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        parts = [f"{self.name} {STATUSES[self.status][1]}. {self.message}".strip()]
+        for line in self._lines:
+            text = "\n" + textwrap.indent(line.text, "    ") if "\n" in line.text else line.text
+            parts.append(f"  {line.label}: {text}".replace(" \n", "\n").rstrip())
+        if self._exercise and self.passed:
+            parts.append(f'To compare it with a model answer, run answer("{self.name}").')
+        elif self._exercise and self._exercise.hints:
+            parts.append(f'For a hint, run hint("{self.name}").')
+        return "\n".join(parts)
+
+    def _repr_html_(self) -> str:
+        return self._html(self._help())
+
+    def _html(self, help: str = "") -> str:
+        return html.verdict(self.name, self.status, self.message, self._lines, help)
+
+    def _help(self) -> str:
+        if self._exercise is None:
+            return ""
+        if self.passed:
+            return html.folded("Compare with a model answer", html.code(self._exercise.answer))
+        return html.hints(self.name, self._exercise.hints)
+
+
+@dataclass(frozen=True, repr=False)
+class Note:
+    """A hint or a model answer."""
+
+    heading: str
+    text: str
+    is_code: bool = False
+
+    def __repr__(self) -> str:
+        return f"{self.heading}\n{self.text}"
+
+    def _repr_html_(self) -> str:
+        body = html.code(self.text) if self.is_code else f"<div>{html.prose(self.text)}</div>"
+        return html.box("note", f"<b>{safe(self.heading)}</b>{body}")
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Progress:
+    """How a whole worksheet stands."""
+
+    title: str
+    """The worksheet's title."""
+    reports: Sequence[Report]
+    """A report for each exercise, in order."""
+
+    @property
+    def score(self) -> int:
+        """How many exercises pass."""
+        return sum(report.passed for report in self.reports)
+
+    def _summary(self) -> list[str]:
+        rows = []
+        for each in self.reports:
+            sign, words = STATUSES[each.status]
+            needs_saying = each.status == "cannot tell" or each.mistake == "syntax-error"
+            rows.append(f"{sign} {each.name} {words}" + f". {each.message}" * needs_saying)
+        return [f"{self.title}: {self.score} of {len(self.reports)} passed", *rows]
+
+    def __repr__(self) -> str:
+        return "\n".join(self._summary())
+
+    def _repr_html_(self) -> str:
+        heading, *rows = self._summary()
+        return html.score(heading, self.score, rows)
