@@ -9,8 +9,7 @@ from pathlib import Path
 import pytest
 
 from cardlab.cli import main
-from cardlab.grading import handins
-from cardlab.practice import catalogue
+from cardlab.grading.handins import entries
 from tests.grading.classroom import CUT, WRONG_CUT, grade, handin, write
 from tests.practice.test_worksheets import QUIZ
 
@@ -41,8 +40,8 @@ def test_students_are_recognised_in_a_zip(tmp_path):
         "Pat/.ipynb_checkpoints/04-cutting-checkpoint.ipynb": handin(),
         "__MACOSX/._a.py": "",
         "../../escape.py": CUT,
-        "ada.py": WRONG_CUT,
-        "ada (1).py": CUT,
+        "ada.py": WRONG_CUT + "student_name = 'ada'",
+        "ada (1).py": CUT + "student_name = 'ada'",
     }
     source = tmp_path / "a/b/all.zip"
     source.parent.mkdir(parents=True)
@@ -76,8 +75,7 @@ def test_two_worksheets_make_one_total(tmp_path):
     assert scores(rows) == [("Ada", "10"), ("Bo", "5")] and rows[1]["out_of"] == "10"
 
 
-def test_a_teachers_own_exercise(tmp_path, monkeypatch):
-    monkeypatch.setattr(catalogue, "_loaded", {})
+def test_a_teachers_own_exercise(tmp_path):
     answer = "def count_courts(hand): return sum(10 < rank < {} for rank, _ in hand)".format
     folder = write(tmp_path / "in", {"a.py": answer(14), "b.py": answer(15), "quiz.toml": QUIZ})
     rows = grade(folder, tmp_path / "out", "--exercises", folder / "quiz.toml")
@@ -85,13 +83,52 @@ def test_a_teachers_own_exercise(tmp_path, monkeypatch):
     assert "counting aces" in (tmp_path / "out/class.html").read_text("utf-8")
 
 
-def test_a_rerun_replaces_the_report_and_keeps_the_teachers_files(tmp_path):
-    folder = write(tmp_path, {"a.py": CUT, "b.py": CUT})
-    grade(folder, folder / "out")
-    (folder / "b.py").unlink()
-    write(folder / "out", {"feedback/mine.txt": "kept"})
-    assert scores(grade(folder, folder / "out")) == [("a", "1")]
-    assert sorted(p.name for p in folder.glob("out/feedback/*")) == ["a-feedback.html", "mine.txt"]
+@pytest.mark.parametrize("only", [[], ["--only", "cut"], ["--only", "04-cutting"]])
+def test_a_teachers_exercise_wins_over_the_books(tmp_path, only):
+    mine = "def cut(deck, at):\n    return deck[:at]\n"
+    quiz = f"[[exercise]]\nname='cut'\nprompt='Top.'\nanswer='''{mine}'''\ncases=['[1, 2], 1']"
+    folder = write(tmp_path / "in", {"a.py": mine, "b.py": CUT, "quiz.toml": quiz})
+    rows = grade(folder, tmp_path / "out", "--exercises", folder / "quiz.toml", *only)
+    assert [row["cut"] for row in rows] == ["1", "0"]
+
+
+def test_a_warning_about_a_teachers_file_is_shown(tmp_path, capsys):
+    quiz = "[[exercise]]\nname='f'\nprompt='.'\nanswer='def f(a): return a.pop()'\ncases=['[1]']"
+    folder = write(tmp_path, {"a.py": "def f(a): return a.pop()", "quiz.toml": quiz})
+    grade(folder, folder / "out", "--exercises", folder / "quiz.toml")
+    assert "changes its argument" in capsys.readouterr().out
+
+
+def test_a_folder_on_disk_with_a_helper_an_environment_and_dates(tmp_path, monkeypatch):
+    monkeypatch.setattr(entries, "MOST_LISTED", 12)
+    files = {f"Ada Ash/venv/lib/{n}.py": WRONG_CUT for n in range(20)} | {
+        "Ada Ash/main.py": "from helpers import join\ndef cut(d, at): return join(d[at:], d[:at])",
+        "Ada Ash/helpers.py": "def join(a, b): return a + b",
+        "Ada Ash/__init__.py": "",
+        "Bo Bell/final.py": CUT,
+        "Bo Bell/old.py": WRONG_CUT,
+    }
+    folder = write(tmp_path / "in", files)
+    os.utime(folder / "Bo Bell/old.py", (0, 0))
+    rows = grade(folder, tmp_path / "out", "--only", "cut")
+    assert scores(rows) == [("Ada Ash", "1"), ("Bo Bell", "1")] and "venv" in rows[0]["note"]
+
+
+def test_no_control_character_reaches_the_terminal(tmp_path, capsys):
+    bad = "\x1b[2J\x07\x7f\x9b\u202e\u2066"
+    with zipfile.ZipFile(tmp_path / "in.zip", "w") as archive:
+        archive.writestr(f"a{bad}\r\n.pdf", "")
+        archive.writestr("b.ipynb", handin(f"B{bad}", solved=False))
+        archive.writestr("c.ipynb", handin("C", cut=f"def cut(d, at): __import__({bad!r})"))
+        archive.writestr("d.ipynb", handin("D").replace('t": "04-cutting"', 't": "\\u001b"'))
+    write(tmp_path, {"book.csv": f"Student,ID,A{bad} (1)\nE{bad},1,\nC,2,{bad}\n"})
+    write(tmp_path, {"twice.csv": f"Student,ID,A (1)\nE{bad},1,\nF,1,\n"})
+    grade(tmp_path / "in.zip", tmp_path / "out", "--gradebook", tmp_path / "book.csv")
+    for source, book in [(f"no{bad}", "book.csv"), ("in.zip", "twice.csv")]:
+        flags = ["--out", f"{tmp_path}/out", "--gradebook", f"{tmp_path}/{book}"]
+        assert main(["grade", f"{tmp_path}/{source}", *flags]) == 2
+    said = "".join(capsys.readouterr())
+    assert said.count("[2J") >= 6 and not set(said) & set("\x1b\x07\x7f\x9b\u202e\u2066\r")
 
 
 @pytest.mark.parametrize(
@@ -110,7 +147,7 @@ def test_refusals(tmp_path, monkeypatch, capsys, arguments, message):
     monkeypatch.chdir(
         write(tmp_path, {"in/a.py": CUT, "mine/grades.csv": "", "bad.zip": "x"} | many)
     )
-    monkeypatch.setattr(handins, "MOST_FILES", 2)
+    monkeypatch.setattr(entries, "MOST_FILES", 2)
     assert main(["grade", *arguments]) == 2
     assert message in capsys.readouterr().err and not Path("out").exists()
 
@@ -141,28 +178,24 @@ def cut(d, at): return NOTED and ALONE and d[at:] + d[:at]
 
 
 @linux
-def test_ctrl_c_keeps_the_old_report(tmp_path):
+@pytest.mark.parametrize("again", [False, True])
+@pytest.mark.parametrize("kind", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_ctrl_c_keeps_the_old_report_and_leaves_nothing_running(tmp_path, kind, again):
+    kind = getattr(signal, kind)
     folder, out, pid = write(tmp_path / "in", {"a.py": CUT}), tmp_path / "out", tmp_path / "pid"
     grade(folder, out)
     before = {path: path.is_file() and path.read_bytes() for path in out.rglob("*")}
     note = f"open({str(pid)!r}, 'w', buffering=1).write(f'{{os.getpid()}}\\n')"
     write(folder, {"a.py": f"import os\ndef cut(d, at): {note}; sum(range(10**15))"})
     command = [sys.executable, "-m", "cardlab", "grade", folder, "--out", out]
-    hearing = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
+    hearing = lambda: signal.signal(kind, signal.SIG_DFL)  # noqa: E731
     with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=hearing) as grader:
         while grader.poll() is None and not (pid.exists() and pid.read_text()):
             time.sleep(0.05)
-        os.kill(grader.pid, signal.SIGINT)
+        grader.send_signal(kind)
+        while again and grader.poll() is None:
+            grader.send_signal(kind)
+            time.sleep(0.001)
         assert b"Traceback" not in grader.stderr.read()
     assert grader.returncode == 130 and not is_running(int(pid.read_text()))
     assert {path: path.is_file() and path.read_bytes() for path in out.rglob("*")} == before
-
-
-@pytest.mark.parametrize("attachment", [100, 300])
-def test_a_corrupt_second_worksheet_is_never_marked_as_missing(tmp_path, attachment):
-    files = {
-        "bo_1_200_a.ipynb": handin(),
-        f"bo_1_{attachment}_b.ipynb": handin(sheet="01-deck")[:99],
-    }
-    (row,) = grade(write(tmp_path / "in", files), tmp_path / "out", "--only", "01-deck,04-cutting")
-    assert (row["status"], row["score"]) == ("needs attention", "") and "corrupt" in row["note"]

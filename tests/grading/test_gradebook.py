@@ -5,7 +5,10 @@ import pytest
 
 from cardlab._files import decode
 from cardlab.cli import main
-from tests.grading.classroom import CUT, WRONG_CUT, grade, write
+from cardlab.grading import plan
+from cardlab.grading.reports import Gradebook
+from tests.grading.classroom import CUT, WRONG_CUT, grade, handin, write
+from tests.grading.in_memory import ATTENTION, CATALOGUE, rows
 
 CANVAS = [
     ["Student", "ID", "SIS User ID", "Section", "Essay (7)", "Cutting (8)", "Current Score"],
@@ -85,3 +88,159 @@ def test_columns_that_have_been_moved(tmp_path):
     grade(tmp_path / "leesam_12_5_a.py", tmp_path / "out", *flags)
     filled = (tmp_path / "out/gradebook-filled.csv").read_text("utf-8").splitlines()
     assert filled[2:4] == ['90,,9,A,007,11,"Lee, Sam"', '80,1,8,A,008,12,"Lee, Sam"']
+
+
+def filled(table, files, only="cut", separator=",", **options):
+    """The table after filling, what was said about it, and the rows."""
+    exercises = plan.exercises_named(only.split(","), CATALOGUE)
+    gradebook = Gradebook("book.csv", saved(table, separator), exercises, CATALOGUE, **options)
+    content, remarks = gradebook.fill(marked := rows(files, only))
+    lines = csv.reader(io.StringIO(content.decode(), newline=""), delimiter=separator)
+    return list(lines), "\n".join(remarks), marked
+
+
+def canvas(*titles, cells=("", "")):
+    return [
+        ["Student", "ID", "Section", *titles],
+        ["Points Possible", "", "", *["1"] * len(titles)],
+        ["Ash, Ada", "11", "A", *[cells[0]] * len(titles)],
+        ["Bell, Bo", "12", "A", *[cells[1]] * len(titles)],
+    ]
+
+
+def last_column(table):
+    return [line[-1] for line in table[2:]]
+
+
+BOTH = {"ashada_11_5_a.py": CUT, "bellbo_12_6_a.py": WRONG_CUT}
+
+
+@pytest.mark.parametrize("title", ["Cutting (8)", "04-cutting (8)", "Week 5: cutting (8)"])
+def test_the_column_is_found_by_its_title_and_not_by_being_empty(title):
+    table = canvas("Dealing (9)", title)
+    table[3][-1] = "1"
+    table, said, _ = filled(table, BOTH)
+    assert [line[3:] for line in table[2:]] == [["", "1"], ["", "0"]]
+    assert "Replaced 1 with 0 for Bell, Bo" in said
+
+
+@pytest.mark.parametrize(
+    "titles",
+    [
+        ["HW 1 (8)", "HW 2 (9)"],
+        ["Cutting (8)", "Cutting resit (9)"],
+        ["Cutting (8)", "Cutting (9)"],
+        ["Essay (8)", "Cutting remarks (9)"],
+        ["Dealing (9)"],
+    ],
+)
+def test_a_doubtful_column_is_asked_about(titles):
+    table = canvas(*titles)
+    table[2][3] = "1"
+    with pytest.raises(ValueError, match="Give --column one of"):
+        filled(table, BOTH)
+    assert last_column(filled(table, BOTH, column=titles[-1])[0]) == ["1", "0"]
+
+
+def test_marks_never_go_in_a_column_that_says_who_someone_is():
+    with pytest.raises(ValueError, match="Which column"):
+        filled(canvas("A (8)"), BOTH, column="ID")
+
+
+@pytest.mark.parametrize("held", ["EX", "ex", "Excused", "B+"])
+def test_what_is_not_a_number_is_kept(held):
+    table, said, _ = filled(canvas("A (8)", cells=(held, "")), BOTH)
+    assert last_column(table) == [held, "0"] and f"Kept {held!r} for Ash, Ada" in said
+
+
+def test_a_row_that_needs_attention_gets_no_mark():
+    files = {"ashada_11_5_a.ipynb": "{", "bellbo_12_6_a.ipynb": "{"}
+    assert last_column(filled(canvas("A (8)", cells=("", "1")), files)[0]) == ["", "1"]
+
+
+@pytest.mark.parametrize("header", [["LastName", "FirstName"], ["Nachname", "Vorname"]])
+def test_names_in_two_columns(header):
+    table = [[*header, "ID", "A (8)"], ["Points Possible", "", "", "1"]]
+    table += [["Ash", "Ada", "11", ""], ["Bell", "Bo", "12", ""], ["Ng", "Zoë", "13", ""]]
+    files = {"ashada_11_5_a.py": CUT, "Bo Bell.py": WRONG_CUT, "ng_zo13_question_1_7_a.py": CUT}
+    assert last_column(filled(table, files)[0]) == ["1", "0", "1"]
+
+
+@pytest.mark.parametrize(
+    ("separator", "points", "mark"),
+    [(";", "1", "0,5"), (",", "1,00", "0,5"), ("\t", "1,00", "0,5"), (",", "1", "0.5")]
+    + [(";", "1.00", "0.5")],
+)
+def test_the_decimal_point_is_the_gradebooks_own(separator, points, mark):
+    table = canvas("A (8)")
+    table[1][-1] = points
+    assert filled(table, BOTH, "cut,two_halves", separator, scale=True)[0][2][-1] == mark
+
+
+def test_a_canvas_groups_mark_reaches_all_of_it_or_nobody():
+    for signed in ("", "Ada Ash", "Ada Ash and Nobody Known"):
+        table, _, (row,) = filled(canvas("A (8)"), {"teamash_11_5_a.ipynb": handin(signed)})
+        assert last_column(table) == ["", ""] and row.score is ATTENTION and "group" in row.note
+    pair = handin("Ada Ash & Bo Bell")
+    assert last_column(filled(canvas("A (8)"), {"teamash_11_5_a.ipynb": pair})[0]) == ["1", "1"]
+    table, _, (row,) = filled(canvas("A (8)"), {"ashada_11_5_a.ipynb": pair})
+    assert last_column(table) == ["1", ""] and "Bo Bell" in row.note
+
+
+def test_work_that_could_be_either_of_two_peoples_reaches_neither():
+    for files in [
+        {"Bo Bell/a.ipynb": handin("Ada Ash")},
+        {"ashada_11_5_a.py": CUT, "Ada Ash.py": WRONG_CUT},
+    ]:
+        table, _, marked = filled(canvas("A (8)"), files)
+        assert last_column(table) == ["", ""] and {row.score for row in marked} == {ATTENTION}
+
+
+def test_a_signature_or_another_platforms_id_does_not_outrank_the_uploader():
+    files = {"Cy Cox_12_assignsubmission_file/a.ipynb": handin("Ada Ash")}
+    assert last_column(filled(canvas("A (8)"), files)[0]) == ["", ""]
+
+
+def test_a_blackboard_username_is_matched_to_a_login():
+    table = canvas("SIS Login ID", "A (8)")
+    table[1][3], table[3][3] = "", "bb7@school.example"
+    files = {"HW_bb7_attempt_2026-01-01-09-00-00_a.py": CUT}
+    assert last_column(filled(table, files)[0]) == ["", "1"]
+
+
+def moodle(*titles):
+    people = [("Ada Ash", "Red_1"), ("Bo Bell", "Blue"), ("Cy Cox", "Red_1")]
+    lines = [
+        {"Identifier": f"Participant {id}", "Full name": name, "Group": group, "Grade": ""}
+        | {"Status": "ok", "Maximum grade": "1.00", "Scale": "No\nYes", "Kvarda": "No\nYes"}
+        for id, (name, group) in enumerate(people, start=1)
+    ]
+    return [
+        ["Identifier", *titles],
+        *([line[t] for t in ("Identifier", *titles)] for line in lines),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("titles", "folder", "expected"),
+    [
+        (["Full name", "Group"], "Red 1_2", ["1", "", "1"]),
+        (["Status", "Group"], "Red 1_2", ["1", "", "1"]),
+        (["Full name", "Group"], "Green_2", ["", "", ""]),
+        (["Full name", "Group"], "Bo Bell_2", ["", "1", ""]),
+        (["Full name"], "Red 1_2", ["", "", ""]),
+        (["Status"], "Red 1_2", ["", "", ""]),
+        (["Status"], "Participant_2", ["", "1", ""]),
+    ],
+)
+def test_a_moodle_groups_id_is_not_a_participants(titles, folder, expected):
+    files = {f"{folder}_assignsubmission_file/a.py": CUT}
+    table, _, _ = filled(moodle(*titles, "Grade", "Maximum grade"), files)
+    assert [line[-2] for line in table[1:]] == expected
+
+
+@pytest.mark.parametrize("scale", ["Scale", "Kvarda"])
+@pytest.mark.parametrize("column", [None, "Grade"])
+def test_a_named_scale_is_refused(scale, column):
+    with pytest.raises(ValueError, match="named scale"):
+        filled(moodle("Full name", "Grade", scale), BOTH, column=column)

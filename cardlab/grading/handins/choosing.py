@@ -67,14 +67,14 @@ def choose(student: Student, exercises: Sequence[Exercise], topics: Topics) -> C
 
 def _answers(file: File, names: set[str], topics: Topics) -> bool:
     """A helper in another worksheet may share its name with an exercise."""
-    is_other = file.worksheet in topics.catalogue.worksheets
+    is_other = file.worksheet in topics.sheets
     return not is_other and bool(file.names & names)
 
 
 def _wrong_file(files: list[File], exercises: Sequence[Exercise], topics: Topics) -> str:
     claimed = [file.worksheet for file in files if file.worksheet]
     for name in claimed or sorted({name for file in files for name in topics.worksheets(file)}):
-        advice = "" if name in topics.catalogue.worksheets else " If it is yours, add --exercises."
+        advice = "" if name in topics.sheets else " If it is yours, add --exercises."
         return f"This is the worksheet {name}, which is not being marked.{advice}"
     if not exercises or not any(file.functions for file in files):
         return "The file holds no function that answers an exercise."

@@ -5,34 +5,41 @@ from collections import Counter, defaultdict
 from itertools import takewhile
 from pathlib import PurePosixPath
 
-from cardlab.grading.handins.files import File
+from cardlab.grading.handins.files import EMPTY, File
 from cardlab.grading.handins.names import agrees, key
 from cardlab.grading.handins.platforms import version
 from cardlab.grading.handins.topics import Topics, stem
+
+_DEEPEST = 50
 
 
 def own_folders(
     files: list[File], topics: Topics, depth: int = 0, has_company: bool = False
 ) -> dict[File, PurePosixPath]:
-    """For each file that is in a student's own folder, that folder."""
+    """For each file that is in a student's own folder, that folder.
+
+    `has_company` says that there are other hand-ins besides these.
+    """
     inside = defaultdict(list)
     for file in files:
-        if depth + 1 < len(file.path.parts) <= 50:
+        if depth + 1 < len(file.path.parts) <= _DEEPEST:
             inside[file.path.parts[depth]].append(file)
-    has_company = has_company or not any(len(held) == len(files) for held in inside.values())
+    has_company = has_company or all(len(held) < len(files) for held in inside.values())
     folders = [_Folder(name, held, depth, topics) for name, held in inside.items()]
-    sure = [folder for folder in folders if folder.is_one_students(has_company)]
-    among_people = any(folder.is_full_name for folder in sure)
-    among_classes = any(len(f.labels) > 1 and not f.is_full_name for f in {*folders} - {*sure})
+    sure = {folder for folder in folders if folder.is_one_students(has_company)}
+    among_people = 2 * sum(folder.is_full_name for folder in sure) >= len(folders)
+    among_classes = any(len(folder.labels) > 1 and not folder.is_full_name for folder in folders)
 
-    found = {}
-    for folder in set(sure) | {f for f in folders if f.is_full_name and among_people}:
-        # In 9a/ana.py, 9a/bo.py, 9blue/cy.py, the last is Cy.
-        if folder.is_full_name or not (among_classes and folder.labels):
+    found: dict[File, PurePosixPath] = {}
+    for folder in folders:
+        if folder.is_full_name:
+            is_own = folder in sure or (among_people and folder.could_be_one_students())
+        else:  # beside Red/ana.py and Red/bo.py, Green/cy.py is Cy's and not Green's
+            is_own = folder in sure and not (among_classes and folder.labels)
+        if is_own:
             path = PurePosixPath(*folder.files[0].path.parts[: depth + 1])
             found |= dict.fromkeys(folder.files, path)
-    for folder in folders:
-        if folder.files[0] not in found:
+        else:
             found |= own_folders(folder.files, topics, depth + 1, has_company)
     return found
 
@@ -41,11 +48,15 @@ class _Folder:
     def __init__(self, name: str, files: list[File], depth: int, topics: Topics) -> None:
         self.name, self.files, self._depth, self._topics = name, files, depth, topics
         self.is_full_name = topics.is_full_name(name)
-        imported = {module for file in files for module in file.imports}
-        self._work = [f for f in files if f.may_be_work and f.path.stem not in imported]
+        self._signatures = list({key(f.signed): f.signed for f in files if f.signed}.values())
+        self._strangers = [each for each in self._signatures if not agrees(name, each)]
+        self._imported = {module for file in files for module in file.imports}
+        self._work = [f for f in files if f.may_be_work and f.path.stem not in self._imported]
         if self.is_full_name:
-            self._work = [file for file in self._work if topics.answered(file)]
-        self.labels = {self._label(file) for file in self._work} - {frozenset()}
+            self._work = [
+                f for f in self._work if topics.answered(f) or f.problem not in ("", EMPTY)
+            ]
+        self.labels = set(map(self._label, self._work)) - {frozenset()}
         """What the names inside it say about whose each file is."""
 
     def _names(self, file: File) -> list[str]:
@@ -57,21 +68,30 @@ class _Folder:
         labels = (self._topics.label(name, file.worksheet) for name in self._names(file))
         return frozenset[str]().union(*labels) - self._topics.label(self.name)
 
+    def _holds_people(self) -> bool:
+        """Whether something inside is named for a person."""
+        inner = {name for file in self._work for name in self._names(file)}
+        named = {word for label in self.labels for word in label if len(word) > 1}
+        is_signers = any(named & set(key(name).split()) for name in self._strangers)
+        return is_signers or any(map(self._topics.is_full_name, inner))
+
+    def could_be_one_students(self) -> bool:
+        return len(self.labels) <= 2 and len(self._strangers) <= 1 and not self._holds_people()
+
     def is_one_students(self, has_company: bool) -> bool:
-        signatures = {key(file.signed): file.signed for file in self.files if file.signed}
-        strangers = [name for name in signatures.values() if not agrees(self.name, name)]
         if not self._topics.label(self.name) or len(self.labels) > 1:
             return False
-        if len(signatures) > 1 and strangers:
+        if len(self._signatures) > 1 and self._strangers:
             return False
-        if self.is_full_name or (signatures and not strangers):
+        if self.is_full_name or (self._signatures and not self._strangers):
             return True
-        inner = {name for file in self._work for name in self._names(file)}
-        if any(map(self._topics.is_full_name, inner)):
+        # The only folder there is may be a wrapper, around a file that is named for its student.
+        if self._holds_people() or (self.labels and not has_company and not self._has_helpers()):
             return False
-        if self.labels and len(self.files) == 1 and (not has_company or strangers):
-            return False
-        return not self._has_rivals() or self._may_hold_rivals(has_company)
+        return not self._has_rivals() or (has_company and self._may_hold_rivals())
+
+    def _has_helpers(self) -> bool:
+        return any(file.script and file.path.stem in self._imported for file in self.files)
 
     def _has_rivals(self) -> bool:
         # The versions of one hand-in are meant to answer the same exercises.
@@ -79,7 +99,7 @@ class _Folder:
         counts = Counter(name for file in work for name in self._topics.answered(file))
         return any(count > 1 for count in counts.values())
 
-    def _may_hold_rivals(self, has_company: bool) -> bool:
-        """A lone folder, or one such as CS101, may be a class's downloads of one worksheet."""
+    def _may_hold_rivals(self) -> bool:
+        """A folder such as CS101 may be a class's downloads of one worksheet."""
         is_course = re.search(r"(?<!\d)\d{1,3}(?!\d)", self.name)
-        return has_company and not is_course and len(set(map(self._label, self._work))) == 1
+        return not (is_course or self._strangers) and len(set(map(self._label, self._work))) == 1

@@ -35,6 +35,18 @@ def key(name: str) -> str:
     return " ".join(sorted(words(name))) or name
 
 
+def signers(signature: str) -> list[str]:
+    """The people in a signature, if it is a list of full names.
+
+    >>> signers("Ada Ash, Bo Bell & Cy Cox"), signers("Ash, Ada")
+    (['Ada Ash', 'Bo Bell', 'Cy Cox'], ['Ash, Ada'])
+    """
+    between = r"[;&+/]|\band\b"
+    if all(" " in part.strip() for part in signature.split(",")):
+        between += "|,"
+    return [name.strip() for name in re.split(between, signature) if name.strip()]
+
+
 def is_made_of(name: str, parts: Iterable[str]) -> bool:
     """Whether a name is some of these words run together, as "leesam" is."""
     text, pieces, reached = "".join(words(name)), set(parts), {0}

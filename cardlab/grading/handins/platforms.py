@@ -120,7 +120,10 @@ def _look_like_a_class(files: list[File], found: dict[File, Upload], topics: Top
     """Whether they answer the same exercises under different names."""
     answered_by: dict[str, object] = {}
     for file in files:
-        who = key(file.signed) or topics.label(stem(found[file].original)[0], file.worksheet)
+        upload = found[file]
+        # After a word such as "hw", which is nobody's name, the numbers may be the students'.
+        label = topics.label(stem(upload.original)[0], file.worksheet)
+        who = key(file.signed) or (label if topics.label(upload.name) else upload.serial)
         if any(answered_by.setdefault(name, who) != who for name in topics.answered(file)):
             return True
     return False

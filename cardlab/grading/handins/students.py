@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 from cardlab.grading.handins.entries import Entry, unpack
 from cardlab.grading.handins.files import EMPTY, File, read
 from cardlab.grading.handins.folders import own_folders
-from cardlab.grading.handins.names import agrees, key, words
+from cardlab.grading.handins.names import agrees, key, signers, words
 from cardlab.grading.handins.platforms import Upload, uploads
 from cardlab.grading.handins.topics import Topics, stem
 
@@ -71,7 +71,8 @@ def _from_platforms(sent: dict[File, Upload]) -> list[Student]:
             student.notes.append("Canvas marked it late.")
         is_anonymous = student.id.startswith("anon_") or student.name == f"Participant {student.id}"
         for signature in [] if is_anonymous else student.signatures:
-            if any(agrees(name, signature) for name in student.aliases or [student.name]):
+            known = student.aliases or [student.name]
+            if len(signers(signature)) == 1 and any(agrees(name, signature) for name in known):
                 student.aliases.append(signature)
             else:
                 student.notes.append(f"Uploaded by {student.name}, but signed “{signature}”.")
@@ -83,21 +84,21 @@ def _from_folders(folders: dict[File, PurePosixPath], topics: Topics) -> list[St
     for file, folder in sorted(folders.items(), key=lambda item: item[0].path):
         new = Student(folder.name.removesuffix(".zip"), [], folder=folder)
         students.setdefault(folder, new).files.append(file)
-    signers = Counter(key(name) for student in students.values() for name in student.signatures)
+    uses = Counter(key(name) for student in students.values() for name in student.signatures)
     for student in students.values():
         title = student.name
         student.aliases = [title, " ".join(topics.label(title)), *student.signatures]
         is_wordy = len(title) > 1 and not any(map(str.isdigit, title))
         strangers = [name for name in student.signatures if is_wordy and not agrees(title, name)]
         student.notes += [f"In the folder {title}, but signed “{name}”." for name in strangers]
-        if not strangers or not (topics.is_full_name(title) or signers[key(strangers[0])] > 1):
+        if not strangers or not (topics.is_full_name(title) or uses[key(strangers[0])] > 1):
             student.name = max(student.signatures, key=len, default=title)
     return list(students.values())
 
 
 def _from_files(files: list[File], topics: Topics) -> list[Student]:
     students = []
-    beside = defaultdict(list)
+    beside: dict[tuple[PurePosixPath, str], list[Student]] = defaultdict(list)
     for file in sorted(files, key=lambda file: not file.may_be_work):
         title = stem(file.path.name)[0]
         label = topics.label(title, file.worksheet)
@@ -131,13 +132,13 @@ def _other_name(student: Student, topics: Topics) -> frozenset[str]:
 
 
 def _joined_by_signature(students: list[Student], topics: Topics) -> list[Student]:
-    joined, signers = [], defaultdict(list)
+    joined, alike = [], defaultdict(list)
     for student in students:
         if student.name in student.signatures and not student.notes:
-            signers[key(student.name)].append(student)
+            alike[key(student.name)].append(student)
         else:
             joined.append(student)
-    for same in signers.values():
+    for same in alike.values():
         # Two answers to one exercise, kept apart or named apart, may be a copy or a namesake's.
         homes = defaultdict(list)
         for student in same:

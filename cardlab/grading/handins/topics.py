@@ -9,7 +9,7 @@ from cardlab.practice.exercises import Catalogue
 
 # Words in the names of files and folders that do not tell one student from another.
 _EVERYDAY = """
-    and answer answers assignment assignments attempt backup blank chapter class classes
+    all and answer answers assignment assignments attempt backup blank chapter class classes
     classroom code colab complete completed computing copy corrected course cs desktop
     documents done download downloads draft drive edited exam exercise exercises file files final
     finished first fixed folder for form grade hand handin handins helper helpers homework hw in
@@ -39,7 +39,7 @@ def stem(name: str) -> tuple[str, int]:
 
 class Topics:
     def __init__(self, catalogue: Catalogue) -> None:
-        self.catalogue = catalogue
+        self.sheets, self._exercises = catalogue.worksheets, catalogue.exercises
         titles = [f"{name} {sheet.title}" for name, sheet in catalogue.worksheets.items()]
         # A student may be called Ace or Jack, so only an exercise's whole name is set aside.
         self._everyday = set(words(" ".join([_EVERYDAY, *titles]))) - {"a", "go", "fair"}
@@ -51,8 +51,8 @@ class Topics:
 
     def answered(self, file: File) -> set[str]:
         """The known exercises that a file sets out to answer."""
-        exercises = self.catalogue.exercises.keys()
-        if sheet := self.catalogue.worksheets.get(file.worksheet):
+        exercises = self._exercises.keys()
+        if sheet := self.sheets.get(file.worksheet):
             return {exercise.name for exercise in sheet.exercise}
         return file.functions & exercises or file.names & exercises
 
@@ -60,7 +60,7 @@ class Topics:
         """The worksheets that a file is an attempt at."""
         if self.is_chapter(file):
             return set()
-        exercises, sheets = self.catalogue.exercises, self.catalogue.worksheets
+        exercises, sheets = self._exercises, self.sheets
         if file.worksheet not in sheets:
             return {exercises[name].sheet.name for name in self.answered(file)}
         # A helper that shares its name with an exercise does not bring in a whole worksheet.
@@ -87,11 +87,11 @@ class Topics:
     def label(self, name: str, worksheet: str = "") -> frozenset[str]:
         """The words in the name of a file or folder that might say whose it is."""
         name = name.removesuffix(".zip")
-        if name in self.catalogue.worksheets or re.fullmatch(r"\d{1,2} ?[A-Za-z]", name):
+        if name in self.sheets or re.fullmatch(r"\d{1,2} ?[A-Za-z]", name):
             return frozenset()  # the second is a class, such as 9B
-        if name in self.catalogue.exercises:
+        if name in self._exercises:
             return frozenset()
-        for sheet in filter(None, (worksheet, *self.catalogue.worksheets)):
+        for sheet in filter(None, (worksheet, *self.sheets)):
             name = re.sub(rf"(?<![^\W_]){re.escape(sheet)}(?![^\W_])", " copy ", name)
         found = words(_ADDED.sub(" copy ", name))
         plain = [word for word in found if word not in self._everyday]
@@ -102,7 +102,7 @@ class Topics:
     def is_as_given(self, file: File) -> bool:
         """Whether a file still has the name that everybody's starts with."""
         title = stem(file.path.name)[0]
-        given = filter(None, ("Untitled", file.worksheet, *self.catalogue.worksheets))
+        given = filter(None, ("Untitled", file.worksheet, *self.sheets))
         return any(name in title for name in given) and not self.label(title, file.worksheet)
 
     def is_full_name(self, name: str) -> bool:

@@ -1,14 +1,11 @@
 """Finds, among a gradebook's people, those whom a hand-in is from."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from cardlab.grading.handins.names import is_made_of, key, words
+from cardlab.grading.handins.names import is_made_of, key, signers, words
 from cardlab.grading.handins.students import Student
 from cardlab.grading.reports.gradebook.table import Person, Table
-
-_BETWEEN_NAMES = re.compile(r"[,;&+/]|\band\b")
 
 
 @dataclass
@@ -49,7 +46,7 @@ class Register:
     def _unknown_group(self, student: Student, person: Person | None) -> Match:
         if self._platform == "Canvas" and len(student.signatures) == 1:
             # Canvas gives a group's name, and one member's id. Only the signature has the rest.
-            names = filter(str.strip, _BETWEEN_NAMES.split(student.signatures[0]))
+            names = signers(student.signatures[0])
             found = [self._by_name.get(key(name), []) for name in names]
             members = list({each[0]: None for each in found if len(each) == 1})
             if len(members) == len(found) > 1 and person in members:

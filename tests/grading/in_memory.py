@@ -1,0 +1,61 @@
+"""Grades with no disk and no processes, for tests of everything but the marking itself."""
+
+import io
+import zipfile
+
+from cardlab.grading import plan
+from cardlab.grading.handins.entries import Entry
+from cardlab.grading.handins.students import identify
+from cardlab.grading.handins.topics import Topics
+from cardlab.grading.job import Marking
+from cardlab.practice.exercises import Catalogue
+from cardlab.practice.reports import Report
+from tests.grading.classroom import CUT
+
+CATALOGUE = Catalogue()
+TOPICS = Topics(CATALOGUE)
+ATTENTION = None
+
+
+def encoded(content):
+    return content if isinstance(content, bytes) else content.encode()
+
+
+def zipped(files):
+    with zipfile.ZipFile(stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return stream.getvalue()
+
+
+def students(files, hours=None):
+    """`hours` says when some of the files were saved. The rest were saved at hour 0."""
+    entries = [
+        Entry(name, len(data), (hours or {}).get(name, 0) * 3600, lambda data=data: data)
+        for name, data in zip(files, map(encoded, files.values()), strict=True)
+    ]
+    return identify(entries, TOPICS)[0]
+
+
+def pretend(job):
+    """An answer passes if it is the model's, word for word."""
+    code = "\n".join(cell.source for cell in job.cells)
+    reports = []
+    for exercise in job.exercises:
+        is_right = exercise.answer in code or (exercise.name == "cut" and CUT.strip() in code)
+        status = "passed" if is_right else "failed"
+        reports.append(Report(name=exercise.name, status=status, message=""))
+    return Marking(reports)
+
+
+def plans(files, only="cut", hours=None):
+    exercises = plan.exercises_named(only.split(","), CATALOGUE)
+    return [plan.Plan(student, exercises, TOPICS) for student in students(files, hours)]
+
+
+def rows(files, only="cut", hours=None):
+    return [each.row(list(map(pretend, each.jobs))) for each in plans(files, only, hours)]
+
+
+def marks(files, only="cut", hours=None):
+    return [(row.student.name, row.score) for row in rows(files, only, hours)]
