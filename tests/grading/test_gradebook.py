@@ -244,3 +244,14 @@ def test_a_moodle_groups_id_is_not_a_participants(titles, folder, expected):
 def test_a_named_scale_is_refused(scale, column):
     with pytest.raises(ValueError, match="named scale"):
         filled(moodle("Full name", "Grade", scale), BOTH, column=column)
+
+
+def test_moodles_maximum_is_found_when_it_has_been_moved():
+    table = moodle("Maximum grade", "Full name", "Grade")
+    table, _, _ = filled(table, {"Ada Ash.py": CUT}, "cut,two_halves", scale=True)
+    assert table[1][-1] == "0.5"
+
+
+def test_a_list_that_only_looks_like_an_export_is_asked_about():
+    with pytest.raises(ValueError, match="Give --column"):
+        filled([["Name", "Age", "Allergies"], ["Ada Ash", "15", ""]], BOTH)

@@ -40,7 +40,7 @@ def find(
         listed = ", ".join(repr(table.header[i]) for i in choices or titles)
         advice = f"Give --column one of: {listed}." if listed else "It has none for an assignment."
         raise ValueError(f"Which column of {table.name} takes the marks? {advice}")
-    if table.platform == "Moodle" and _is_scale(table, found[0] + 1):
+    if table.platform == "Moodle" and _is_scale(table, _range(table, found[0])):
         raise ValueError(
             f"{table.name} is graded on a named scale, and a number would mean nothing there. Set "
             "the assignment's grade type to Point and export it again, or leave out --gradebook."
@@ -50,8 +50,15 @@ def find(
 
 def maximum(table: Table, column: int) -> float | None:
     if table.platform == "Moodle":
-        return _same_number(table, column + 1)
+        return _same_number(table, _range(table, column))
     return next(filter(None, (number(line[column]) for line in table.above)), None)
+
+
+def _range(table: Table, grade: int) -> int:
+    """Where Moodle says what a grade may be: in the next column, unless that has been moved."""
+    titles = [title.strip().casefold() for title in table.header]
+    known = [i for i, title in enumerate(titles) if title == "maximum grade" or title in _SCALE]
+    return known[0] if known else grade + 1
 
 
 def _same_number(table: Table, column: int) -> float | None:
@@ -73,8 +80,10 @@ def _assignments(table: Table, titles: dict[int, str]) -> list[int]:
         for i, title in titles.items()
         if _CANVAS_ID.search(title) or any(number(line[i]) is not None for line in table.above)
     ]
+    if found or "section" not in map(str.casefold, table.header):
+        return found
     is_total = re.compile(r"(current|final) (score|points|grade)$").search
-    return found or [i for i, title in titles.items() if not is_total(title)]
+    return [i for i, title in titles.items() if not is_total(title)]
 
 
 def _subject(title: str) -> set[str]:
