@@ -100,8 +100,7 @@ class Plan:
                     "The pasted code is not valid Python: pasting may have spoilt it."
                 )
         row.notes += choice.notes + student.notes
-        if student.doubt:
-            row.doubt_the_owner(student.doubt)
+        row.owner_doubts += filter(None, [student.doubt])
         return row
 
 

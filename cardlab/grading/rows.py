@@ -15,12 +15,18 @@ class Row:
     reports: dict[str, Report] = field(default_factory=dict)
     """By exercise."""
     doubts: list[str] = field(default_factory=list)
-    """Why it needs attention, if it does."""
+    """Why the work cannot be given a score, if it cannot."""
+    owner_doubts: list[str] = field(default_factory=list)
+    """Why it is not known whose score it is. These may name other students."""
     notes: list[str] = field(default_factory=list)
 
     @property
     def score(self) -> int | None:
-        return None if self.doubts else sum(report.passed for report in self.reports.values())
+        return None if self.doubts or self.owner_doubts else self._passes
+
+    @property
+    def _passes(self) -> int:
+        return sum(report.passed for report in self.reports.values())
 
     @property
     def is_blank(self) -> bool:
@@ -28,13 +34,9 @@ class Row:
 
     @property
     def note(self) -> str:
-        is_zero = self.is_blank and not self.doubts
-        blank = ["Nothing has been started: was the file saved?"] if is_zero else []
-        sentences = dict.fromkeys([*self.doubts, *blank, *self.notes])
-        return printable(" ".join(sentences).replace("\n", " "))
-
-    def doubt_the_owner(self, why: str) -> None:
-        """Withhold the score, but keep it in the note for a teacher who knows whose it is."""
-        if self.score is not None:
-            self.notes.insert(0, f"The work itself passes {self.score} of {len(self.reports)}.")
-        self.doubts.append(why)
+        sentences = [*self.doubts, *self.owner_doubts]
+        if self.owner_doubts and not self.doubts:  # for a teacher who does know whose it is
+            sentences.append(f"The work itself passes {self._passes} of {len(self.reports)}.")
+        if self.is_blank and not self.doubts:
+            sentences.append("Nothing has been started: was the file saved?")
+        return printable(" ".join(dict.fromkeys(sentences + self.notes)).replace("\n", " "))

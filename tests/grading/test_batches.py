@@ -118,6 +118,8 @@ def test_no_control_character_reaches_the_terminal(tmp_path, capsys):
     bad = "\x1b[2J\x07\x7f\x9b\u202e\u2066"
     with zipfile.ZipFile(tmp_path / "in.zip", "w") as archive:
         archive.writestr(f"a{bad}\r\n.pdf", "")
+        archive.writestr(f"old{bad}/.cardlab-report", "")
+        archive.writestr(f"old{bad}/grades.csv", "")
         archive.writestr("b.ipynb", handin(f"B{bad}", solved=False))
         archive.writestr("c.ipynb", handin("C", cut=f"def cut(d, at): __import__({bad!r})"))
         archive.writestr("d.ipynb", handin("D").replace('t": "04-cutting"', 't": "\\u001b"'))

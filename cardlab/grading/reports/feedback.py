@@ -36,7 +36,7 @@ def is_ours(name: str, start: bytes) -> bool:
 def page(row: Row, exercises: Sequence[Exercise], book: Book) -> bytes:
     body = f"<p>From {safe(', '.join(row.paths))}</p>"
     if row.score is None:
-        why = " ".join(dict.fromkeys(row.doubts))
+        why = " ".join(dict.fromkeys(row.doubts)) or "It is not clear whose work it is."
         body += f"<p><b>This has not been marked yet.</b> {safe(why)}</p>"
     else:
         body += f"<p><b>{row.score} out of {len(exercises)}</b></p>"

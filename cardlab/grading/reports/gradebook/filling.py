@@ -47,8 +47,8 @@ class Gradebook:
             who = f"{row.student.name} ({row.paths[-1]})"
             shared = [person for person in match.people if claims[person] > 1]
             if doubt := match.doubt or (shared and f"Another hand-in also matches {shared[0]}."):
-                row.doubt_the_owner(doubt)
-                remarks.append(f"Could not match {who}: {doubt}")
+                row.owner_doubts.append(doubt)
+                remarks.append(f"Could not match {who}: it needs attention.")
             elif not match.people:
                 remarks.append(f"Could not match {who}: not in the gradebook.")
             elif row.score is None:
