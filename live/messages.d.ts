@@ -7,6 +7,20 @@ export interface CellText {
   tags: string[];
 }
 
+/** The whole notebook, prose and all, as the grader reads it. */
+export type Notebook = { id: string; kind: string; source: string }[];
+
+export interface Work {
+  worksheet: string;
+  cells: Notebook;
+}
+
+export interface Marks {
+  /** The progress box. */
+  html: string;
+  reports: Record<string, { status: string; html: string }>;
+}
+
 /** One of Jupyter's outputs. */
 export type CellOutput =
   | { output_type: "stream"; name: string; text: string }
@@ -16,7 +30,9 @@ export type CellOutput =
 /** `cells` runs from the top of the page down to the cell in question. */
 export type Request =
   | { type: "plan"; cells: CellText[] }
-  | { type: "run"; cells: CellText[]; patient: boolean }
+  | { type: "run"; cells: CellText[]; patient: boolean; notebook: Notebook }
+  /** `ended` says how each step to be left out ended an earlier Python. */
+  | ({ type: "mark"; ended: Record<string, string> } & Work)
   | ({ type: "comm"; cellId: string } & ToWidget);
 
 export interface ToWidget {
@@ -35,6 +51,7 @@ export interface Results {
   plan: string[];
   run: Ending;
   comm: Ending;
+  mark: Marks | "runaway-memory";
 }
 
 export type ToWorker =
@@ -61,4 +78,5 @@ export type ToPage =
   | { type: "clear" }
   | { type: "ask"; prompt: string }
   | { type: "alive" }
+  | { type: "step"; name: string }
   | FromWidget;

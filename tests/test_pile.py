@@ -26,6 +26,14 @@ def test_it_behaves_like_a_list():
     assert all(type(made) is Pile for made in (pile[:3], pile + plain, plain + pile))
 
 
+def test_index_looks_only_between_start_and_stop():
+    pile = new_deck()[:3] + new_deck()[:3]
+    assert [pile.index(pile[0], start) for start in (0, 1, -3)] == [0, 3, 3]
+    for start, stop in [(4, None), (1, 3)]:
+        with pytest.raises(ValueError, match="not in this pile"):
+            pile.index(pile[0], start, stop)
+
+
 @pytest.mark.parametrize("duplicate", [Pile, Pile.copy, copy.copy, copy.deepcopy, lambda p: p[:]])
 def test_a_copy_is_separate(duplicate):
     pile = new_deck()

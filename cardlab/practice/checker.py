@@ -1,9 +1,9 @@
 """What a learner calls: check, hint, answer, progress and load."""
 
+import builtins
 import sys
 import warnings
 from collections import Counter
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +16,6 @@ from cardlab.practice.reports import Note, Progress, Report
 
 known = Catalogue()
 """The book's exercises, and those that this notebook has loaded."""
-mark_the_cells: Callable[[Worksheet], list[Report]] | None = None
-"""Set by a notebook that can say what its cells now hold, as the online book can."""
 _hints_given: Counter[str] = Counter()
 
 
@@ -87,7 +85,7 @@ def progress(worksheet: str) -> Progress:
 
     The online book marks the cells as they now read. Jupyter can only check what has been run.
     """
-    if mark_the_cells:
+    if mark_the_cells := getattr(builtins, "_mark_the_cells", None):  # from the page's kernel
         sheet = _worksheet(worksheet)
         return Progress(title=sheet.title, reports=mark_the_cells(sheet))
     return progress_among(sys._getframe(1).f_globals, worksheet)

@@ -30,7 +30,7 @@ def repack(
 def pack() -> None:
     stdlib = next(path for path in sys.path if path.endswith(".zip"))
     sys.path.append("/sources.zip")
-    for name in ["pagekernel.requests", "IPython.lib.pretty", "ipywidgets"]:
+    for name in ["pagekernel.requests", "pagekernel.marking", "IPython.lib.pretty", "ipywidgets"]:
         importlib.import_module(name)
     cardlab = importlib.import_module("cardlab")
     for module in pkgutil.walk_packages(cardlab.__path__, "cardlab."):

@@ -83,10 +83,9 @@ class _Site:
         # Search marks its words in gold, which hides them on felt and breaks a widget's <style>.
         marker = static / "sphinx_highlight.js"
         spared = '"button, select, textarea'
-        marker.write_text(
-            marker.read_text("utf-8").replace(f'{spared}"', f'{spared}, .cell_output, .cm-editor"'),
-            "utf-8",
-        )
+        also = ".cell_output, .cm-editor, .live-printed"
+        text = marker.read_text("utf-8").replace(f'{spared}"', f'{spared}, {also}"')
+        marker.write_text(text, "utf-8")
 
 
 def _is_wanted(asset: Any) -> bool:

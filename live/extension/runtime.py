@@ -26,7 +26,7 @@ _IPYTHON_MODULES = (
 _NOT_FOR_THE_PAGE = (
     "cardlab/__main__",
     "cardlab/cli/",
-    "cardlab/grading/",
+    "cardlab/grading/local/",
     "cardlab/labs/compiled",
     "traitlets/config/",
 )

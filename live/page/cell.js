@@ -4,6 +4,7 @@ import { button, find, make, notice } from "./dom.js";
 import { makeEditor } from "./editor.js";
 import { Output } from "./output.js";
 import { wakeStills } from "./stills.js";
+import { withdrawVerdicts } from "./verdicts.js";
 
 /** @import { CellText } from "../messages" */
 /** @import { Session } from "./session.js" */
@@ -21,6 +22,8 @@ export class Cell {
   #shown;
   /** The text that is running, unless Reset has disowned it. @type {string | null} */
   #running = null;
+  /** What Run does while the cell is unedited, if not to run it. @type {(() => Promise<boolean>) | null} */
+  instead = null;
   #notices = make("div");
   #hint = make("span", { className: "live-hint" });
   #said = make("span", { className: "visually-hidden", role: "status" });
@@ -76,6 +79,11 @@ export class Cell {
     return this.editor.source;
   }
 
+  /** Whether its result is that of its present text. */
+  get isUpToDate() {
+    return this.source === this.#shown;
+  }
+
   /** @returns {CellText} */
   describe() {
     return { id: this.id, source: this.source, original: this.original, tags: this.tags };
@@ -91,7 +99,7 @@ export class Cell {
     }
     if (saved && saved.original !== this.original) this.tell(NEW_EDITION);
     if (saved) this.#unfold();
-    this.#refresh();
+    this.#edited();
   }
 
   /** The work has been cleared, so leave nothing of it to see or to undo. */
@@ -115,7 +123,7 @@ export class Cell {
   /** Resolves to whether the run was still wanted. @param {boolean} ran whether Python took it up */
   async endRun(ran) {
     await this.output.end(ran);
-    this.element.dataset.runs = String(Number(this.element.dataset.runs ?? 0) + 1);
+    this.countRun();
     if (this.#running === null) return false;
     if (ran) this.#shown = this.#running;
     if (ran && this.element.contains(document.activeElement)) {
@@ -123,6 +131,17 @@ export class Cell {
       this.#said.textContent = element.querySelector(".live-widget") ? "" : `Finished. ${element.textContent.slice(-300)}`;
     }
     return true;
+  }
+
+  countRun() {
+    this.element.dataset.runs = String(Number(this.element.dataset.runs ?? 0) + 1);
+  }
+
+  /** @param {string} html */
+  showInstead(html) {
+    this.#shown = this.source;
+    this.output.show(html);
+    this.#refresh();
   }
 
   /** @param {keyof typeof HINTS} state */
@@ -158,7 +177,12 @@ export class Cell {
     const wiped = before.length - this.source.length > Math.max(before.length / 2, WORTH_KEEPING);
     if (wiped) this.#setAside(before);
     this.work.write(this.id, this.source, this.original);
+    this.#edited();
+  }
+
+  #edited() {
     this.#refresh();
+    this.session.dispatchEvent(new Event("edited"));
   }
 
   /** @param {string} source */
@@ -167,7 +191,8 @@ export class Cell {
   }
 
   #refresh() {
-    const outdated = this.source !== this.#shown && this.output.element.hasChildNodes();
+    const outdated = !this.isUpToDate && this.output.element.hasChildNodes();
+    withdrawVerdicts(this.output.element, outdated);
     const invites = this.tags.includes("run-again") ? "Each run carries on from the last." : "";
     this.#hint.textContent = HINTS[this.#state] || (outdated ? "The result below is from before this edit." : invites);
     this.#resetButton.hidden = this.source === this.original;
@@ -177,8 +202,8 @@ export class Cell {
 
   #reset() {
     this.#setAside(this.source);
-    this.editor.replace(this.original);
     this.#showBooksResult();
+    this.editor.replace(this.original);
     this.editor.focus();
   }
 

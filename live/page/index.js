@@ -2,13 +2,14 @@
 
 import { Cell } from "./cell.js";
 import { find, make, notice } from "./dom.js";
+import { ProgressBox } from "./progress.js";
 import { Session } from "./session.js";
 import { orphanedWork, toolbar } from "./toolbar.js";
 import { Work } from "./work.js";
 import "./page.css";
 
 /** @typedef {{id: string, cell_type: string, source: string, metadata: {tags?: string[]}}} NotebookCell */
-/** @typedef {{name: string, notebook: {cells: NotebookCell[]}}} Page */
+/** @typedef {{name: string, notebook: {cells: NotebookCell[], metadata: {cardlab?: {worksheet: string}}}}} Page */
 
 const FROM_DISK =
   "This page was opened as a file, and browsers do not run Python in those. To run its cells, type “python tasks.py serve” in the project's folder, or “python -m http.server” in the folder of the built site, and open the address that it prints.";
@@ -25,13 +26,23 @@ function warn(words) {
 }
 
 function goLive() {
-  const session = new Session(new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src));
+  const folder = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src);
+  /** @type {Session} */
+  const session = new Session(folder, () =>
+    page.notebook.cells.map(({ id, cell_type, source }) => ({
+      id,
+      kind: cell_type,
+      source: session.cells.find((cell) => cell.id === id)?.source ?? source,
+    })),
+  );
   const work = new Work(page.name, warn);
   /** @type {NodeListOf<HTMLElement>} */
   const elements = article.querySelectorAll("div.cell");
   session.cells = page.notebook.cells
     .filter((cell) => cell.cell_type === "code")
     .map(({ id, source, metadata }, i) => new Cell(elements[i], { id, source, tags: metadata.tags ?? [] }, i + 1, session, work));
+  const [progress, about] = [session.cells.find((cell) => cell.id === "progress"), page.notebook.metadata.cardlab];
+  if (progress && about) new ProgressBox(progress, about.worksheet, session);
   work.watch(
     (id) => session.cells.filter((cell) => id === null || cell.id === id).forEach((cell) => cell.load()),
     () => {

@@ -87,6 +87,12 @@ export class Output {
     this.#inTurn(() => this.#replace(...this.stored.map((child) => child.cloneNode(true))));
   }
 
+  /** @param {string} html */
+  show(html) {
+    this.#sheet++;
+    this.#inTurn(() => this.#replace(markup(html)));
+  }
+
   /** @param {CellOutput} output */
   add(output) {
     if (this.#restored) return;

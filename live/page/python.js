@@ -20,6 +20,7 @@
  * @property {(reason: string) => void} failed
  * @property {(request: Pending | null) => void} busy
  * @property {() => void} lost
+ * @property {(name: string) => void} step
  * @property {(message: FromWidget, cell: Cell | null) => void} comm
  */
 
@@ -42,17 +43,22 @@ export class Python {
   /** What Python said as it last crashed. */
   lastWords = "";
 
-  /** @param {URL} folder @param {Listener} listener */
-  constructor(folder, listener) {
+  /** @param {URL} folder @param {Partial<Listener>} listener */
+  constructor(folder, listener, name = "cells") {
+    this.name = name;
     this.folder = folder;
     this.listener = listener;
   }
 
+  get isBusy() {
+    return this.#requests.size > 0;
+  }
+
   start() {
     if (this.#worker) return;
-    this.listener.loading(0);
+    this.listener.loading?.(0);
     try {
-      this.#worker = new Worker(new URL("worker.js", this.folder), { type: "module" });
+      this.#worker = new Worker(new URL("worker.js", this.folder), { type: "module", name: this.name });
     } catch (error) {
       queueMicrotask(() => this.#fail(String(error)));
       return;
@@ -107,7 +113,7 @@ export class Python {
     this.#worker = this.#current = null;
     this.#ready = false;
     this.#requests.clear();
-    this.listener.lost();
+    this.listener.lost?.();
     for (const each of waiting) each.resolve(each === current || why === "failed" ? why : "cancelled");
   }
 
@@ -119,7 +125,7 @@ export class Python {
   /** @param {string} reason */
   #fail(reason) {
     this.discard("failed");
-    this.listener.failed(reason);
+    this.listener.failed?.(reason);
   }
 
   #watch() {
@@ -136,12 +142,12 @@ export class Python {
     const request = this.#current;
     switch (message.type) {
       case "progress":
-        if (!this.#ready) this.listener.loading(message.share);
+        if (!this.#ready) this.listener.loading?.(message.share);
         break;
       case "ready":
         this.#ready = true;
         this.canWait = message.canWait;
-        this.listener.ready();
+        this.listener.ready?.();
         break;
       case "failed":
         return this.#fail(message.reason);
@@ -150,13 +156,13 @@ export class Python {
         return this.#ready ? this.discard("crashed") : this.#fail(message.reason);
       case "begin":
         this.#current = this.#requests.get(message.number) ?? null;
-        this.listener.busy(this.#current);
+        this.listener.busy?.(this.#current);
         if (this.#current?.unwanted && this.#current.cell) this.stop(this.#current.cell);
         break;
       case "done":
         if (request) this.#requests.delete(request.number);
         this.#current = null;
-        this.listener.busy(null);
+        this.listener.busy?.(null);
         request?.resolve(message.result);
         break;
       case "output":
@@ -168,10 +174,13 @@ export class Python {
       case "ask":
         if (request) this.#ask(request, message.prompt);
         break;
+      case "step":
+        this.listener.step?.(message.name);
+        break;
       case "alive":
         break;
       default:
-        this.listener.comm(message, request?.cell ?? null);
+        this.listener.comm?.(message, request?.cell ?? null);
     }
     this.#watch();
   }
@@ -179,10 +188,10 @@ export class Python {
   /** @param {Pending} request @param {string} prompt */
   async #ask(request, prompt) {
     request.asking = true;
-    this.listener.busy(null);
+    this.listener.busy?.(null);
     const text = await request.cell?.output.ask(prompt, () => this.stop());
     request.asking = false;
-    this.listener.busy(request);
+    this.listener.busy?.(request);
     this.#tell({ type: "answer", text: text ?? "" });
     this.#watch();
   }

@@ -5,7 +5,7 @@ import { renderOutput } from "./output.js";
 import { Python } from "./python.js";
 import { StatusBar } from "./status.js";
 
-/** @import { Ending, Silence, ToWidget } from "../messages" */
+/** @import { Ending, Notebook, Silence, ToWidget } from "../messages" */
 /** @import { Cell } from "./cell.js" */
 
 const KEPT = "Your variables are still there.";
@@ -20,7 +20,8 @@ const ENDINGS = {
   failed: "Python did not load, so this cell has not run.",
 };
 
-export class Session {
+/** Its events are "edited", when a cell's text changes, and "ran". */
+export class Session extends EventTarget {
   /** @type {Cell[]} */
   cells = [];
   #turn = Promise.resolve(true);
@@ -31,8 +32,10 @@ export class Session {
   /** @type {Promise<import("./widgets.js").Manager> | null} */
   #widgets = null;
 
-  /** @param {URL} folder */
-  constructor(folder) {
+  /** @param {URL} folder @param {() => Notebook} notebook gives every cell as it now reads */
+  constructor(folder, notebook) {
+    super();
+    this.notebook = notebook;
     this.folder = folder;
     const status = new StatusBar(this);
     this.python = new Python(folder, {
@@ -59,6 +62,7 @@ export class Session {
     cell.setState("waiting");
     this.#turn = this.#turn.then(async () => {
       if (!wanted()) return false;
+      if (cell.instead && cell.source === cell.original) return this.#runInstead(ticket, cell.instead);
       // Even a cell that runs alone asks first, so that Stop can still call it off while Python loads.
       const plan = await this.python.request({ type: "plan", cells: this.#downTo(cell) });
       const ready = Array.isArray(plan) ? await this.#runFirst(alone ? [] : plan, cell, wanted, patient) : this.#explain(cell, plan);
@@ -96,12 +100,21 @@ export class Session {
     return this.cells.slice(0, this.cells.indexOf(cell) + 1).map((each) => each.describe());
   }
 
+  /** The cell's work is done elsewhere, so others need not wait. @param {{cell: Cell}} ticket @param {() => Promise<boolean>} work */
+  #runInstead(ticket, work) {
+    ticket.cell.setState("running");
+    work().then(() => {
+      ticket.cell.countRun();
+      if (this.#wanted.delete(ticket)) ticket.cell.setState("idle");
+    });
+    return true;
+  }
+
   /** @param {string[]} ids @param {Cell} cell @param {() => boolean} wanted @param {boolean} patient */
   async #runFirst(ids, cell, wanted, patient) {
     for (const needed of this.cells.filter((each) => ids.includes(each.id))) {
       if (!wanted()) return false;
-      // A summary of the whole page has something to say even if some cells fail.
-      if ((await this.#runOne(needed, patient)) || cell.tags.includes("needs-all-above")) continue;
+      if (await this.#runOne(needed, patient)) continue;
       cell.tell("This cell needs one above it, which did not finish.", button("Show me", () => needed.reveal()));
       return false;
     }
@@ -112,8 +125,9 @@ export class Session {
   async #runOne(cell, patient) {
     cell.setState("running");
     cell.beginRun();
-    const outcome = await this.python.request({ type: "run", cells: this.#downTo(cell), patient }, cell);
+    const outcome = await this.python.request({ type: "run", cells: this.#downTo(cell), notebook: this.notebook(), patient }, cell);
     const stillWanted = await cell.endRun(outcome !== "failed" && outcome !== "cancelled");
+    this.dispatchEvent(new Event("ran"));
     // A cell that another needed may be waiting for its own turn too.
     cell.setState([...this.#wanted].some((ticket) => ticket.cell === cell) ? "waiting" : "idle");
     if (!stillWanted && outcome !== "stuck") return false;

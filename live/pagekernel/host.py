@@ -22,6 +22,11 @@ def post(kind: str, buffers: Any = None, **fields: Any) -> None:
     _keep_pace(_SECONDS_A_MESSAGE + len(text) / _CHARACTERS_A_SECOND)
 
 
+def tell(kind: str, **fields: Any) -> None:
+    """Send a message that the page need not draw."""
+    _worker.post(json.dumps({"type": kind, **fields}), None)
+
+
 def _keep_pace(seconds: float) -> None:
     """Wait if Python is sending faster than a page can draw, or its Stop button would freeze."""
     global _page_busy_until

@@ -1,9 +1,16 @@
 """Works out which cells above must run before a cell can, from the names that they use."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardlab._running.names import Names, names_in
+from cardlab._running.source import as_python
+
+
+@functools.lru_cache(maxsize=500)
+def _names_in_cell(source: str) -> Names | None:
+    return names_in(as_python(source))
 
 
 @dataclass(frozen=True)
@@ -20,7 +27,7 @@ class Cell:
     @property
     def names(self) -> Names:
         # A cell that an edit has broken is still needed, so that the reader sees its own error.
-        return names_in(self.source) or names_in(self.original) or Names()
+        return _names_in_cell(self.source) or names_in(self.original) or Names()
 
 
 class Needs:
@@ -59,8 +66,6 @@ class Needs:
         return reads
 
     def _needed(self) -> list[Cell]:
-        if "needs-all-above" in self.cell.tags:
-            return self._above
         wanted, needed = self.reads[self.cell.id], []
         for each in reversed(self._above):
             if wanted & self.touches(each) or ("*" in each.names.binds and wanted - self.bound):

@@ -2,7 +2,9 @@
 
 import base64
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import SimpleNamespace
 from typing import Any
 
 from . import host
@@ -33,6 +35,19 @@ class Outputs:
     def begin(self) -> None:
         self._characters = self._lines = 0
         self._full = self._clear_first = False
+
+    @contextmanager
+    def muted(self) -> Iterator[None]:
+        self.flush()
+        self.capturing.append(SimpleNamespace(outputs=()))
+        on_flood, self._on_flood = self._on_flood, self.begin
+        try:
+            yield
+        finally:
+            self.flush()
+            self.capturing.clear()
+            self._on_flood = on_flood
+            self.begin()
 
     def write(self, stream: str, text: str) -> None:
         if stream != self._stream:

@@ -1,4 +1,4 @@
-"""Answers the page: plan a run, run a cell, or pass a message to a widget."""
+"""Answers the page: plan a run, run a cell, pass a message to a widget, or mark the page."""
 
 import ast
 import builtins
@@ -9,6 +9,8 @@ import time
 from collections.abc import Callable
 from types import ModuleType
 from typing import Any
+
+from cardlab._running.source import as_python
 
 from . import comms, host, shell, tracebacks
 from .guard import Guard, Stopped
@@ -23,13 +25,14 @@ class Kernel:
         self._guard = Guard(self._outputs.flush)
         self._runs = itertools.count(1)
         self._cell_id = ""
+        self._notebook: list[Any] = []
         sys.modules["__main__"] = main = ModuleType("__main__")
         self._names = vars(main)
         self._history = History(self._names)
 
         shell.install(self._outputs, self._report)
         comms.install(self._outputs)
-        vars(builtins).update(input=self._input, display=_display)
+        vars(builtins).update(input=self._input, display=_display, _mark_the_cells=self._mark)
         vars(time).update(sleep=self._guard.sleep)
 
     def plan(self, request: Any) -> list[str]:
@@ -37,6 +40,7 @@ class Kernel:
 
     def run(self, request: Any) -> str:
         cells = [Cell(**fields) for fields in request["cells"]]
+        self._notebook = request["notebook"]
         with self._history.running(cells) as run:
             outcome = self._guarded(
                 cells[-1].id, lambda: self._execute(cells[-1]), request["patient"]
@@ -48,6 +52,18 @@ class Kernel:
         self._history.widget_was_used()
         message = request["comm"], request["data"], request["buffers"]
         return self._guarded(request["cellId"], lambda: comms.deliver(*message), patient=False)
+
+    def mark(self, request: Any) -> Any:
+        from . import marking  # which a chapter never needs
+
+        with self._outputs.muted():
+            return marking.answer(request)
+
+    def _mark(self, sheet: Any) -> Any:
+        from . import marking
+
+        with self._outputs.muted():
+            return marking.reports_on(self._notebook, sheet)
 
     def _guarded(self, cell_id: str, work: Callable[[], None], patient: bool) -> str:
         """Do the work, and say how it went: "ok", "error", or why it was stopped."""
@@ -66,8 +82,12 @@ class Kernel:
         return self._guard.stopped_for or outcome
 
     def _execute(self, cell: Cell) -> None:
-        name = tracebacks.register(cell.id, next(self._runs), cell.source)
-        tree = ast.parse(cell.source, name)
+        source = as_python(cell.source)
+        name = tracebacks.register(cell.id, next(self._runs), source)
+        for typed, run in zip(cell.source.split("\n"), source.split("\n"), strict=True):
+            if run.strip() == "pass" and not typed.rstrip().endswith("pass"):
+                print(f"Passed over, as only Jupyter knows it: {typed.strip()}", file=sys.stderr)
+        tree = ast.parse(source, name)
         last = tree.body[-1] if tree.body else None
         if not isinstance(last, ast.Expr) or cell.source.rstrip().endswith(";"):
             exec(compile(tree, name, "exec"), self._names)
@@ -108,7 +128,7 @@ _kernel = Kernel()
 def handle(text: str, buffers: Any) -> str:
     host.limit_stack()
     request = json.loads(text) | {"buffers": [memoryview(part.to_bytes()) for part in buffers]}
-    answer = {"plan": _kernel.plan, "run": _kernel.run, "comm": _kernel.comm}[request["type"]]
+    answer = getattr(_kernel, request["type"])
     try:
         return json.dumps(answer(request))
     except Exception as error:  # the kernel's own, which Pyodide would pass on without its words

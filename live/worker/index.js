@@ -14,6 +14,16 @@ const TICK_MILLISECONDS = 100;
 const STACK_BYTES = 200_000;
 const canWait = "Suspending" in WebAssembly;
 
+// The marker runs code that was only half typed, and a runaway list must not take the tab with it.
+const MARKERS_BYTES = 512 * 2 ** 20;
+if (self.name === "marker") {
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (/** @type {number} */ pages) {
+    if (this.buffer.byteLength + pages * 2 ** 16 > MARKERS_BYTES) throw new RangeError("That is the marker's limit");
+    return grow.call(this, pages);
+  };
+}
+
 let nextTick = Infinity;
 let polls = 0;
 let serving = 0;
@@ -63,8 +73,9 @@ async function start() {
     indexURL: new URL(".", location.href).href,
     createPyodideModule,
     lockFileContents: { info: PYODIDE_INFO, packages: {} },
-    env: { JUPYTER_WIDGETS_ECHO: "0" },
+    env: { JUPYTER_WIDGETS_ECHO: "0", PYTHONHASHSEED: "0" },
     stdin: () => null,
+    ...(self.name === "marker" && { stdout() {}, stderr() {} }),
   });
   wasm = /** @type {any} */ (pyodide)._module;
   pyodide.FS.writeFile("/lib/packages.zip", new Uint8Array(await packages));

@@ -54,6 +54,8 @@ def test_cells_give_the_books_results_in_any_order(visit, path):
     for cell in [cell for order in orders for cell in order]:
         pressed.append(cell)
         reader.run(cell)
+        if cell == "first-label":  # whose stored result is as the next cell leaves it
+            reader.run("change-label")
         assert reader.results()[cell] == stored[cell], json.dumps(pressed)
     assert reader.page.locator(".live-notice").count() == 0
 
@@ -86,6 +88,7 @@ def test_search_is_in_reach_and_its_icon_clear_of_the_text(visit):
         icon, box = form.locator("i").bounding_box(), form.locator("input")
         padding = box.evaluate("box => parseFloat(getComputedStyle(box).paddingLeft)")
         assert icon["x"] + icon["width"] < box.bounding_box()["x"] + padding
+        box.clear()
         box.press_sequentially("zip\n")
         expect(page.locator("#search-results")).to_contain_text("Dealing")
 

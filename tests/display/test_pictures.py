@@ -1,5 +1,5 @@
 import re
-from itertools import cycle
+from itertools import combinations, cycle
 from xml.etree import ElementTree
 
 import pytest
@@ -7,7 +7,10 @@ from IPython.core.formatters import DisplayFormatter
 
 from cardlab import Card, Pile, deal, new_deck, parse_cards
 from cardlab.display import backs, picture
+from cardlab.display.art import HEIGHT, WIDTH
 from cardlab.display.charts import Axis
+from cardlab.display.layouts import flow, rows, titled
+from cardlab.display.svg import Shape
 
 
 def title(svg):
@@ -23,6 +26,26 @@ def test_a_pile_offers_a_small_described_picture_and_short_text(size):
     assert title(svg) == (", ".join(card.name for card in pile) or "no cards")
     assert set(re.findall('href="#(.*?)"', svg)) == set(re.findall(' id="(.*?)"', svg))
     assert len(svg) < 32_000 and len(formats["text/plain"]) < 200
+
+
+def corners(element, x=0.0, y=0.0):
+    """Where each card's top left corner is."""
+    if moved := re.fullmatch(r"translate\((\S+) (\S+)\)", element.get("transform", "")):
+        x, y = x + float(moved[1]), y + float(moved[2])
+    if element.get("id") == "card":
+        yield x, y
+    for child in element:
+        yield from corners(child, x, y)
+
+
+def test_rows_and_groups_of_cards_do_not_cover_each_other():
+    card = Shape('<g id="card"/>', WIDTH, HEIGHT)
+    for shape in (rows([card] * 52), flow([titled("hand", rows([card] * 13))] * 4)):
+        places = sorted(corners(ElementTree.fromstring(f"<g>{shape.body}</g>")))
+        assert len(places) == 52
+        for (x1, y1), (x2, y2) in combinations(places, 2):
+            assert abs(y2 - y1) >= HEIGHT or (y1 == y2 and x2 - x1 >= 25)
+        assert all(x + WIDTH <= shape.width and y + HEIGHT <= shape.height for x, y in places)
 
 
 def test_each_number_card_has_its_number_of_pips():

@@ -10,12 +10,13 @@ from cardlab.labs import tournament
 @pytest.mark.parametrize(
     ("game", "strategies", "games", "at_least"),
     [
-        (go_fish.GoFish, [go_fish.remembering_player, go_fish.random_player], 600, 0.65),
+        (go_fish.GoFish, [go_fish.remembering_player, go_fish.random_player], 1000, 0.65),
         (gin_rummy.GinRummy, [gin_rummy.thoughtful_player, gin_rummy.random_player], 100, 0.95),
-        (gin_rummy.GinRummy, [gin_rummy.thoughtful_player, gin_rummy.tidy_player], 300, 0.55),
+        (gin_rummy.GinRummy, [gin_rummy.thoughtful_player, gin_rummy.tidy_player], 2000, 0.52),
     ],
 )
 def test_the_better_player_wins(game, strategies, games, at_least):
+    """Each bound is three standard errors or more below the true share, so any seed will do."""
     standings = tournament(game, strategies, games, rng=1)
     assert standings.rates[0] >= at_least and not standings.faults
 

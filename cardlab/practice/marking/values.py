@@ -11,6 +11,7 @@ from typing import Any
 from cardlab.cards import Card, Rank, Suit
 
 MOST_ITEMS = 5_000
+_SPELLINGS = {(rank.value, suit.value): str(Card(rank, suit)) for rank in Rank for suit in Suit}
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ def snapshot(value: Any) -> Value:
 
 def _plain(value: Any, depth: int, room: list[int]) -> Any:
     room[0] -= 1
+    if _is_card(value):
+        return int(value[0]), str(value[1])
     if isinstance(value, Rank | Suit):
         return value.value
     if value is None or isinstance(value, Real | str):
@@ -50,16 +53,19 @@ def _plain(value: Any, depth: int, room: list[int]) -> Any:
     return tuple(items) if is_pair and any(isinstance(item, int) for item in items) else items
 
 
-def as_card(value: Any) -> Card | None:
-    try:
-        return Card(*value) if isinstance(value, tuple) and len(value) == 2 else None
-    except (ValueError, TypeError):
-        return None
+def _is_card(value: Any) -> bool:
+    is_pair = isinstance(value, tuple) and len(value) == 2
+    return (
+        is_pair
+        and type(value[0]) in (int, Rank)
+        and type(value[1]) in (str, Suit)
+        and value in _SPELLINGS
+    )
 
 
 def _spell(value: Any, depth: int) -> str:
-    if card := as_card(value):
-        return str(card)
+    if _is_card(value):
+        return _SPELLINGS[value]
     if isinstance(value, Iterator):
         return "<an iterator>"
     if isinstance(value, Sequence) and not isinstance(value, str | bytes | range):

@@ -23,12 +23,12 @@ def code(text: str) -> str:
     return _PRE.format(safe(text))
 
 
-def box(status: str, inside: str) -> str:
+def box(status: str, inside: str, about: str = "") -> str:
     colour = _COLOURS.get(status, "#3d7fd1")
     style = (
         f"border-left:4px solid {colour};padding:.4em .9em;background:{colour}14;line-height:1.5"
     )
-    return f'<div class="cardlab-report" style="{style}">{inside}</div>'
+    return f'<div class="cardlab-report"{about} style="{style}">{inside}</div>'
 
 
 def folded(summary: str, inside: str) -> str:
@@ -39,7 +39,8 @@ def folded(summary: str, inside: str) -> str:
 def verdict(name: str, status: str, message: str, lines: Sequence[Line], help: str) -> str:
     sign, words = STATUSES[status]
     heading = f"<b>{sign} {safe(name)} {words}.</b> {prose(message)}"
-    return box(status, f"<div>{heading}</div>{''.join(map(_row, lines))}{help}")
+    about = f' data-exercise="{safe(name)}" data-status="{status}"'
+    return box(status, f"<div>{heading}</div>{''.join(map(_row, lines))}{help}", about)
 
 
 def hints(name: str, texts: Sequence[str]) -> str:
@@ -51,10 +52,11 @@ def hints(name: str, texts: Sequence[str]) -> str:
     return inside
 
 
-def score(heading: str, passed: int, rows: Sequence[str]) -> str:
+def score(title: str, heading: str, passed: int, rows: Sequence[str]) -> str:
     bar = f'<progress value="{passed}" max="{len(rows)}" aria-label="Passed"></progress>'
     listed = "".join(f"<div>{prose(row)}</div>" for row in rows)
-    return box("passed", f"<b>{safe(heading)}</b><div>{bar}</div>{listed}")
+    inside = f"<b>{safe(heading)}</b><div>{bar}</div>{listed}"
+    return box("passed", inside, f' data-score="{safe(title)}"')
 
 
 def drawing(line: Line) -> Picture | None:

@@ -101,4 +101,4 @@ class Progress:
 
     def _repr_html_(self) -> str:
         heading, *rows = self._summary()
-        return html.score(heading, self.score, rows)
+        return html.score(self.title, heading, self.score, rows)

@@ -1,0 +1,40 @@
+"""Marks the page's cells with the grader's own code."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cardlab._running.guard import Watch
+from cardlab._running.source import Cell
+from cardlab.grading.job import Job, mark
+from cardlab.practice import Progress, Report, checker
+from cardlab.practice.exercises import Worksheet
+from cardlab.practice.marking.notebook import OutOfMemory
+
+from . import host
+
+
+def reports_on(cells: Sequence[Any], sheet: Worksheet) -> list[Report]:
+    """For a `progress()` of the reader's own, which cannot wait for a fresh Python."""
+    try:
+        return mark(Job([Cell(**fields) for fields in cells], sheet.exercise)).reports
+    except OutOfMemory:
+        raise MemoryError("One of this page's cells uses up all the memory.") from None
+
+
+def answer(request: Any) -> Any:
+    """For the progress box, which starts a fresh Python each time."""
+
+    def steps(step: str) -> str:
+        host.tell("step", name=step)
+        return str(request["ended"].get(step, ""))
+
+    Watch.still_going = lambda: host.tell("alive")
+    sheet = checker.known.worksheets[request["worksheet"]]
+    try:
+        marking = mark(Job([Cell(**fields) for fields in request["cells"]], sheet.exercise), steps)
+    except OutOfMemory:
+        return "runaway-memory"
+    return {
+        "html": Progress(title=sheet.title, reports=marking.reports)._repr_html_(),
+        "reports": {r.name: {"status": r.status, "html": r._repr_html_()} for r in marking.reports},
+    }
