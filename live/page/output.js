@@ -6,7 +6,8 @@ import { button, make, notice } from "./dom.js";
 /** @typedef {HTMLElement & {attach?: () => void, dispose?: () => void}} Shown */
 /** @typedef {() => Promise<{render: (id: string) => Promise<Shown>}>} Widgets */
 
-const BREATHE_AFTER = 30; // milliseconds of drawing
+const BREATHE_AFTER = 300; // elements
+const MANY = 8; // outputs
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 
 /** @param {string} content @param {string} kind */
@@ -20,6 +21,19 @@ function text(content, kind) {
 /** @param {string} html */
 function markup(html) {
   return make("div", { className: "output text_html", innerHTML: html });
+}
+
+let pictures = 0;
+
+/**
+ * Pictures of cards share the ids of their drawings. Each new one would make the browser draw all
+ * the others again, which is too slow when there are many.
+ * @param {Element} element
+ */
+function keepApart(element) {
+  const mark = `-${++pictures}`;
+  for (const drawing of element.querySelectorAll('[id^="cl-"]')) drawing.id += mark;
+  for (const use of element.querySelectorAll('use[href^="#cl-"]')) use.setAttribute("href", use.getAttribute("href") + mark);
 }
 
 /**
@@ -52,7 +66,7 @@ export class Output {
   #restored = false;
   /** Counts the clearings. Whatever is still waiting to be drawn from before one never is. */
   #sheet = 0;
-  #breathed = 0;
+  #undrawn = 0;
   /** @type {HTMLElement | null} */
   #question = null;
 
@@ -106,6 +120,8 @@ export class Output {
       if (output.output_type === "stream" && last?.className === element.className) {
         last.firstElementChild?.append(element.textContent);
       } else {
+        if (this.element.childElementCount >= MANY) keepApart(element);
+        this.#undrawn += element.querySelectorAll("*").length + 1;
         this.element.append(element);
         element.attach?.();
       }
@@ -149,9 +165,10 @@ export class Output {
 
   /** Let the browser paint and hear Stop, in the middle of a long run of outputs. */
   async #breathe() {
-    if (document.hidden || performance.now() - this.#breathed < BREATHE_AFTER) return;
-    if (this.element.childElementCount > 1) await new Promise((resume) => setTimeout(resume));
-    this.#breathed = performance.now();
+    if (document.hidden || this.#undrawn < BREATHE_AFTER || this.element.childElementCount < MANY) return;
+    this.#undrawn = 0;
+    // A tab that is put away gets no more frames.
+    await new Promise((resume) => (requestAnimationFrame(() => setTimeout(resume)), setTimeout(resume, 500)));
   }
 
   #dropOutdated() {

@@ -20,6 +20,14 @@ import "@jupyter-widgets/controls/css/widgets.css";
 
 const DOUBLE_TAP = 350; // milliseconds
 
+// A view that is removed as soon as it is shown still gets Lumino's first resize, and would throw.
+for (const { prototype } of [base.JupyterLuminoWidget, base.JupyterLuminoPanelWidget]) {
+  const { processMessage } = prototype;
+  prototype.processMessage = function (message) {
+    if (/** @type {any} */ (this)._view) processMessage.call(this, message);
+  };
+}
+
 class OutputModel extends base.DOMWidgetModel {}
 
 class OutputView extends base.DOMWidgetView {

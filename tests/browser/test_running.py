@@ -45,7 +45,9 @@ def test_results_and_errors(visit):
     for source, said in {
         "prnt(1)": "Did you mean: 'print'",
         "def f(): f()\nf()": "more calls",
-        "%timeit 1": "belong to Jupyter",
+        "%timeit 1": "only Jupyter knows it: %timeit 1",
+        "%%writefile a.py": "belong to Jupyter",
+        ">>> 6 * 7": "42",
         "import numpy": "standard library, cardlab and ipywidgets",
         "import turtle": "turtle is not available here",
         "import tkinter.ttk": "tkinter is not available here",

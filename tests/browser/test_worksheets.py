@@ -1,4 +1,5 @@
 import csv
+import json
 
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +12,8 @@ from tests.practice.test_checker import RUNAWAYS
 pytestmark = pytest.mark.slow
 
 CUT = "answer-cut"
+KEEP_GOING = """[...document.querySelectorAll(".live-status button")]
+  .find((button) => button.textContent === "Keep going")?.click()"""
 
 
 def attempt(body):
@@ -31,11 +34,101 @@ def test_from_a_wrong_answer_through_a_hint_to_a_pass_and_a_mark(visit, tmp_path
     reader.type("answer-bottom_cards", "def bottom_cards(:")
     assert "1 of 5 passed" in reader.run("progress")
 
-    handin = tmp_path / "04-cutting.ipynb"
-    handin.write_bytes(reader.download().read_bytes())
-    assert main(["grade", str(handin), "--out", str(tmp_path / "marks")]) == 0
-    (row,) = csv.DictReader((tmp_path / "marks/grades.csv").read_text("utf-8-sig").splitlines())
+    row = graded(reader, tmp_path)
     assert (row["student"], row["score"], row["out_of"]) == ("Zoë Example", "1", "5")
+
+
+def scored(reader, score):
+    expect(reader.output("progress")).to_contain_text(f"{score} of 5 passed", timeout=90_000)
+
+
+def graded(reader, folder):
+    (folder / "in.ipynb").write_bytes(reader.download().read_bytes())
+    assert main(["grade", str(folder / "in.ipynb"), "--out", str(folder / "marks")]) == 0
+    (row,) = csv.DictReader((folder / "marks/grades.csv").read_text("utf-8-sig").splitlines())
+    return row
+
+
+def test_the_page_keeps_the_score_that_the_grader_gives(visit, tmp_path):
+    reader = visit("exercises/04-cutting")
+    answers = {
+        "answer-predict_slice": ">>> def join(a, b): return a + b\n>>> while True: pass",
+        "answer-bottom_cards": "%%time\ndef bottom_cards(d, n): return d[len(d) - n :]",
+        CUT: "def cut(d, at): return join(d[at:], d[:at])\ncheck(cut)",
+        "answer-burn_and_turn": "join = [1]\nwhile True: join += join",
+    }
+    for cell, source in answers.items():
+        reader.type(cell, source)
+    scored(reader, 2)
+
+    reader.page.reload()
+    assert "is not started" not in reader.output(CUT).inner_text()
+    assert "0 of 5" not in reader.output("progress").inner_text()
+    scored(reader, 2)
+    assert graded(reader, tmp_path)["score"] == "2"
+
+    reader.type("answer-bottom_cards", "def bottom_cards(d, n) return d")
+    assert "2 of 5" not in reader.output("progress").inner_text()
+    scored(reader, 1)
+    expect(reader.output("progress")).to_contain_text("could not read your code")
+    assert graded(reader, tmp_path)["score"] == "1"
+
+
+def test_no_verdict_stands_under_code_that_it_is_not_true_of(visit):
+    reader = visit("exercises/04-cutting")
+    reader.type("answer-two_halves", "def join(a, b): return a + b")
+    assert "cut passes" in reader.run(CUT, attempt("return join(deck[at:], deck[:at])"))
+    reader.editor(CUT).press("x")
+    expect(reader.output(CUT)).not_to_contain_text("passes")
+    reader.editor(CUT).press("Backspace")
+    expect(reader.output(CUT)).to_contain_text("cut passes")
+
+    reader.type("answer-two_halves", "")  # though Python still has it
+    expect(reader.output(CUT)).to_contain_text("cut is not right yet")
+    assert reader.run("answer-predict_slice", "progress('04-cutting').score") == "0"
+
+
+def test_code_that_ends_python_costs_only_itself(visit):
+    reader = visit("exercises/04-cutting")
+    reader.type("answer-two_halves", "import os\nos.abort()")
+    reader.type("answer-bottom_cards", "def bottom_cards(d, n): return sum(range(10**15))")
+    reader.type(CUT, attempt("return deck[at:] + deck[:at]"))
+    scored(reader, 1)
+    expect(reader.output("progress")).to_contain_text("bottom_cards cannot be marked here")
+    reader.complaints.clear()  # Pyodide's, about the abort
+
+
+VERDICTS = """
+import json
+from cardlab._running.source import Cell
+from cardlab.grading.job import Job, mark
+from cardlab.practice.exercises import Catalogue
+
+def verdicts(name):
+    sheet, found = Catalogue().worksheets[name], []
+    answers = [Cell(each.answer) for each in sheet.exercise]
+    for each in sheet.exercise:
+        for code in [each.answer, each.starter, *each.also_right, *(m.code for m in each.mistake)]:
+            (report,) = mark(Job([*answers, Cell(code)], [each])).reports
+            found.append(f"{each.name} {report.status} {report.mistake}")
+    return json.dumps(found)
+"""
+
+
+@pytest.mark.parametrize("sheet", Catalogue().worksheets)
+def test_every_answer_and_mistake_gets_the_same_verdict_in_both_pythons(visit, sheet):
+    here = {}
+    exec(VERDICTS, here)
+    reader = visit("book/01-deck")
+    reader.editor("card-as-list").fill(f"{VERDICTS}\nprint(verdicts({sheet!r}))")
+    reader.start("card-as-list")
+    cell = reader.cell("card-as-list")
+    while cell.get_attribute("data-state") != "idle":
+        reader.page.evaluate(KEEP_GOING)
+        reader.page.wait_for_timeout(200)
+    expected = json.loads(here["verdicts"](sheet))
+    assert json.loads(reader.output("card-as-list").inner_text()) == expected
+    assert {verdict.split()[1] for verdict in expected} == {"passed", "failed", "not"}
 
 
 def test_an_annotation_may_name_what_was_never_imported(visit):

@@ -1,11 +1,15 @@
 """One class that holds every kind of trouble."""
 
 import json
+import shutil
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from cardlab.grading import runner
+import cardlab
+from cardlab.grading.local import processes
 from tests.grading.classroom import CUT, WRONG_CUT, grade, handin, write
 
 pytestmark = pytest.mark.slow
@@ -39,7 +43,11 @@ FULL_MARKS = {
         cut="def cut(d, at): return join(*[d[at:], d[:at]][:: T['step']])",
         extra=["T = {}", "for k in ['step']: T[k] = 1", "U = ONE", "def join(a, b): return a + b"],
     ),
-    "late-constant": handin(cut="B = A\ndef cut(d, at): return d[at:] + d[B:at]", extra=["A = 0"]),
+    "late-constant": handin(cut="def cut(d, at): return d[at:] + d[A:at]", extra=["A = 0"]),
+    "crash-elsewhere": handin(extra=["import os\nos.abort()", "sum(range(10**15))"]),
+    "waits-elsewhere": handin(extra=["import threading\nthreading.Event().wait()"]),
+    "memory-elsewhere": handin(setup="x = [1]\nwhile len(x) < 2**28: x += x"),
+    "slow": cut_that("for _ in range(10**5): pass\n    return deck[at:] + deck[:at]"),
     "noisy": cut_that(
         "os.write(1, b'x' * 10**5); print('y' * 10**5)\n    return deck[at:] + deck[:at]"
     ),
@@ -65,6 +73,8 @@ LOSES_CUT = {
 if sys.platform == "linux":
     LOSES_CUT["memory"] = (cut_that("while True: deck = deck * 1000"), "all the memory")
 ATTENTION = {
+    "waits.ipynb": (cut_that("import threading; threading.Event().wait()"), "still waiting"),
+    "module.ipynb": (cut_that("import no_such_module"), "the module no_such_module"),
     "cut-short.ipynb": (handin()[:300], "corrupt"),
     "empty.py": ("", "empty"),
     "json.ipynb": ("[1]", "not a notebook"),
@@ -84,7 +94,7 @@ def marked(tmp_path_factory):
     folder, out = write(tmp_path_factory.mktemp("in"), files), tmp_path_factory.mktemp("out")
     before = {path: path.read_bytes() for path in folder.iterdir()}
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(runner, "SECONDS_FOR_AN_EXERCISE", 6)
+        patch.setattr(processes, "SECONDS_IDLE", 4)
         rows = grade(folder, out)
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
     assert len(rows) == len(files) and {row["out_of"] for row in rows} == {"5"}
@@ -118,3 +128,17 @@ def test_blank_work_is_a_zero_and_the_class_page_says_what_to_reteach(marked):
     page = (out / "class.html").read_text("utf-8")
     assert "2 in <code>cut</code>:</b> A card is lost" in page
     assert "/book/04-cutting.html#completing-the-cut" in page
+
+
+def test_a_limit_that_cost_a_mark_is_on_the_row(marked):
+    for name in ("loop", "loop-in-c"):
+        assert "cut was stopped at the limit" in marked[0][f"{name}.ipynb"]["note"]
+    assert marked[0]["crash-elsewhere.ipynb"]["note"] == ""
+
+
+def test_the_students_process_has_this_cardlab_and_no_other(tmp_path):
+    copy = shutil.copytree(Path(cardlab.__file__).parent, tmp_path / "cardlab")
+    code = f"import cardlab\nif cardlab.__path__ == [{str(copy)!r}]:\n  " + CUT.replace("\n", "", 1)
+    write(tmp_path, {"in/a.py": code})
+    command = [sys.executable, "-m", "cardlab", "grade", "in", "--out", "out", "--only", "cut"]
+    assert b"averaging 1.0" in subprocess.run(command, cwd=tmp_path, capture_output=True).stdout
