@@ -36,14 +36,10 @@ def write_worksheets(options: argparse.Namespace) -> None:
     ending = "-solutions" if options.solutions else "-exam" if options.exam else ""
     for name in options.only or ([own.name] if own else sheets):
         one_of("A worksheet", name, list(sheets))
-        loads = options.exercises.name if sheets[name] is own and not options.exam else ""
-        made = worksheet(
-            sheets[name], solved=options.solutions, checked=not options.exam, loads=loads
-        )
+        made = worksheet(sheets[name], solved=options.solutions, checked=not options.exam)
         files[f"{name}{ending}.ipynb"] = as_json(made).encode()
-        if loads:
-            files[loads] = options.exercises.read_bytes()
-            print(f"Hand out {loads} too. It holds the answers: for a test, use --exam.")
+        if sheets[name] is own and not options.exam:
+            print("This worksheet carries its checks and answers. For a test, use --exam.")
     _write_new(options.folder, files)
     if options.exam and any(
         not file.name.endswith("-exam.ipynb") for file in options.folder.iterdir()

@@ -132,7 +132,9 @@ def _checks_put_off(job: Job, names: dict[str, Any]) -> Iterator[None]:
     stand_ins = {
         "check": lambda function: _PutOff(lambda: checker.check_among(names, function)),
         "progress": lambda worksheet: _PutOff(lambda: checker.progress_among(names, worksheet)),
+        # A student can change the exercises that their worksheet carries, so those are ignored.
         "load": lambda path: None,
+        "load_packed": lambda name, packed: None,
     }
     with ExitStack() as undo:
         replace(undo, vars(checker), "known", Catalogue(each.sheet for each in job.exercises))

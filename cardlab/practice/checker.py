@@ -10,7 +10,8 @@ from typing import Any
 from cardlab._arguments import shown, suggestion, whole_number
 from cardlab._running.guard import maker_of
 from cardlab.practice import loading
-from cardlab.practice.exercises import Catalogue, Exercise, Worksheet
+from cardlab.practice.exercises import Catalogue, Exercise, Worksheet, parse
+from cardlab.practice.exercises.packing import unpack
 from cardlab.practice.marking.feedback import mark, missing
 from cardlab.practice.reports import Note, Progress, Report
 
@@ -24,6 +25,11 @@ def load(path: str | Path) -> None:
     known.add(sheet := loading.read(path))
     for warning in sheet.warnings:
         warnings.warn(warning, stacklevel=2)
+
+
+def load_packed(name: str, packed: str) -> None:
+    """Like `load`, for the exercises that a teacher's worksheet carries inside it."""
+    known.add(parse(unpack(packed), name))
 
 
 def check(function: Any) -> Report:

@@ -5,14 +5,17 @@ import re
 from pathlib import Path
 from typing import Any
 
-from cardlab.practice.exercises import Worksheet
+from cardlab.practice.exercises import Worksheet, built_in
+from cardlab.practice.exercises.packing import pack
 from cardlab.practice.marking.rules import rule
 
 Notebook = dict[str, Any]
 
+_TOOLS = "from cardlab.practice import answer, check, hint, progress"
 _HOW = (
-    "Run the first two cells. Then, in each exercise, write your answer and run its cell: `check` "
-    "tries your function and tells you what it found. Hints are folded away under its report."
+    "Run the cells above the first exercise. Then, in each exercise, write your answer and run "
+    "its cell: `check` tries your function and tells you what it found. Hints are  "
+    "folded away under its report."
 )
 _CONVENTIONS = (
     'A card is a pair such as `(12, "Spades")`, and the top of a pile is index 0. The cards that '
@@ -47,15 +50,14 @@ def worksheet(
     *,
     solved: bool = False,
     checked: bool = True,
-    loads: str = "",
     links: str = "",
 ) -> Notebook:
     """A worksheet, which may be `solved`, or not `checked`, as for an exam.
 
-    `loads` names a teacher's file that the checks need. `links` is a line to put under the title.
+    A teacher's own carries its checks inside it. `links` is a line to put under the title.
     """
-    tools = ["from cardlab.practice import answer, check, hint, progress" + ", load" * bool(loads)]
-    setup = [sheet.setup, *tools * checked, *[f"\nload({loads!r})"] * bool(loads)]
+    carries_checks = checked and sheet not in built_in()
+    setup = [sheet.setup, _TOOLS if checked and not carries_checks else ""]
     opening = [links, sheet.intro, *[_HOW] * (checked and not solved), _CONVENTIONS]
     title = f"# {'Solutions' if solved else 'Worksheet'}: {sheet.title}"
     cells = [_text("opening", "\n\n".join(filter(None, [title, *opening])))]
@@ -65,6 +67,11 @@ def worksheet(
         )
     if any(setup):
         cells.append(_code("setup", "\n".join(filter(None, setup))))
+
+    if carries_checks:
+        line = f'load_packed("{sheet.name}", "{pack(sheet.text)}")'
+        cells.append(_code("checks", f"{_TOOLS}, load_packed\n\n{line}"))
+        cells[-1]["metadata"] = {"jupyter": {"source_hidden": True}}
 
     for number, exercise in enumerate(sheet.exercise, start=1):
         heading = f"## {number}. {_KINDS[exercise.kind]}{exercise.title}"

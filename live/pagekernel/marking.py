@@ -8,6 +8,7 @@ from cardlab._running.source import Cell
 from cardlab.grading.job import Job, mark
 from cardlab.practice import Progress, Report, checker
 from cardlab.practice.exercises import Worksheet
+from cardlab.practice.exercises.packing import packed_in
 from cardlab.practice.marking.notebook import OutOfMemory
 
 from . import host
@@ -29,12 +30,19 @@ def answer(request: Any) -> Any:
         return str(request["ended"].get(step, ""))
 
     Watch.still_going = lambda: host.tell("alive")
-    sheet = checker.known.worksheets[request["worksheet"]]
+    try:
+        for cell in request["cells"]:
+            for arguments in packed_in(cell["source"]):
+                checker.load_packed(*arguments)
+        sheet = checker.known.worksheets[request["worksheet"]]
+    except (ValueError, KeyError):
+        return "no-checks"
     try:
         marking = mark(Job([Cell(**fields) for fields in request["cells"]], sheet.exercise), steps)
     except OutOfMemory:
         return "runaway-memory"
     return {
+        "title": sheet.title,
         "html": Progress(title=sheet.title, reports=marking.reports)._repr_html_(),
         "reports": {r.name: {"status": r.status, "html": r._repr_html_()} for r in marking.reports},
     }

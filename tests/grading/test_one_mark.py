@@ -59,7 +59,8 @@ PASSES = {
     "random.seed assigned": ["import random\nrandom.seed, kept = 7, random.seed", CUT]
     + ["random.seed = kept"],
     "uses a check": [
-        "from cardlab.practice import check\ndef two_halves(d): return d[:len(d)//2], d[len(d)//2:]",
+        "from cardlab.practice import check",
+        "def two_halves(d): return d[:len(d)//2], d[len(d)//2:]",
         f"if check(two_halves).passed:\n    T = [0]\n{BY_TABLE}",
     ],
     "sleeps": ["from time import sleep\nsleep(3600)", CUT.replace("ret", "sleep(3600); ret")],
@@ -219,6 +220,7 @@ def shell(monkeypatch, tmp_path):
     return InteractiveShell(config=config, ipython_dir=str(tmp_path))
 
 
+@pytest.mark.slow
 def test_the_mark_is_that_of_a_real_run_in_ipython(shell):
     chance, marks = random.Random(12), []
     for _ in range(150):

@@ -127,7 +127,7 @@ def test_blank_work_is_a_zero_and_the_class_page_says_what_to_reteach(marked):
     assert "Nothing has been started" in rows["untouched.ipynb"]["note"]
     page = (out / "class.html").read_text("utf-8")
     assert "2 in <code>cut</code>:</b> A card is lost" in page
-    assert "/book/04-cutting.html#completing-the-cut" in page
+    assert "“Completing the cut” in the chapter “Cutting”" in page
 
 
 def test_a_limit_that_cost_a_mark_is_on_the_row(marked):

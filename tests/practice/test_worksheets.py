@@ -3,10 +3,12 @@ import re
 
 import nbformat
 import pytest
+from nbclient import NotebookClient
 
 from cardlab.cli import main
-from cardlab.practice import checker, load
+from cardlab.practice import checker, load, load_packed
 from cardlab.practice.exercises import Catalogue, built_in
+from cardlab.practice.exercises.packing import pack
 from tests.practice.learner import checked
 from tools import worksheets
 from tools.refresh import ROOT
@@ -70,6 +72,20 @@ def test_the_guides_example_as_teachers_save_it(tmp_path, encoding):
     assert checked(wrong.replace("card[0] > 10", "10 < card[0] < 14"), "count_courts").passed
 
 
+@pytest.mark.slow
+def test_a_teachers_worksheet_works_alone_in_jupyter(tmp_path):
+    (tmp_path / "quiz.toml").write_text(QUIZ)
+    main(["worksheets", str(tmp_path / "out"), "--exercises", str(tmp_path / "quiz.toml")])
+    (written,) = (tmp_path / "out").iterdir()
+    notebook = nbformat.read(written, 4)
+    assert "<= 13" not in written.read_text("utf-8")
+    NotebookClient(notebook).execute(cwd=written.parent)
+    shown = json.dumps([cell.get("outputs") for cell in notebook.cells])
+    assert "Which ranks are courts?" in shown and "Friday quiz: 0 of 1 passed" in shown
+    with pytest.raises(ValueError, match="has been changed"):
+        load_packed("quiz", pack(QUIZ)[:-8])
+
+
 def test_an_exam_gives_nothing_away(tmp_path):
     (tmp_path / "quiz.toml").write_text(QUIZ)
     main(
@@ -77,7 +93,9 @@ def test_an_exam_gives_nothing_away(tmp_path):
     )
     (written,) = (tmp_path / "out").iterdir()
     cells = json.dumps(nbformat.read(written, 4).cells)
-    assert "def count_courts(hand):" in cells and not re.search("check|<= 13|as you loop", cells)
+    assert "def count_courts(hand):" in cells and not re.search(
+        "check|packed|<= 13|as you loop", cells
+    )
 
 
 @pytest.mark.parametrize(

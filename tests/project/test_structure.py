@@ -1,6 +1,9 @@
 import ast
 import importlib
 import inspect
+import subprocess
+import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -8,7 +11,7 @@ import pytest
 from tools.refresh import ROOT
 
 # A layer may import itself and those before it. games and display are side by side.
-LAYERS = ["core", "games", "display", "labs", "widgets", "practice", "grading", "cli"]
+LAYERS = ["_running", "core", "games", "display", "labs", "widgets", "practice", "grading", "cli"]
 PUBLIC = ["", ".display", ".games.war", ".games.go_fish", ".games.gin_rummy", ".labs", ".widgets"]
 PUBLIC += [".practice"]
 
@@ -38,6 +41,30 @@ def test_imports_point_one_way(path):
             node.body = []  # the one exception: a card or a pile draws itself
     allowed = set(LAYERS[: LAYERS.index(mine) + 1]) - ({"games"} if mine == "display" else set())
     assert {layer(name) for name in imports(tree) if name.startswith("cardlab")} <= allowed
+
+
+def modules_imported(path):
+    """Those of the package, leaving out what a function imports when it is called."""
+    tree = ast.parse(path.read_text("utf-8"))
+    for name in imports(ast.Module([n for n in tree.body if not hasattr(n, "body")], [])):
+        for module in (name, name.rpartition(".")[0]):
+            place = ROOT / module.replace(".", "/")
+            found = [p for p in (place.with_suffix(".py"), place / "__init__.py") if p.exists()]
+            if module.startswith("cardlab") and found:
+                yield found[0]
+                break
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    graph = {path: set(modules_imported(path)) for path in ROOT.glob("cardlab/**/*.py")}
+    assert len(list(TopologicalSorter(graph).static_order())) == len(graph)
+
+
+def test_the_checker_loads_no_game_and_nothing_outside_the_standard_library():
+    code = "from sys import modules as m; had = {*m}; import cardlab.practice; print(*{*m} - had)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    assert {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names == {"cardlab"}
+    assert not [name for name in loaded if layer(name) in ("games", "labs", "widgets")]
 
 
 def call_shape(thing):

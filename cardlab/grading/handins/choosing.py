@@ -33,6 +33,8 @@ def choose(student: Student, exercises: Sequence[Exercise], topics: Topics) -> C
     bad = sorted((f for f in files if problems[f]), key=lambda f: (f.may_be_work, not f.is_pasted))
     sheets, names = {e.sheet.name for e in exercises}, {e.name for e in exercises}
     work = [f for f in readable if topics.worksheets(f) & sheets or _answers(f, names, topics)]
+    done = {name for file in work if not file.is_aside for name in topics.answered(file)}
+    work = [file for file in work if not (file.is_aside and topics.answered(file) & done)]
 
     if not work and (not readable or any(file.may_be_work for file in bad)):
         return Choice([bad[-1]], problem=problems[bad[-1]], notes=_left_out(bad[:-1], problems))
@@ -125,7 +127,11 @@ def _may_replace(bad: File, marked: list[File], attempts: Attempts) -> bool:
 def _left_out(files: list[File], problems: dict[File, str]) -> list[str]:
     def is_routine(file: File) -> bool:
         is_blank_receipt = file.is_pasted and "“" not in file.problem and not file.cells
-        return is_blank_receipt or (file.problem == EMPTY and "__init__" in file.path.name)
+        return (
+            is_blank_receipt
+            or file.is_aside
+            or (file.problem == EMPTY and "__init__" in file.path.name)
+        )
 
     shown = sorted((f for f in files if not is_routine(f)), key=lambda f: not f.may_be_work)
     notes = [f"Left out {file.path}: {problems[file]}" for file in shown[:_MOST_NAMED]]

@@ -25,6 +25,7 @@ _PROGRESS = re.compile(r"""^progress\(["']([\w .-]+)["']\)""", re.MULTILINE)
 _SIGNATURE = re.compile(
     r"""^[ \t]*student_name[ \t]*=[ \t]*(?:"(.*?)"|'(.*)'|[“‘](.*)[”’])""", re.MULTILINE
 )
+_THE_BOOKS_ANSWERS = ("book/", "exercises/solutions/")
 _NOT_A_NAME = {"your", "my", "full", "name", "here", "student", "todo", "anonymous", "none"}
 
 
@@ -44,6 +45,13 @@ class File:
     is_pasted: bool = False
     sender: str = ""
     """The full name in a platform's receipt."""
+    about: dict[str, Any] = field(default_factory=dict)
+    """What the online book wrote in it."""
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether it is something other than a worksheet, among all that a student saved."""
+        return self.about.get("aside") is True
 
     def _found(self, pattern: re.Pattern[str]) -> list[str]:
         code = (cell.source for cell in self.cells if cell.kind == "code")
@@ -65,7 +73,8 @@ class File:
     @cached_property
     def signed(self) -> str:
         """The name that the student wrote in it."""
-        names = (" ".join(name.split())[:100] for name in reversed(self._found(_SIGNATURE)))
+        written = [str(self.about.get("student", "")), *self._found(_SIGNATURE)]
+        names = (" ".join(name.split())[:100] for name in reversed(written))
         return printable(next((name for name in names if set(words(name)) - _NOT_A_NAME), ""))
 
 
@@ -89,7 +98,11 @@ def _read_into(file: File, entry: Entry) -> None:
         if re.match(r"\s*(<|%PDF|PK\x03|\{\\rtf)", text) or "\0" in text:
             raise ValueError("This is a web page or a document that has been renamed, not code.")
         if ending[1].lower() == "ipynb" or re.match(r'\s*\{\s*"(cells|metadata|nbformat)', text):
-            file.cells, file.worksheet = _notebook(text)
+            file.cells, file.about = _notebook(text)
+            file.worksheet = printable(str(file.about.get("worksheet", "")))[:100]
+            if file.is_aside and str(file.about.get("page")).startswith(_THE_BOOKS_ANSWERS):
+                file.cells, file.worksheet, file.may_be_work = [], "", False
+                raise ValueError("This is a page of the book that holds answers.")
         else:
             file.script, file.cells = text, _script(text)
     elif pasted.is_receipt(entry.path) or pasted.is_text_page(entry.path):
@@ -133,21 +146,21 @@ def _script(text: str) -> list[Cell]:
     return cells_of_script(text)
 
 
-def _notebook(text: str) -> tuple[list[Cell], str]:
+def _notebook(text: str) -> tuple[list[Cell], dict[str, Any]]:
     try:
         notebook = json.loads(text, strict=False)
     except (ValueError, RecursionError):
         raise ValueError("The notebook is corrupt or cut short: it is not valid JSON.") from None
-    worksheet = ""
-    with suppress(KeyError, TypeError):
-        worksheet = printable(str(notebook["metadata"]["cardlab"]["worksheet"]))[:100]
+    about = {}
+    with suppress(KeyError, TypeError, ValueError):
+        about = dict(notebook["metadata"]["cardlab"])
     try:
         holder = notebook["worksheets"][0] if "worksheets" in notebook else notebook
         cells = [_cell(each) for each in holder["cells"]]
     except (LookupError, TypeError, AttributeError):
         raise ValueError("The file is JSON, but not a notebook.") from None
     _limit(sum(len(cell.source) for cell in cells if cell.kind == "code"))
-    return cells, worksheet
+    return cells, about
 
 
 def _cell(stored: Any) -> Cell:

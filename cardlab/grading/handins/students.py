@@ -15,6 +15,8 @@ from cardlab.grading.handins.names import agrees, key, signers, words
 from cardlab.grading.handins.platforms import Upload, uploads
 from cardlab.grading.handins.topics import Topics, stem
 
+SAVED_WORK = "cardlab-work.json"
+"""Marks the folder that Save all my work makes, which is one student's."""
 _SETTLE = "Put each student's files in a folder with their full name."
 
 
@@ -42,11 +44,14 @@ def identify(entries: Iterable[Entry], topics: Topics) -> tuple[list[Student], l
     """The students, in order of name, and remarks on what was passed over."""
     listed, remarks = unpack(entries)
     files = [read(entry) for entry in listed]
+    saved = {file.path.parent for file in files if file.path.name == SAVED_WORK}
+    files = [file for file in files if file.path.name != SAVED_WORK]
     sent = uploads(files, topics)
     rest = [file for file in files if file not in sent]
     if any(upload.platform == "Brightspace" for upload in sent.values()):
         rest = [file for file in rest if file.path.name != "index.html"]
     folders = own_folders(rest, topics, has_company=bool(sent))
+    folders |= {file: file.path.parent for file in rest if file.path.parent in saved}
     loose = [file for file in rest if file not in folders]
 
     others = _from_folders(folders, topics) + _from_files(loose, topics)
