@@ -57,13 +57,16 @@ class Marking:
     doubts: list[str] = field(default_factory=list)
     """Why the work cannot be given a score."""
     notes: list[str] = field(default_factory=list)
+    answers: dict[str, str] = field(default_factory=dict)
+    """By exercise, what the student wrote for it. Empty if they wrote nothing."""
 
     def to_json(self) -> str:
         reports = [
             [each.name, each.status, each.message, each.mistake, list(map(_plain, each._lines))]
             for each in self.reports
         ]
-        return json.dumps({"reports": reports, "doubts": self.doubts, "notes": self.notes})
+        rest = {"doubts": self.doubts, "notes": self.notes, "answers": self.answers}
+        return json.dumps({"reports": reports, **rest})
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
@@ -71,8 +74,10 @@ class Marking:
         try:
             fields = json.loads(text)
             reports = [_report(*each) for each in fields["reports"]]
-            return cls(reports, list(map(str, fields["doubts"])), list(map(str, fields["notes"])))
-        except (LookupError, TypeError, RecursionError) as error:
+            doubts, notes = (list(map(str, fields[key])) for key in ("doubts", "notes"))
+            answers = {name: str(each) for name, each in fields.get("answers", {}).items()}
+            return cls(reports, doubts, notes, answers)
+        except (LookupError, TypeError, AttributeError, RecursionError) as error:
             raise ValueError("This is not a marking.") from error
 
     @classmethod

@@ -9,7 +9,8 @@ from cardlab._arguments import suggestion
 from cardlab._files import decode, read_small, with_plain_newlines
 from cardlab._running.names import names_in
 from cardlab.practice.exercises import Exercise, Worksheet, parse
-from cardlab.practice.exercises.reading import BACKSLASH, NO_BREAK_SPACE
+from cardlab.practice.exercises.programs import NO_BREAK_SPACE
+from cardlab.practice.exercises.reading import BACKSLASH
 from cardlab.practice.marking.cases import cases, defined, scope, signature
 from cardlab.practice.marking.rules import changed_by_answer
 from cardlab.practice.marking.trials import model
@@ -28,11 +29,11 @@ def read(path: str | Path) -> Worksheet:
 def from_text(text: str, filename: str) -> Worksheet:
     try:
         sheet = parse(with_plain_newlines(text), Path(filename).stem)
-        for exercise in sheet.exercise:
+        for exercise in filter(lambda each: each.is_code, sheet.exercise):
             _verify(exercise)
     except ValueError as error:
         raise ValueError(f"Cannot use {filename}: {error}") from None
-    for exercise in sheet.exercise:
+    for exercise in filter(lambda each: each.is_code, sheet.exercise):
         where = f"In {filename}, exercise {exercise.name}:"
         sheet.warnings += [f"{where} {warning}" for warning in _warnings(exercise)]
     return sheet

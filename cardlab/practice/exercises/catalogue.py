@@ -5,15 +5,26 @@ from collections.abc import Iterable
 from importlib.resources import files
 
 from cardlab.practice.exercises.definitions import Exercise, Worksheet
-from cardlab.practice.exercises.reading import parse
+from cardlab.practice.exercises.picking import picked
+from cardlab.practice.exercises.reading import own_part
 
 
 @functools.cache
 def built_in() -> list[Worksheet]:
     """The book's worksheets, in order of name."""
     found = [file for file in files(__package__).iterdir() if file.name.endswith(".toml")]
-    sheets = [parse(file.read_text("utf-8"), file.name.removesuffix(".toml")) for file in found]
+    sheets = [own_part(each.read_text("utf-8"), each.name.removesuffix(".toml")) for each in found]
     return sorted(sheets, key=lambda sheet: sheet.name)
+
+
+def parse(text: str, name: str) -> Worksheet:
+    """The worksheet in a TOML file. A `ValueError` says what is wrong with it, and where."""
+    sheet = own_part(text, name)
+    if sheet.use:
+        sheet.exercise = picked(
+            [*sheet.use, *(e.name for e in sheet.exercise)], [*built_in(), sheet]
+        )
+    return sheet
 
 
 class Catalogue:

@@ -19,15 +19,22 @@ class Mistake:
 class Exercise:
     name: str
     prompt: str
-    answer: str
+    answer: str = ""
+    """Code that answers it. For a written answer, the teacher's marking notes."""
     title: str = ""
     kind: str = "write"
+    points: float = 1
+    choices: list[str] = field(default_factory=list)
     starter: str = ""
     hints: list[str] = field(default_factory=list)
     cases: list[str] = field(default_factory=list)
     more_cases: str = ""
     scripts: list[str] = field(default_factory=list)
+    inputs: list[list[str]] = field(default_factory=list)
+    """The lines that are typed, for each case and then each script."""
     compare: str = "exact"
+    compare_prompts: bool = False
+    tolerance: float = 0
     arguments: str = ""
     """What may become of the arguments. Empty if the file does not say, which is "like-answer"."""
     accept: str = ""
@@ -38,6 +45,17 @@ class Exercise:
     also_right: list[str] = field(default_factory=list)
     mistake: list[Mistake] = field(default_factory=list)
     sheet: "Worksheet" = field(init=False, repr=False)
+    is_class: bool = field(init=False, default=False)
+    right: frozenset[str] = field(init=False, default=frozenset())
+    """The letters of the right choices."""
+    several: bool = field(init=False, default=False)
+    """Whether students are told that more than one choice may be right."""
+    cautions: list[str] = field(init=False, default_factory=list)
+    """What was noticed in reading it, for its author."""
+
+    @property
+    def is_code(self) -> bool:
+        return self.kind not in ("choice", "written")
 
     @property
     def shuffles(self) -> bool:
@@ -53,7 +71,10 @@ class Worksheet:
     setup: str = ""
     closing: str = ""
     closing_code: str = ""
-    exercise: list[Exercise]
+    use: list[str] = field(default_factory=list)
+    """The names of exercises and worksheets that it takes from the book."""
+    exercise: list[Exercise] = field(default_factory=list)
+    """All of them, in order. One that is taken from the book keeps its own `sheet`."""
     text: str = field(init=False, repr=False, default="")
     """The file that it was read from."""
     warnings: list[str] = field(init=False, default_factory=list)

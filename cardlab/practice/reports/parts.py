@@ -8,6 +8,7 @@ STATUSES = {
     "failed": ("✗", "is not right yet"),
     "not started": ("○", "is not started"),
     "cannot tell": ("?", "cannot be marked here"),
+    "for the teacher": ("✎", "is for your teacher to mark"),
 }
 
 
