@@ -145,6 +145,13 @@ class Watch:
             frame.f_trace = self._on_step if is_learners(frame) else None
 
 
+def halt(reason: str) -> NoReturn:
+    """End whichever call is under way."""
+    if Watch.current:
+        Watch.current.halt(reason)
+    raise Halt
+
+
 class _Tripwire:
     """Switches tracing back on after a halt.
 

@@ -19,7 +19,7 @@ _MOST_COMMANDS = 30
 
 _EXPORTED_MAGIC = re.compile(r"(\s*(?:\w[\w, ]*=\s*)?)get_ipython\(\)\.(\w+)\((.*)\)\s*")
 _COLAB_MAGIC = "# Commented out IPython magic to ensure Python compatibility."
-_CELL_MARK = re.compile(r"# ?(?:%%(?!\w)|In\[[\d ]*\]:|<codecell>)")
+CELL_MARK = re.compile(r"# ?(?:%%(?!\w)|In\[[\d ]*\]:|<codecell>)")
 _DEFINES = re.compile(
     r"(?:\b(?:def|class)[ \t]+(\w+)[ \t]*[(:\[])|^(?:>>> )?(\w+)[ \t]*=(?!=)", re.MULTILINE
 )
@@ -113,10 +113,10 @@ def cells_of_script(text: str) -> list[Cell]:
             if _CELL_MAGIC.match(line):
                 cells += [[line], []]
                 continue
-            if _CELL_MARK.match(line) or (line.startswith('"""') and not before):
+            if CELL_MARK.match(line) or (line.startswith('"""') and not before):
                 cells.append([])
         cells[-1].append(line)
-        if not quotes and re.fullmatch(r"check\(\w+\)\s*", line):
+        if not quotes and re.fullmatch(r"""check\(["']?\w+["']?\)\s*""", line):
             cells.append([])
         for found in re.findall("\"\"\"|'''", line):
             quotes = "" if found == quotes else quotes or found

@@ -8,9 +8,10 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
-from typing import Any, NoReturn
+from typing import Any
 
-from cardlab._running.guard import Halt, Watch
+from cardlab._running.guard import Watch, halt
+from cardlab._running.keyboard import KEYBOARD
 
 MOST_PRINTED = 200_000
 # Taken now, because a learner may write `random.seed = 7`.
@@ -35,19 +36,6 @@ class Printed(io.StringIO):
         return text
 
 
-def _halt(reason: str) -> NoReturn:
-    if Watch.current:
-        Watch.current.halt(reason)
-    raise Halt
-
-
-class _Keyboard(io.StringIO):
-    def readline(self, *_: Any) -> NoReturn:
-        _halt("asks-for-input")
-
-    read = readlines = __next__ = readline
-
-
 def _counted(item: Any) -> Any:
     if Watch.current:
         Watch.current.step()
@@ -60,11 +48,11 @@ def _bounded(endless: Callable[..., Iterator[Any]]) -> Callable[..., Iterator[An
 
 
 _STAND_INS: list[tuple[Any, str, Any]] = [
-    (builtins, "input", lambda *_, **__: _halt("asks-for-input")),
+    (builtins, "input", KEYBOARD.input),
     (builtins, "breakpoint", lambda *_, **__: None),
     (builtins, "display", lambda *values, **_: print(*values)),
-    *((builtins, name, lambda *_: _halt("exits")) for name in ("exit", "quit")),
-    (sys, "stdin", _Keyboard()),
+    *((builtins, name, lambda *_: halt("exits")) for name in ("exit", "quit")),
+    (sys, "stdin", KEYBOARD),
     (time, "sleep", lambda _: None),
     *((itertools, n, _bounded(getattr(itertools, n))) for n in ("count", "cycle", "repeat")),
 ]
@@ -79,7 +67,7 @@ def standing_in(names: dict[str, Any]) -> Iterator[Printed]:
             # Jupyter keeps an input and an exit of its own among the learner's names.
             maker = str(getattr(names.get(name), "__module__", "")).lower()
             aliases = [key for key, value in names.items() if value is real]
-            for alias in aliases + [name] * (module is builtins and "ipy" in maker):
+            for alias in [*aliases, name] if module is builtins and "ipy" in maker else aliases:
                 replace(undo, names, alias, stand_in)
             replace(undo, vars(module), name, stand_in)
         undo.callback(_set_state, _get_state())

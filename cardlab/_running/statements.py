@@ -7,13 +7,21 @@ import linecache
 import re
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from types import CodeType
 
 from cardlab._running.names import Names, names_in
-from cardlab._running.source import UNREADABLE, Cell, as_python, defined_in, parse, without_commands
+from cardlab._running.source import (
+    CELL_MARK,
+    UNREADABLE,
+    Cell,
+    as_python,
+    defined_in,
+    parse,
+    without_commands,
+)
 
 _NEXT_START = re.compile(r"\n(?!(?:else|elif|except|finally)\b)(?=[^\s#)\]}])")
 _PART = re.compile(
@@ -33,6 +41,23 @@ class Statement:
     error: BaseException | None = None
     """Why Python cannot read it, if there is no `code`."""
     imports: tuple[str, ...] = ()
+    cell: Sequence[str] = ()
+    """The lines of the cell that it is in."""
+
+    @property
+    def written(self) -> str:
+        """Its text, with the comments straight above it and those that end its body."""
+        start = first = self.line - 1
+        end = last = first + self.text.count("\n") + 1
+        while (
+            start
+            and self.cell[start - 1].startswith("#")
+            and not CELL_MARK.match(self.cell[start - 1])
+        ):
+            start -= 1
+        while end < len(self.cell) and re.fullmatch(r"\s+#.*|\s*", self.cell[end]):
+            end += 1
+        return "\n".join([*self.cell[start:first], self.text, *self.cell[last:end]]).strip()
 
     @cached_property
     def names(self) -> Names:
@@ -58,9 +83,13 @@ def statements(cell: str, filename: str) -> list[Statement]:
     remember(filename, text)
     with warnings.catch_warnings(action="ignore"):
         try:
-            return _compiled(text, 1, filename)
+            found = _compiled(text, 1, filename)
         except UNREADABLE:
-            return list(_piece_by_piece(text, filename))
+            found = list(_piece_by_piece(text, filename))
+    lines = text.split("\n")
+    for statement in found:
+        statement.cell = lines
+    return found
 
 
 def _compiled(text: str, line: int, filename: str) -> list[Statement]:

@@ -3,18 +3,20 @@
 import argparse
 from pathlib import Path
 
-from cardlab._arguments import one_of
 from cardlab.cli.options import Commands, names
 from cardlab.practice import loading
-from cardlab.practice.exercises import Catalogue
-from cardlab.practice.notebooks import as_json, blank_chapters, worksheet
+from cardlab.practice.exercises import Catalogue, Worksheet, built_in
+from cardlab.practice.exercises.picking import given_with
+from cardlab.practice.handouts import notebook_file, put_together
+from cardlab.practice.notebooks import as_json, blank_chapters
 
 
 def add_to(commands: Commands) -> None:
     summary = "write the worksheets into a folder, never over an existing file"
     parser = commands.add_parser("worksheets", help=summary, description=summary)
     parser.add_argument("folder", metavar="DIR", type=Path)
-    parser.add_argument("--only", type=names, metavar="NAME,…", help="such as 01-deck,02-naming")
+    only = "worksheets, such as 01-deck,02-naming; or exercises for one worksheet, such as cut,deal"
+    parser.add_argument("--only", type=names, metavar="NAME,…", help=only)
     parser.add_argument("--exercises", type=Path, metavar="FILE", help="use your own exercises")
     kind = parser.add_mutually_exclusive_group()
     kind.add_argument("--solutions", action="store_true", help="fill in the model answers")
@@ -31,15 +33,17 @@ def write_worksheets(options: argparse.Namespace) -> None:
     own = loading.read(options.exercises) if options.exercises else None
     for warning in own.warnings if own else []:
         print(f"Careful: {warning}")
-    sheets = Catalogue([own] if own else []).worksheets
     files = {}
-    ending = "-solutions" if options.solutions else "-exam" if options.exam else ""
-    for name in options.only or ([own.name] if own else sheets):
-        one_of("A worksheet", name, list(sheets))
-        made = worksheet(sheets[name], solved=options.solutions, checked=not options.exam)
-        files[f"{name}{ending}.ipynb"] = as_json(made).encode()
-        if sheets[name] is own and not options.exam:
+    for sheet in _sheets(own, options.only):
+        name, made = notebook_file(sheet, solved=options.solutions, exam=options.exam)
+        files[name] = as_json(made).encode()
+        if sheet not in built_in() and not options.exam:
             print("This worksheet carries its checks and answers. For a test, use --exam.")
+        if given := ", ".join(exercise.name for exercise in given_with(sheet.exercise)):
+            print(f"The exercises build on {given}, so students are given that code.")
+        if own and sheet is not own and sheet.use:
+            only = ",".join(exercise.name for exercise in sheet.exercise)
+            print(f"Mark it with --exercises {options.exercises} --only {only}")
     _write_new(options.folder, files)
     if options.exam and any(
         not file.name.endswith("-exam.ipynb") for file in options.folder.iterdir()
@@ -47,6 +51,14 @@ def write_worksheets(options: argparse.Namespace) -> None:
         print(
             f"Careful: hand out only the -exam files. Others in {options.folder} may hold answers."
         )
+
+
+def _sheets(own: Worksheet | None, only: list[str] | None) -> list[Worksheet]:
+    known = Catalogue([own] if own else []).worksheets
+    wanted = only or ([own.name] if own else list(known))
+    if all(name in known for name in wanted):
+        return [known[name] for name in wanted]
+    return [put_together(own, wanted)]
 
 
 def write_blanks(options: argparse.Namespace) -> None:

@@ -15,6 +15,7 @@ from cardlab.practice.exercises import Catalogue, Exercise, parse
 from cardlab.practice.marking.feedback import report
 from cardlab.practice.marking.notebook import Run, Steps
 from cardlab.practice.marking.outcome import outcome
+from cardlab.practice.marking.quoting import capped, quoted
 from cardlab.practice.reports import Line, Report
 from cardlab.practice.reports.html import drawing
 from cardlab.practice.reports.parts import STATUSES
@@ -75,14 +76,17 @@ class Marking:
             fields = json.loads(text)
             reports = [_report(*each) for each in fields["reports"]]
             doubts, notes = (list(map(str, fields[key])) for key in ("doubts", "notes"))
-            answers = {name: str(each) for name, each in fields.get("answers", {}).items()}
+            answers = {name: capped(str(each)) for name, each in fields.get("answers", {}).items()}
             return cls(reports, doubts, notes, answers)
         except (LookupError, TypeError, AttributeError, RecursionError) as error:
             raise ValueError("This is not a marking.") from error
 
     @classmethod
     def abandoned(cls, job: Job, why: str) -> Self:
-        return cls([report(each, "cannot tell", why) for each in job.exercises], [why])
+        reports = [report(each, "cannot tell", why) for each in job.exercises]
+        # Written answers can be found with nothing run.
+        unrun = Run(job.exercises, lambda _: "")
+        return cls(reports, [why], answers=quoted(job.exercises, unrun, job.cells))
 
 
 def _plain(line: Line) -> list[Any]:
@@ -112,6 +116,7 @@ def mark(job: Job, steps: Steps = lambda _: "") -> Marking:
         [each.report for each in outcomes],
         [each.doubt for each in outcomes if each.doubt],
         [each.note for each in outcomes if each.note],
+        quoted(job.exercises, run, job.cells),
     )
 
 

@@ -17,6 +17,7 @@ from cardlab.practice.reports import Note, Progress, Report
 
 known = Catalogue()
 """The book's exercises, and those that this notebook has loaded."""
+_NO_MODEL = "Your teacher marks this one."
 _hints_given: Counter[str] = Counter()
 
 
@@ -33,7 +34,7 @@ def load_packed(name: str, packed: str) -> None:
 
 
 def check(function: Any) -> Report:
-    """Try a function on the exercise of the same name, and report on it."""
+    """Try a function or a class on the exercise of the same name. Name a choice in quotes."""
     return check_among(sys._getframe(1).f_globals, function)
 
 
@@ -43,6 +44,9 @@ def check_among(names: dict[str, Any], function: Any) -> Report:
         return _find_and_mark(exercises[function], names)
     if not callable(function):
         advice = "Give `check` the function itself, with no quotes and no brackets after its name."
+        for name, exercise in exercises.items():
+            if exercise.kind == "choice" and name in names and names[name] is function:
+                advice = f'To check a choice, put its name in quotes, as in `check("{name}")`.'
         return Report(name=shown(function), status="failed", message=advice)
 
     name = str(getattr(function, "__name__", ""))
@@ -51,7 +55,7 @@ def check_among(names: dict[str, Any], function: Any) -> Report:
     if name in exercises:
         return mark(exercises[name], function)
     maker = maker_of(function)
-    own = f" This function is {maker}'s own, not one of yours." * bool(maker)
+    own = f" This function is {maker}'s own, not one of yours." if maker else ""
     message = f"There is no exercise called `{name}`.{suggestion(name, exercises)}{own}"
     return Report(name=name, status="failed", message=message)
 
@@ -76,6 +80,8 @@ def hint(exercise: Any, number: int | None = None) -> Note:
         _hints_given[found.name] += 1
         number = _hints_given[found.name]
     if whole_number("number", number, low=1) > len(found.hints):
+        if found.kind == "written":
+            return Note("No more hints", _NO_MODEL)
         return Note("No more hints", f'Run `answer("{found.name}")` to see a model answer.')
     return Note(f"Hint {number} of {len(found.hints)}", found.hints[number - 1])
 
@@ -83,6 +89,10 @@ def hint(exercise: Any, number: int | None = None) -> Note:
 def answer(exercise: Any) -> Note:
     """A model answer to an exercise. Any function that behaves the same way passes too."""
     found = _exercise(exercise)
+    if found.kind == "written":
+        return Note(f"No model answer to {found.name}", _NO_MODEL)
+    if found.kind == "choice":
+        return Note(f"The answer to {found.name}", found.answer, is_code=True)
     return Note(f"One way to write {found.name}", found.answer, is_code=True)
 
 

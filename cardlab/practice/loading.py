@@ -1,23 +1,23 @@
 """Opens a teacher's file, and tries its code before any student does."""
 
 import ast
-import builtins
 from collections.abc import Iterator
 from pathlib import Path
 
-from cardlab._arguments import suggestion
 from cardlab._files import decode, read_small, with_plain_newlines
-from cardlab._running.names import names_in
+from cardlab._running.source import Cell
+from cardlab.practice.cautions import cautions, unknown_names, unseen_object
 from cardlab.practice.exercises import Exercise, Worksheet, parse
-from cardlab.practice.exercises.programs import NO_BREAK_SPACE
+from cardlab.practice.exercises.picking import given_with, setup_of
+from cardlab.practice.exercises.programs import INPUTS, NO_BREAK_SPACE
 from cardlab.practice.exercises.reading import BACKSLASH
-from cardlab.practice.marking.cases import cases, defined, scope, signature
+from cardlab.practice.marking.cases import cases, defined
+from cardlab.practice.marking.notebook import Run
 from cardlab.practice.marking.rules import changed_by_answer
-from cardlab.practice.marking.trials import model
+from cardlab.practice.marking.trials import Trial, model
 from cardlab.practice.marking.verdict import judge
 
 _MOST_MEGABYTES = 1
-_FOR_CONDITIONS = ("result", "expected", "after", "error", "printed")
 
 
 def read(path: str | Path) -> Worksheet:
@@ -29,13 +29,17 @@ def read(path: str | Path) -> Worksheet:
 def from_text(text: str, filename: str) -> Worksheet:
     try:
         sheet = parse(with_plain_newlines(text), Path(filename).stem)
-        for exercise in filter(lambda each: each.is_code, sheet.exercise):
-            _verify(exercise)
+        own = [exercise for exercise in sheet.exercise if exercise.sheet is sheet]
+        for exercise in own:
+            if exercise.is_code:
+                _verify(exercise)
+        if sheet.use and (own or sheet.setup):
+            _verify_together(sheet)
     except ValueError as error:
         raise ValueError(f"Cannot use {filename}: {error}") from None
-    for exercise in filter(lambda each: each.is_code, sheet.exercise):
+    for exercise in own:
         where = f"In {filename}, exercise {exercise.name}:"
-        sheet.warnings += [f"{where} {warning}" for warning in _warnings(exercise)]
+        sheet.warnings += [f"{where} {caution}" for caution in dict.fromkeys(cautions(exercise))]
     return sheet
 
 
@@ -52,30 +56,74 @@ def _verify(exercise: Exercise) -> None:
         raise ValueError(f"in exercise {exercise.name}, {fault}")
 
 
+def _verify_together(sheet: Worksheet) -> None:
+    """In one notebook, a name of the teacher's may hide one that the book's exercises need."""
+    exercises = [exercise for exercise in sheet.exercise if exercise.kind != "written"]
+    answers = [each.answer for each in [*given_with(sheet.exercise), *exercises]]
+    run = Run(exercises, lambda _: "")
+    run.through([Cell("\n".join([setup_of(sheet), *answers]))], {})
+    for each in exercises:
+        if each.is_code and not (each.name in run.answers and run.answers[each.name].passed):
+            raise ValueError(
+                f"the answer to {each.name} fails when these exercises share a notebook. One of "
+                "your names is also a name that it needs, so change yours."
+            )
+
+
 def _faults(exercise: Exercise) -> Iterator[str]:
     """Its own answers must pass, and its mistakes must not."""
+    for script in exercise.scripts:
+        if not any(isinstance(last, ast.Expr) for last in ast.parse(script).body[-1:]):
+            yield f"the script {script!r} must end with a line whose value is to be compared."
     models = [model(case) for case in cases(exercise)]
     for number, each in enumerate(models, start=1):
         if each.halted or (each.error and type(each.error).__name__ != exercise.raises):
-            yield f"the answer fails on case {number}: {each.halted or repr(each.error)}."
+            yield _failure(each, number)
     changed = [name for name, changes in changed_by_answer(exercise).items() if changes]
     if changed and exercise.arguments == "unchanged":
         yield f'arguments is "unchanged", but the answer changes {changed[0]}.'
     is_silent = all(m.returned is None and not m.printed and not m.error for m in models)
-    if (
-        changed
-        and exercise.arguments == "any"
-        and is_silent
-        and exercise.compare != "shuffled-copy"
-    ):
+    if exercise.is_class:
+        yield from _class_faults(exercise, is_silent)
+    elif changed and exercise.arguments == "any" and is_silent:
         yield f'all that the answer does is change {changed[0]}, so arguments cannot be "any".'
     for code in [exercise.answer, *exercise.also_right]:
         if not judge(exercise, defined(exercise, code)).passed:
-            misspelt = "".join(f" {each}" for each in _unknown("accept", exercise.accept, exercise))
-            yield f"the answer, or one in also_right, does not pass.{misspelt}"
+            misspelt = unknown_names("accept", exercise.accept, exercise)
+            yield " ".join(["the answer, or one in also_right, does not pass.", *misspelt])
     for mistake in exercise.mistake:
         if mistake.code and judge(exercise, defined(exercise, mistake.code)).passed:
             yield f"the mistake {mistake.id} passes. Add a case that shows it."
+
+
+def _failure(trial: Trial, number: int) -> str:
+    exercise = trial.case.exercise
+    if trial.halted == "asks-for-input":
+        return f"the answer calls input(), so say what is typed, as in {INPUTS}."
+    if trial.halted == "out-of-input":
+        return (
+            f"the answer asks for more lines than {trial.case.typed}. Put all the lines of one "
+            f"run in one list, as in {INPUTS}."
+        )
+    why = trial.halted or repr(trial.error)
+    if exercise.is_class and not trial.case.script:
+        if not trial.before and isinstance(trial.error, TypeError):
+            return 'cases is missing. Give the arguments that make an object: cases = ["3, 4"].'
+        given = ", ".join(value.text for value in trial.before)
+        return f"the answer fails on {exercise.name}({given}): {why}."
+    return f"the answer fails on case {number}: {why}."
+
+
+def _class_faults(exercise: Exercise, is_silent: bool) -> Iterator[str]:
+    if is_silent:
+        yield (
+            "there is nothing to compare. Add scripts that use the class, each ending in a value, "
+            f'as in scripts = ["{exercise.name}(…).method(…)"].'
+        )
+    if unseen := unseen_object(exercise):
+        yield unseen
+    if judge(exercise, defined(exercise, exercise.starter)).passed:
+        yield "the starter passes as it is. Add a case or a script that shows what it lacks."
 
 
 def _place(error: Exception) -> str:
@@ -88,32 +136,4 @@ def _tip(error: Exception, exercise: Exercise) -> str:
     if "U+00A0" in error.msg:
         return f". {NO_BREAK_SPACE}"
     was_broken = "unterminated" in error.msg and "\\n" in exercise.sheet.text
-    return f". {BACKSLASH}" * was_broken
-
-
-def _warnings(exercise: Exercise) -> Iterator[str]:
-    """These do not stop a file, since earlier releases accepted them."""
-    changed = [name for name, changes in changed_by_answer(exercise).items() if changes]
-    if changed and not exercise.arguments and not exercise.shuffles:
-        yield (
-            f"the answer changes its argument {changed[0]}, so students must change it in just the "
-            'same way. If that is meant, add arguments = "like-answer". If only the result '
-            'matters, add arguments = "any".'
-        )
-    for mistake in exercise.mistake:
-        yield from _unknown(f"the when of {mistake.id}", mistake.when, exercise)
-    yield from _unknown("accept", exercise.accept, exercise)
-
-
-def _unknown(where: str, condition: str, exercise: Exercise) -> Iterator[str]:
-    parameters = list(signature(exercise).parameters)
-    known = {*scope(exercise.sheet), *vars(builtins), *parameters, *_FOR_CONDITIONS}
-    known |= {f"after.{name}" for name in parameters}
-    names = names_in(condition)
-    used = set(names.reads - names.binds) if names else set()
-    for node in ast.walk(ast.parse(condition)):
-        match node:
-            case ast.Attribute(ast.Name("after"), name):
-                used.add(f"after.{name}")
-    for name in sorted(used - known):
-        yield f"{where} uses the name {name!r}, which does not exist.{suggestion(name, known)}"
+    return f". {BACKSLASH}" if was_broken else ""

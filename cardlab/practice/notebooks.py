@@ -2,11 +2,15 @@
 
 import json
 import re
+import textwrap
 from pathlib import Path
 from typing import Any
 
-from cardlab.practice.exercises import Worksheet, built_in
+from cardlab.practice.exercises import Exercise, Worksheet, built_in, layout
+from cardlab.practice.exercises.choices import lettered
 from cardlab.practice.exercises.packing import pack
+from cardlab.practice.exercises.picking import given_with, setup_of
+from cardlab.practice.exercises.writing import for_students
 from cardlab.practice.marking.rules import rule
 
 Notebook = dict[str, Any]
@@ -21,9 +25,8 @@ _CONVENTIONS = (
     'A card is a pair such as `(12, "Spades")`, and the top of a pile is index 0. The cards that '
     "your functions are given also have a `.rank` and a `.suit`."
 )
-_HAND_IN = "To hand in your work, save this notebook and send the file."
 _ONLINE = " In the online book, press **Download notebook** at the top of the page."
-_KINDS = {"write": "", "mend": "Mend: ", "predict": "Predict: "}
+_GIVEN = "# The exercises build on what is written for you here. Run this cell, and keep it."
 
 
 def _text(id: str, source: str) -> dict[str, Any]:
@@ -57,8 +60,10 @@ def worksheet(
     A teacher's own carries its checks inside it. `links` is a line to put under the title.
     """
     carries_checks = checked and sheet not in built_in()
-    setup = [sheet.setup, _TOOLS if checked and not carries_checks else ""]
-    opening = [links, sheet.intro, *[_HOW] * (checked and not solved), _CONVENTIONS]
+    setup = [setup_of(sheet), _TOOLS if checked and not carries_checks else ""]
+    opening = [links, sheet.intro, _HOW if checked and not solved else ""]
+    if any(_has_cards(exercise) for exercise in sheet.exercise):
+        opening.append(_CONVENTIONS)
     title = f"# {'Solutions' if solved else 'Worksheet'}: {sheet.title}"
     cells = [_text("opening", "\n\n".join(filter(None, [title, *opening])))]
     if not solved:
@@ -67,29 +72,74 @@ def worksheet(
         )
     if any(setup):
         cells.append(_code("setup", "\n".join(filter(None, setup))))
+    if given := [exercise.answer for exercise in given_with(sheet.exercise)]:
+        cells.append(_code("given", "\n\n\n".join([_GIVEN, *given])))
 
     if carries_checks:
-        line = f'load_packed("{sheet.name}", "{pack(sheet.text)}")'
+        line = f'load_packed("{sheet.name}", "{pack(for_students(sheet))}")'
         cells.append(_code("checks", f"{_TOOLS}, load_packed\n\n{line}"))
         cells[-1]["metadata"] = {"jupyter": {"source_hidden": True}}
 
     for number, exercise in enumerate(sheet.exercise, start=1):
-        heading = f"## {number}. {_KINDS[exercise.kind]}{exercise.title}"
-        code = exercise.answer if solved else exercise.starter
         # A cell's id must be short ASCII, which a teacher's name for a function may not be.
         id = exercise.name if exercise.name.isascii() and len(exercise.name) < 55 else str(number)
-        stated = f"*{words}*" if (words := rule(exercise)) else ""
-        cells.append(_text(f"prompt-{id}", f"{heading}\n\n{exercise.prompt}\n\n{stated}".strip()))
-        cells.append(_code(f"answer-{id}", code + f"\n\n\ncheck({exercise.name})" * checked))
+        cells.append(_text(f"prompt-{id}", _prompt(sheet, number, exercise)))
+        cells.append(_answer_cell(f"answer-{id}", exercise, solved, checked))
 
     if sheet.closing:
         cells += [_text("closing", sheet.closing), _code("closing-code", sheet.closing_code)]
     if checked:
-        cells.append(_text("before-progress", "## How far you have got"))
+        cells.append(_text("before-progress", layout.BEFORE_PROGRESS))
         cells.append(_code("progress", f'progress("{sheet.name}")'))
     if not solved:
-        cells.append(_text("hand-in", _HAND_IN + _ONLINE * bool(links)))
-    return _notebook(cells, cardlab={"format": 1, "worksheet": sheet.name})
+        cells.append(_text("hand-in", layout.HAND_IN + (_ONLINE if links else "")))
+    picked = {"picked": [exercise.name for exercise in sheet.exercise]} if sheet.use else {}
+    return _notebook(cells, cardlab={"format": 1, "worksheet": sheet.name, **picked})
+
+
+def _has_cards(exercise: Exercise) -> bool:
+    """Whether its students need telling how a card is written."""
+    given = [*exercise.cases, exercise.more_cases, *exercise.scripts, exercise.compare]
+    signs = re.compile(r"cards?\(|Spades|Hearts|Diamonds|Clubs|^shuffle")
+    return exercise.sheet in built_in() or any(
+        map(signs.search, [*given, exercise.answer if exercise.is_code else ""])
+    )
+
+
+def _prompt(sheet: Worksheet, number: int, exercise: Exercise) -> str:
+    with_points = any(each.points != 1 for each in sheet.exercise)
+    parts = [layout.heading(number, exercise, with_points)]
+    home = exercise.sheet
+    if (
+        home is not sheet
+        and home.intro
+        and exercise is next(e for e in sheet.exercise if e.sheet is home)
+    ):
+        parts.append(f"> From the worksheet *{home.title}*: {home.intro}")
+    choices = [f"- **{k}.** {_literal(text)}" for k, text in lettered(exercise.choices).items()]
+    stated = f"*{words}*" if (words := rule(exercise)) else ""
+    return "\n\n".join(filter(None, [*parts, exercise.prompt, "\n".join(choices), stated]))
+
+
+def _literal(choice: str) -> str:
+    """Markdown would swallow a choice such as <class 'int'>, or the stars in 2 ** 3 ** 2."""
+    if "\n" in choice:
+        block = choice if "```" in choice else f"```\n{choice}\n```"
+        return "\n" + textwrap.indent(block, "  ")
+    parts = re.split("(`[^`]+`)", choice)
+    parts[::2] = [re.sub(r"[\\*_<>&$~\[\]]", lambda m: f"&#{ord(m[0])};", p) for p in parts[::2]]
+    return "".join(parts)
+
+
+def _answer_cell(id: str, exercise: Exercise, solved: bool, checked: bool) -> dict[str, Any]:
+    if exercise.kind == "written":
+        notes = exercise.answer or "There are no marking notes."
+        return _text(id, notes if solved else exercise.starter) | {
+            "metadata": {"tags": ["written"]}
+        }
+    code = exercise.answer if solved else exercise.starter
+    named = exercise.name if exercise.is_code else f'"{exercise.name}"'
+    return _code(id, f"{code}\n\n\ncheck({named})" if checked else code)
 
 
 def blank_chapters() -> dict[str, Notebook]:

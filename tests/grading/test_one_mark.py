@@ -230,3 +230,35 @@ def test_the_mark_is_that_of_a_real_run_in_ipython(shell):
         assert marked(*cells).reports[0].passed == expected, cells
         marks.append(expected)
     assert 30 < sum(marks) < 120
+
+
+COMMENTED = "# My idea:\ndef cut(d, at):\n    return join(d[at:], d[T[0]:at])  # so\n    # Done."
+BROKEN = "def cut(d, at)\n    return 1"
+
+
+@pytest.mark.parametrize(
+    ("cells", "quoted"),
+    [
+        ([STARTER], ""),
+        (["x = 1"], ""),
+        ([WRONG, CUT + "print(cut([1], 0))"], CUT.strip()),
+        ([STARTER, BROKEN], BROKEN),
+        ([CUT, BROKEN], f"{CUT}\n{BROKEN}"),
+        (
+            ["T = []\nT.append(0)\nprint(T)\nU = 1", "def join(a, b): return a + b", COMMENTED],
+            f"T = []\n\nT.append(0)\n\ndef join(a, b): return a + b\n\n{COMMENTED}",
+        ),
+        (
+            ["from itertools import chain, islice, tee", "cut = lambda d, at: chain(d)"],
+            "cut = lambda d, at: chain(d)",
+        ),
+    ],
+)
+def test_the_students_own_text_is_quoted(cells, quoted):
+    assert marked(*cells).answers == {"cut": quoted}
+
+
+def test_a_quotation_is_capped():
+    assert marked(f"T = [0]  # {'x' * 10**5}", BY_TABLE).answers["cut"] == BY_TABLE.strip()
+    quoted = marked(f"{CUT}    # {'x' * 10**5}").answers["cut"]
+    assert quoted.startswith(CUT) and len(quoted) == 20_000

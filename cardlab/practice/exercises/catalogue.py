@@ -17,6 +17,16 @@ def built_in() -> list[Worksheet]:
     return sorted(sheets, key=lambda sheet: sheet.name)
 
 
+def examples() -> dict[str, str]:
+    """Exercise files for a teacher to start from: the text of each, by file name, easiest first."""
+    found = sorted((files(__package__) / "examples").iterdir(), key=lambda file: file.name)
+    return {
+        each.name.partition("-")[2]: each.read_text("utf-8")
+        for each in found
+        if each.name.endswith(".toml")
+    }
+
+
 def parse(text: str, name: str) -> Worksheet:
     """The worksheet in a TOML file. A `ValueError` says what is wrong with it, and where."""
     sheet = own_part(text, name)

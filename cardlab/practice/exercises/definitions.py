@@ -58,6 +58,10 @@ class Exercise:
         return self.kind not in ("choice", "written")
 
     @property
+    def noun(self) -> str:
+        return "class" if self.is_class else "function" if self.is_code else "answer"
+
+    @property
     def shuffles(self) -> bool:
         return self.compare.startswith("shuffle")
 

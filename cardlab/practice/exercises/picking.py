@@ -41,12 +41,16 @@ def given_with(exercises: Sequence[Exercise]) -> list[Exercise]:
     return [each for each in needed if each.name not in {e.name for e in exercises}]
 
 
+def setup_of(sheet: Worksheet) -> str:
+    """The code that starts a worksheet, with that of each one that it takes exercises from."""
+    setups = [each.sheet.setup for each in sheet.exercise if each.sheet is not sheet]
+    return "\n".join(filter(None, dict.fromkeys([*setups, sheet.setup])))
+
+
 def _used_by(exercise: Exercise) -> set[str]:
     if not exercise.is_code:
         return set()
     code = [exercise.answer, exercise.starter, *exercise.also_right, *exercise.scripts]
     code += [f"({case})" for case in [*exercise.cases, exercise.more_cases, exercise.accept]]
     used = {name for text in code if (found := names_in(text)) for name in found.reads}
-    return used | set(
-        re.findall(r"[Yy]our `(\w+)[`(]", " ".join([exercise.prompt, *exercise.hints]))
-    )
+    return used | set(re.findall(r"[Yy]our `(\w+)[`(]", exercise.prompt))

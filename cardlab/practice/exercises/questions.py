@@ -1,15 +1,16 @@
 """Completes the kinds of exercise that are not code: multiple choice, and written answers."""
 
+import builtins
 from string import ascii_uppercase
 from typing import Any
 
 from cardlab.practice.exercises.choices import as_text, bare, by_letter, lettered, teachers_letter
 from cardlab.practice.exercises.definitions import Exercise
+from cardlab.practice.exercises.layout import PLACEHOLDER
 from cardlab.practice.exercises.records import record
 
 _SETTINGS = {"name", "title", "kind", "prompt", "answer", "points", "hints", "section"}
 _TAKEN = ("answer", "check", "hint", "progress", "load_packed", "student_name")
-PLACEHOLDER = "*Double-click here, and replace this line with your answer.*"
 
 
 def written(table: dict[str, Any]) -> Exercise:
@@ -26,7 +27,7 @@ def choice(table: dict[str, Any]) -> Exercise:
     read = [teachers_letter(each, choices) for each in (given if several else [given])]
     right = sorted({letter for letter, _ in read})
     exercise = record(Exercise, table | {"choices": choices, "answer": ""})
-    if exercise.name in _TAKEN:
+    if exercise.name in _TAKEN or hasattr(builtins, exercise.name):
         raise ValueError(f"the worksheet needs the name {exercise.name} itself. Choose another.")
     exercise.right, exercise.several = frozenset(right), several
     exercise.answer = f'{exercise.name} = "{", ".join(right)}"'

@@ -2,6 +2,7 @@
 
 import dis
 import inspect
+import itertools
 import sys
 from types import CodeType
 from typing import Any
@@ -14,6 +15,29 @@ def signature(function: Any) -> inspect.Signature:
 
         return inspect.signature(function, annotation_format=Format.STRING)
     return inspect.signature(function)
+
+
+def takes(function: Any, count: int) -> bool:
+    """Whether it can be called with that many arguments."""
+    try:
+        signature(function).bind(*range(count))
+    except TypeError:
+        return False
+    except ValueError:
+        pass  # some built-in functions have no signature
+    return True
+
+
+def gives_something(function: Any) -> bool:
+    """Whether it can return anything but None."""
+    steps = list(dis.get_instructions(function))
+    for before, step in itertools.pairwise(steps):
+        is_none = before.opname == "LOAD_CONST" and before.argval is None
+        if step.opname == "RETURN_VALUE" and (step.is_jump_target or not is_none):
+            return True
+        if step.opname == "RETURN_CONST" and step.argval is not None:
+            return True
+    return inspect.isgeneratorfunction(function)
 
 
 def outline(function: Any) -> Any:

@@ -2,11 +2,14 @@
 
 from cardlab.practice.exercises import Mistake
 from cardlab.practice.marking.bytecode import has_one_lap_loop
+from cardlab.practice.marking.class_mistakes import class_mistake
 from cardlab.practice.marking.common_mistakes import COMMON, error_kind
 from cardlab.practice.marking.comparing import (
     holds,
     is_for_printing,
+    left_right,
     misshapen,
+    same_prompts,
     same_result,
     same_values,
     should_be_left,
@@ -23,6 +26,8 @@ def cause(verdict: Verdict) -> Mistake | None:
         return exact
     if first.halted:
         return COMMON[first.halted]
+    if verdict.exercise.is_class and (slip := class_mistake(verdict.function, first)):
+        return slip
     wants_a_result = any(model(trial.case).returned is not None for trial in wrong)
     if wants_a_result and all(t.returned is None and not t.error for t in trials):
         return COMMON["prints-instead" if any(t.printed for t in trials) else "no-return"]
@@ -31,7 +36,7 @@ def cause(verdict: Verdict) -> Mistake | None:
     if has_one_lap_loop(verdict.function):
         return COMMON["returns-in-loop"]
     shape = misshapen(first)
-    if shape and (first.lazy or same_result(first, model(first.case)) and _left_right(first)):
+    if shape and (first.lazy or same_result(first, model(first.case)) and left_right(first)):
         return COMMON[shape]
     # Best is a condition that fits every wrong trial, but edge cases fail in their own ways.
     fits = {m: [holds(m.when, trial) for trial in wrong] for m in known if m.when}
@@ -60,13 +65,9 @@ def _acts_like(mistake: Mistake, verdict: Verdict) -> bool:
     return (
         not any(trial.error and not verdict.exercise.raises for trial in trials)
         and all(same_values(trial.after, theirs(trial).after) for trial in trials)
-        and not all(_left_right(theirs(trial)) for trial in trials)
+        and not all(left_right(theirs(trial)) for trial in trials)
         and results_are_right()
     )
-
-
-def _left_right(trial: Trial) -> bool:
-    return same_values(trial.after, should_be_left(trial))
 
 
 def _plain_to_see(trial: Trial) -> str:
@@ -75,7 +76,9 @@ def _plain_to_see(trial: Trial) -> str:
         return error_kind(trial.error)
     if wanted.error:
         return "no-error"
-    if not _left_right(trial):
+    if same_result(trial, wanted) and not same_prompts(trial, wanted):
+        return "wrong-prompts"
+    if not left_right(trial):
         if should_be_left(trial) == trial.before:
             return "changes-argument"
         return "argument-unchanged" if trial.after == trial.before else ""

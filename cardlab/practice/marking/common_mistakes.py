@@ -14,6 +14,10 @@ _SAYS = {
     "crashes-python": "Python itself crashed or quit while it was running your code.",
     "asks-for-input": "Your function calls `input()`, but nobody is there to type. Everything "
     "that it needs arrives in its parameters.",
+    "out-of-input": "Your function asks for another line after all the lines for this case have "
+    "been typed. Does it call `input()` too often, or miss the line that should stop it?",
+    "wrong-prompts": "Your function does not ask with the words that the exercise gives. Look at "
+    "the text inside each `input(...)`.",
     "exits": "Your function calls `exit()`, which ends the whole program. To leave only the "
     "function, use `return`.",
     "keeps-state": "Your function remembers something from one call to the next. Make its lists "
@@ -73,11 +77,17 @@ COMMON = {
 }
 
 
+def _is_home_made(kind: type) -> bool:
+    return kind.__module__ in ("__main__", "<exercise>")
+
+
 def error_kind(error: BaseException) -> str:
     """The id of the common mistake that an exception gives away, if any."""
     match error:
         case UnboundLocalError():
             return "assigned-inside"
+        case AttributeError(obj=owner) if _is_home_made(type(owner)):
+            return ""
         case AttributeError(name="draw" | "move"):
             return "list-is-not-a-pile"
         case NameError():

@@ -6,8 +6,9 @@ from typing import Any
 
 from cardlab.practice.exercises import Exercise
 from cardlab.practice.marking.cases import Case, cases, scope, signature
+from cardlab.practice.marking.likeness import in_parts, same, same_in_any_order
 from cardlab.practice.marking.trials import Trial, model
-from cardlab.practice.marking.values import Value, difference, same
+from cardlab.practice.marking.values import Value
 
 
 def is_right(trial: Trial) -> bool:
@@ -17,26 +18,40 @@ def is_right(trial: Trial) -> bool:
         result_ok = printed_ok and holds(exercise.accept, trial)
     else:
         result_ok = same_result(trial, wanted)
-    return result_ok and same_values(trial.after, should_be_left(trial)) and not misshapen(trial)
+    return result_ok and left_right(trial) and same_prompts(trial, wanted) and not misshapen(trial)
+
+
+def left_right(trial: Trial) -> bool:
+    return same_values(trial.after, should_be_left(trial), trial.case.exercise.tolerance)
+
+
+def same_prompts(trial: Trial, other: Trial) -> bool:
+    return not trial.case.exercise.compare_prompts or trial.asked == other.asked
 
 
 def same_result(trial: Trial, other: Trial) -> bool:
     if trial.halted or other.halted:
         return trial.halted == other.halted
     if trial.error or other.error:
-        return isinstance(trial.error, type(other.error))
-    mine, theirs = trial.result.plain, other.result.plain
-    if trial.case.exercise.compare == "any-order" and type(mine) is type(theirs) is list:
-        return len(mine) == len(theirs) and not difference(mine, theirs)
-    return same(mine, theirs) and same_printed(trial, other)
+        # By name, since a student has their own copy of an error that the exercise file defines.
+        return type(other.error).__name__ in [kind.__name__ for kind in type(trial.error).__mro__]
+    exercise, mine, theirs = trial.case.exercise, trial.result.plain, other.result.plain
+    if exercise.compare == "any-order" and type(mine) is type(theirs) is list:
+        return same_in_any_order(mine, theirs, exercise.tolerance)
+    return same(mine, theirs, exercise.tolerance) and same_printed(trial, other)
 
 
 def same_printed(trial: Trial, other: Trial) -> bool:
     if not is_for_printing(trial.case):
         return True
-    if trial.case.exercise.compare == "any-order":
-        return sorted(trial.printed.split("\n")) == sorted(other.printed.split("\n"))
-    return trial.printed == other.printed
+    exercise = trial.case.exercise
+    mine, theirs = (
+        [in_parts(line, exercise.tolerance) for line in each.printed.split("\n")]
+        for each in (trial, other)
+    )
+    if exercise.compare == "any-order":
+        return same_in_any_order(mine, theirs, exercise.tolerance)
+    return same(mine, theirs, exercise.tolerance)
 
 
 def is_for_printing(case: Case) -> bool:
@@ -47,7 +62,7 @@ def is_for_printing(case: Case) -> bool:
 
 @functools.cache
 def only_prints(exercise: Exercise) -> bool:
-    models = [model(case) for case in cases(exercise)]
+    models = [] if exercise.is_class else [model(case) for case in cases(exercise)]
     return any(each.printed for each in models) and all(each.returned is None for each in models)
 
 
@@ -57,8 +72,8 @@ def should_be_left(trial: Trial) -> list[Value]:
     return rules.get(trial.case.exercise.arguments, model(trial.case).after)
 
 
-def same_values(first: list[Value], second: list[Value]) -> bool:
-    return same([value.plain for value in first], [value.plain for value in second])
+def same_values(first: list[Value], second: list[Value], tolerance: float = 0) -> bool:
+    return same([value.plain for value in first], [value.plain for value in second], tolerance)
 
 
 def misshapen(trial: Trial) -> str:

@@ -1,12 +1,20 @@
 """The example in a failing report: what went in, what came out, and what should have."""
 
+import keyword
+import re
 from itertools import zip_longest
 
 from cardlab.practice.marking.cases import signature
-from cardlab.practice.marking.comparing import is_for_printing, same_printed, should_be_left
+from cardlab.practice.marking.comparing import (
+    is_for_printing,
+    same_printed,
+    same_prompts,
+    should_be_left,
+)
+from cardlab.practice.marking.likeness import in_parts, same, unmatched
 from cardlab.practice.marking.shuffles import Fault
 from cardlab.practice.marking.trials import Trial, model
-from cardlab.practice.marking.values import Value, difference, same, snapshot
+from cardlab.practice.marking.values import Value, snapshot
 from cardlab.practice.reports import Line
 
 
@@ -18,43 +26,56 @@ def example(trial: Trial) -> list[Line]:
     exercise, right = trial.case.exercise, model(trial.case)
     if exercise.kind == "predict":
         return _failure(trial) or [_line("You predicted", trial.result)]
-    lines = _call(trial) + _failure(trial)
+    lines, tolerance = _call(trial) + _typed(trial) + _failure(trial), exercise.tolerance
     mine, wanted, prints = trial.result, right.result, is_for_printing(trial.case)
     if trial.finished and not (prints and trial.returned is None):
-        verb = "It gave" if trial.case.script or trial.lazy else "It returned"
+        verb = "It gave" if trial.case.script or trial.lazy or exercise.is_class else "It returned"
         lines.append(_line(verb, mine))
     if right.error:
         lines.append(Line("It should raise", type(right.error).__name__))
     elif exercise.compare == "any-order" and type(mine.plain) is type(wanted.plain) is list:
-        gaps = {
-            "Missing": difference(wanted.plain, mine.plain),
-            "Should not be there": difference(mine.plain, wanted.plain),
-        }
+        extra, lacking = unmatched(mine.plain, wanted.plain, tolerance)
+        gaps = {"Missing": lacking, "Should not be there": extra}
         lines += [_line(label, snapshot(items)) for label, items in gaps.items() if items]
-    elif not same(mine.plain, wanted.plain):
+    elif not same(mine.plain, wanted.plain, tolerance):
         lines.append(_line("One right result" if exercise.accept else "It should give", wanted))
     parameters = signature(exercise).parameters
     for name, after, left in zip(parameters, trial.after, should_be_left(trial), strict=False):
-        if not same(after.plain, left.plain) and not trial.halted:
+        if not same(after.plain, left.plain, tolerance) and not trial.halted:
             lines += [_line(f"Afterwards, {name} is", after), _line(f"{name} should be", left)]
+    if trial.finished and not same_prompts(trial, right):
+        for label, each in {"It asked": trial, "It should ask": right}.items():
+            lines.append(Line(label, _few([repr(text) for text in each.asked]) or "nothing"))
     if prints and not same_printed(trial, right):
-        return lines + _printed(trial.printed.split("\n"), right.printed.split("\n"))
-    return lines + [Line("It printed", _few(trial.printed.split("\n")))] * bool(trial.printed)
+        return lines + _printed(trial.printed.split("\n"), right.printed.split("\n"), tolerance)
+    return [*lines, Line("It printed", _few(trial.printed.split("\n")))] if trial.printed else lines
 
 
-def _printed(mine: list[str], wanted: list[str]) -> list[Line]:
+def _typed(trial: Trial) -> list[Line]:
+    typed, read = trial.case.typed, len(trial.asked)
+    if typed is None:
+        return []
+    shown = _few([line or "(an empty line)" for line in typed], most=20) or "nothing"
+    if trial.finished and read < len(model(trial.case).asked):
+        return [Line("We typed", shown), Line("It read", f"{read} of those {len(typed)} lines")]
+    return [Line("We typed", shown)]
+
+
+def _printed(mine: list[str], wanted: list[str], tolerance: float) -> list[Line]:
     """Both texts, from just above the first line that differs."""
-    first = next(i for i, (a, b) in enumerate(zip_longest(mine, wanted)) if a != b)
+    parts = ([in_parts(line, tolerance) for line in lines] for lines in (mine, wanted))
+    first = next(i for i, (a, b) in enumerate(zip_longest(*parts)) if not same(a, b, tolerance))
     start = 0 if first < 5 else first - 1
-    place = f", from line {start + 1}" * bool(start)
+    place = f", from line {start + 1}" if start else ""
     return [
         Line(f"It printed{place}", _few(mine[start:]) or "nothing"),
         Line(f"It should print{place}", _few(wanted[start:]) or "nothing"),
     ]
 
 
-def _few(lines: list[str]) -> str:
-    return "\n".join([line[:400] for line in lines[:6]] + ["…"] * (len(lines) > 6))
+def _few(lines: list[str], most: int = 6) -> str:
+    shown = [line[:400] for line in lines[:most]]
+    return "\n".join([*shown, "…"] if len(lines) > most else shown)
 
 
 def shuffle_example(fault: Fault) -> list[Line]:
@@ -79,10 +100,17 @@ def _call(trial: Trial) -> list[Line]:
     if trial.case.script:
         return [Line("We ran", trial.case.script)]
     exercise = trial.case.exercise
-    given = list(zip(signature(exercise).parameters, trial.before, strict=False))
+    names = list(signature(exercise).parameters)
+    names += [f"argument_{place + 1}" for place in range(len(names), len(trial.before))]
+    given = list(zip(names, trial.before, strict=False))
     bulky = {name: value for name, value in given if isinstance(value.plain, list | tuple | dict)}
     arguments = ", ".join(name if name in bulky else value.text for name, value in given)
     call = Line("We called", f"{exercise.name}({arguments})")
+    if steps := trial.case.steps:
+        thing = re.sub("(?<=[a-z])(?=[A-Z])", "_", exercise.name).lower()
+        thing = f"my_{thing}" if thing in (*bulky, exercise.name, *keyword.kwlist) else thing
+        script = [f"{thing} = {call.text}", *(step.form.format(thing) for step in steps)]
+        call = Line("We ran", "\n".join(script))
     return [call, *(_line(f"with {name}", value) for name, value in bulky.items())]
 
 

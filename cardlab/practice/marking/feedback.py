@@ -4,10 +4,14 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import Any
 
+from cardlab._arguments import shown
 from cardlab._running.guard import maker_of
 from cardlab.practice.exercises import Catalogue, Exercise, Mistake
+from cardlab.practice.exercises.choices import lettered
 from cardlab.practice.marking.cases import signature
 from cardlab.practice.marking.cause import cause
+from cardlab.practice.marking.choosing import chosen
+from cardlab.practice.marking.class_mistakes import for_a_class
 from cardlab.practice.marking.common_mistakes import COMMON
 from cardlab.practice.marking.examples import example, shuffle_example
 from cardlab.practice.marking.verdict import Verdict, judge
@@ -21,7 +25,35 @@ _TO_START = {
 
 
 def mark(exercise: Exercise, function: Any) -> Report:
+    """`function` is whatever the learner gave the exercise's name to."""
+    if exercise.kind == "written":
+        return for_the_teacher(exercise)
+    if exercise.kind == "choice":
+        return _on_a_choice(exercise, function)
     return report_on(judge(exercise, function))
+
+
+def for_the_teacher(exercise: Exercise) -> Report:
+    return report(exercise, "for the teacher", "A written answer is not checked here.")
+
+
+def _on_a_choice(exercise: Exercise, value: Any) -> Report:
+    letters, known = chosen(exercise, value), lettered(exercise.choices)
+    if letters == exercise.right:
+        return report(exercise, "passed", "")
+    if letters is None:
+        message = (
+            f"That is not one of the choices. Give a letter from A to {max(known)}, in quotes."
+        )
+        return report(exercise, "failed", message, "not-a-choice", [Line("You gave", shown(value))])
+    if not letters:
+        message = "Put the letter of your choice between the quotes, and run the cell again."
+        return report(exercise, "not started", message)
+    lines = [Line("You chose", f"{letter}. {known[letter]}") for letter in sorted(letters)]
+    if exercise.several:
+        return report(exercise, "failed", "Choose all that are right, and no others.", lines=lines)
+    message = "Choose only one." if len(letters) > 1 else "That is not the right choice."
+    return report(exercise, "failed", message, lines=lines)
 
 
 def report(
@@ -43,18 +75,24 @@ def report_on(verdict: Verdict) -> Report:
         case "":
             return report(exercise, "passed", "")
         case "not-started":
-            return report(exercise, "not started", _TO_START[exercise.kind])
+            message = _TO_START[exercise.kind].replace("function", exercise.noun)
+            return report(exercise, "not started", message)
+        case "not-a-class":
+            message = f"`{name}` should be a class. Start it with `class`, as the starter does."
+            return report(exercise, "failed", message, "not-a-class")
         case "not-a-function":
-            message = f"`{name}` is not a function any more: something assigned to it."
+            message = f"`{name}` is not a {exercise.noun} any more: something assigned to it."
             return report(exercise, "failed", message)
         case "ready-made":
             message = (
                 f"This `{name}` is {maker_of(verdict.function)}'s own, and not yours. Remove the "
-                "import or the `=` that gave it that name, and run the cell with your `def` again."
+                "import or the `=` that gave it that name, and run the cell with your "
+                f"`{'class' if exercise.is_class else 'def'}` again."
             )
             return report(exercise, "failed", message, "borrowed")
     mistake, lines = _mistake(verdict)
     if mistake:
+        mistake = for_a_class(mistake) if exercise.is_class else mistake
         return report(exercise, "failed", mistake.says, mistake.id, lines)
     if exercise.kind == "predict":
         return report(exercise, "failed", "That is not what the code gives.", lines=lines)
@@ -78,7 +116,8 @@ def _mistake(verdict: Verdict) -> tuple[Mistake | None, list[Line]]:
             return COMMON["keeps-state"], [*example(verdict.wrong[0]), again]
         case "keeps-state":
             later = verdict.wrong[0]
-            return COMMON["keeps-state"], [Line("On a later call", ""), *example(later)]
+            when = "With a later object" if exercise.is_class else "On a later call"
+            return COMMON["keeps-state"], [Line(when, ""), *example(later)]
     mistake, last = cause(verdict), verdict.wrong[-1]
     if last.halted and mistake is None:
         return COMMON[last.halted], example(last)
@@ -87,9 +126,14 @@ def _mistake(verdict: Verdict) -> tuple[Mistake | None, list[Line]]:
 
 def missing(exercise: Exercise, functions: Iterable[str]) -> Report:
     """The report for an exercise with no function, which may only have been misspelt."""
+    if exercise.kind == "written":
+        return for_the_teacher(exercise)
+    if exercise.kind == "choice":
+        message = f"Nothing is called `{exercise.name}` yet. Run the cell that holds your choice."
+        return report(exercise, "not started", message)
     exercises = Catalogue([exercise.sheet]).exercises
     strays = {name.lower(): name for name in functions if name not in exercises}
-    close = get_close_matches(exercise.name, strays, n=1, cutoff=0.75)
-    message = f"There is no function called `{exercise.name}`."
+    close = get_close_matches(exercise.name.lower(), strays, n=1, cutoff=0.75)
+    message = f"There is no {exercise.noun} called `{exercise.name}`."
     message += f" You have `{strays[close[0]]}`: should that be renamed?" if close else ""
     return report(exercise, "not started", message)

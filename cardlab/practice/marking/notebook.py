@@ -3,6 +3,7 @@
 The cells run from the top, in a new module called `__main__`. A statement that fails, loops or
 quits is passed over. An answer is the last function or class of the learner's own to have the
 exercise's name. It passes if it passes straight after the cell that made it, or at the end.
+A choice is the last value given to its name.
 """
 
 import builtins
@@ -60,7 +61,9 @@ class Run:
     """One run of some cells from the top, and all that it found."""
 
     def __init__(self, exercises: Sequence[Exercise], steps: Steps) -> None:
-        self._exercises, self._steps = exercises, steps
+        self._exercises, self._steps = [each for each in exercises if each.is_code], steps
+        self._choices = [each.name for each in exercises if each.kind == "choice"]
+        self._sheets = list(dict.fromkeys(exercise.sheet for exercise in exercises))
         self._main = ModuleType("__main__")
         self.names = vars(self._main)
         self.statements: list[Statement] = []
@@ -82,11 +85,23 @@ class Run:
                 if (answer := self.answers.get(exercise.name)) and not answer.passed:
                     self._judge(exercise, answer, "the end")
 
+    def later_attempt(self, name: str) -> Trouble | None:
+        """The last try at giving `name` a value, if it failed and came after any that worked."""
+        tries = [each for each in self.troubles if name in each.statement.names.binds]
+        if not tries or name not in self.answers:
+            return tries[-1] if tries else None
+        failed, worked = map(
+            self.statements.index, (tries[-1].statement, self.answers[name].statement)
+        )
+        return tries[-1] if failed > worked else None
+
     def _prepare(self) -> None:
         self.names["__builtins__"] = builtins
-        for sheet in dict.fromkeys(exercise.sheet for exercise in self._exercises):
+        for sheet in self._sheets:
             with suppress(Exception):
                 exec(sheet.setup, self.names)  # in case its cell was deleted
+        for name in self._choices:
+            self.names.pop(name, None)
         for exercise in self._exercises:
             self.names.pop(exercise.name, None)
             for case in cases(exercise):
@@ -102,6 +117,7 @@ class Run:
             if trouble := self._run(statement, f"{place}, statement {number}", modules):
                 self.troubles.append(trouble)
             self._notice_answers(statement)
+            self._notice_choices(statement, has_run=trouble is None)
         for exercise in self._exercises:
             if (answer := self.answers.get(exercise.name)) and not answer.verdicts:
                 self._judge(exercise, answer, place)
@@ -122,7 +138,7 @@ class Run:
         except BaseException as error:
             if isinstance(error, KeyboardInterrupt) and type(error) is not KeyboardInterrupt:
                 raise  # the page's Stop button
-            halted = watch.halted or "exits" * isinstance(error, SystemExit)
+            halted = watch.halted or ("exits" if isinstance(error, SystemExit) else "")
             return Trouble(statement, halted, None if halted else error.with_traceback(None))
         return None
 
@@ -131,6 +147,16 @@ class Run:
             value, known = self.names.get(exercise.name), self.answers.get(exercise.name)
             if not (known and known.function is value) and is_own(value):
                 self.answers[exercise.name] = Answer(value, statement, replaces=bool(known))
+
+    def _notice_choices(self, statement: Statement, has_run: bool) -> None:
+        for name in self.names.keys() & self._choices:
+            value, known = self.names[name], self.answers.get(name)
+            if (
+                not known
+                or known.function is not value
+                or (has_run and name in statement.names.binds)
+            ):
+                self.answers[name] = Answer(value, statement, replaces=bool(known))
 
     def _judge(self, exercise: Exercise, answer: Answer, place: str) -> None:
         if ended := self._steps(f"{exercise.name} after {place}"):

@@ -9,9 +9,11 @@ from cardlab._running.elsewhere import needs
 from cardlab._running.reach import Reach
 from cardlab._running.source import Cell
 from cardlab.practice.exercises import Exercise
+from cardlab.practice.marking.choosing import may_be_right
 from cardlab.practice.marking.common_mistakes import COMMON
-from cardlab.practice.marking.feedback import missing, report, report_on
+from cardlab.practice.marking.feedback import for_the_teacher, mark, missing, report, report_on
 from cardlab.practice.marking.notebook import Answer, Run, Trouble
+from cardlab.practice.marking.prose import written_answer
 from cardlab.practice.marking.verdict import Verdict, judge
 from cardlab.practice.reports import Line, Report
 
@@ -39,6 +41,10 @@ class Outcome:
 
 
 def outcome(exercise: Exercise, run: Run, cells: Sequence[Cell]) -> Outcome:
+    if exercise.kind == "written":
+        return _of_writing(exercise, cells)
+    if exercise.kind == "choice":
+        return _of_a_choice(exercise, run, cells)
     name, answer = exercise.name, run.answers.get(exercise.name)
     if answer and answer.passed:
         return Outcome(report(exercise, "passed", ""))
@@ -58,7 +64,7 @@ def outcome(exercise: Exercise, run: Run, cells: Sequence[Cell]) -> Outcome:
     else:
         doubt = _out_of_place(exercise, cells) if made.status == "not started" else ""
     if doubt:
-        return Outcome(replace(made, status="cannot tell", message=doubt, mistake=None), doubt)
+        return _doubted(made, doubt)
 
     own = [trial.halted for trial in trials] + [verdict.problem if verdict else ""]
     if limit := next((_LIMITS[halt] for halt in own if halt in _LIMITS), ""):
@@ -66,6 +72,38 @@ def outcome(exercise: Exercise, run: Run, cells: Sequence[Cell]) -> Outcome:
     if limit := next((_LIMITS[each.halted] for each in troubles if each.halted in _LIMITS), ""):
         return Outcome(made, note=f"Code that {name} may need was stopped at {limit}.")
     return Outcome(made)
+
+
+def _doubted(made: Report, doubt: str) -> Outcome:
+    return Outcome(replace(made, status="cannot tell", message=doubt, mistake=None), doubt)
+
+
+def _of_writing(exercise: Exercise, cells: Sequence[Cell]) -> Outcome:
+    text = written_answer(exercise, cells)
+    if text is None:
+        doubt = f"The place for the written answer to {exercise.name} is not in this file."
+        return _doubted(for_the_teacher(exercise), doubt)
+    if not text:
+        return Outcome(report(exercise, "not started", "Nothing is written under the question."))
+    return Outcome(for_the_teacher(exercise))
+
+
+def _of_a_choice(exercise: Exercise, run: Run, cells: Sequence[Cell]) -> Outcome:
+    name, answer = exercise.name, run.answers.get(exercise.name)
+    made = mark(exercise, answer.function) if answer else missing(exercise, ())
+    if made.passed:
+        return Outcome(made)
+    is_read = made.status == "failed" and made.mistake != "not-a-choice"
+    unread = answer.statement.written if answer and not is_read else ""
+    if broken := run.later_attempt(name):
+        unread, lines = broken.statement.written, _said(broken)
+        message = "Python could not read your choice. Put its letter between straight quotes."
+        made = report(exercise, "failed", message, "not-a-choice", lines)
+    given = unread.replace(exercise.starter.partition("#")[2], "").partition("=")[2]
+    if may_be_right(exercise, given):
+        return _doubted(made, f"{name} is not given as a letter in quotes, so it cannot be read.")
+    doubt = _out_of_place(exercise, cells) if made.status == "not started" else ""
+    return _doubted(made, doubt) if doubt else Outcome(made)
 
 
 def _most_telling(answer: Answer) -> Verdict:
@@ -86,7 +124,7 @@ def _report(
             return report(
                 exercise, "failed", "Python could not read your code.", "syntax-error", lines
             )
-        return report(exercise, "failed", "Your function could not be made.", lines=lines)
+        return report(exercise, "failed", f"Your {exercise.noun} could not be made.", lines=lines)
     if not answer or not verdict:
         if name in run.names:
             return report_on(judge(exercise, run.names[name]))
@@ -97,8 +135,10 @@ def _report(
         made = report(exercise, "failed", known.says, known.id)
     else:
         made = report_on(verdict)
-    twice = Line("Note", "This function is defined more than once. The last one counts.")
-    return replace(made, _lines=[*made._lines, *lines, *[twice] * answer.replaces])
+    if answer.replaces:
+        twice = f"This {exercise.noun} is defined more than once. The last one counts."
+        lines.append(Line("Note", twice))
+    return replace(made, _lines=[*made._lines, *lines])
 
 
 def _said(trouble: Trouble) -> list[Line]:
@@ -109,7 +149,12 @@ def _said(trouble: Trouble) -> list[Line]:
 
 def _out_of_place(exercise: Exercise, cells: Sequence[Cell]) -> str:
     """Why an answer that seems to be there was not run."""
-    heading = re.compile(rf"\bdef +{exercise.name} *\(|^\s*{exercise.name} *= *lambda\b", re.M)
+    forms = {
+        "function": r"\bdef +{0} *\(|^\s*{0} *= *lambda\b",
+        "class": r"\bclass +{0} *[(:]",
+        "answer": r"^\W*{0} *=",
+    }
+    heading = re.compile(forms[exercise.noun].format(exercise.name), re.MULTILINE)
     given = [exercise.sheet.intro, exercise.sheet.closing, exercise.starter]
     given += [each.prompt for each in exercise.sheet.exercise]
     for cell in cells:

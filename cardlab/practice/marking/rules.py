@@ -1,8 +1,9 @@
-"""Says what an answer may do to its arguments, so that nobody fails for a rule never stated."""
+"""Says what an answer is held to, so that nobody fails for a rule never stated."""
 
 from cardlab._running.guard import Watch
 from cardlab._running.stand_ins import standing_in
 from cardlab.practice.exercises import Exercise
+from cardlab.practice.exercises.layout import where_to_write
 from cardlab.practice.marking.cases import Case, cases, defined, signature
 from cardlab.practice.marking.comparing import only_prints
 from cardlab.practice.marking.trials import Trial, attempt, model, spied_on
@@ -26,7 +27,7 @@ def _can_change(spelt: str) -> bool:
 
 
 def _with_its_arguments(case: Case) -> Trial:
-    if not case.script:
+    if not case.script or case.exercise.is_class:
         return model(case)
     noted = Trial(case)
     with standing_in({}) as printed:
@@ -36,16 +37,44 @@ def _with_its_arguments(case: Case) -> Trial:
 
 
 def rule(exercise: Exercise) -> str:
-    """What to put under the prompt. Empty if there is nothing that an answer could change."""
+    """What to put under the prompt. Empty if an answer is held to nothing but its results."""
+    if exercise.kind == "written":
+        return where_to_write(exercise)
+    if exercise.kind == "choice":
+        return "Choose all that are right." if exercise.several else "Choose one."
+    sentences = [_for_a_class(exercise) if exercise.is_class else _for_a_function(exercise)]
+    if exercise.compare_prompts:
+        sentences.append("The words inside each `input(...)` are checked too.")
+    elif exercise.inputs:
+        sentences.append("Put any question inside `input(...)`, in words of your own.")
+    if exercise.tolerance:
+        sentences.append(f"A decimal number may be out by up to {exercise.tolerance:g}.")
+    return " ".join(filter(None, sentences))
+
+
+def _for_a_function(exercise: Exercise) -> str:
     changed = changed_by_answer(exercise)
-    changes, keeps = ([name for name in changed if changed[name] is way] for way in (True, False))
     if exercise.arguments == "any" and changed:
         parts = [f"may change {_listed(list(changed))}, but need not"]
     else:
-        parts = [f"must change {_listed(changes)} in place"] * bool(changes)
-        parts += [f"must leave {_listed(keeps)} unchanged"] * bool(keeps)
-    parts += ["must print its result, and return nothing"] * only_prints(exercise)
-    return f"Your function {', and '.join(parts)}." * bool(parts)
+        parts = _musts(changed)
+    if only_prints(exercise):
+        parts.append("must print its result, and return nothing")
+    return f"Your function {', and '.join(parts)}." if parts else ""
+
+
+def _for_a_class(exercise: Exercise) -> str:
+    tried = dict.fromkeys(step for case in cases(exercise) for step in case.steps)
+    forms = [step.form.format("…").removeprefix("….") for step in tried]
+    parts = [f"is checked through {_listed(forms)}"] if forms else []
+    parts += [] if exercise.arguments == "any" else _musts(changed_by_answer(exercise))
+    return f"Your class {', and '.join(parts)}." if parts else ""
+
+
+def _musts(changed: dict[str, bool]) -> list[str]:
+    forms = {True: "must change {} in place", False: "must leave {} unchanged"}
+    names = {way: [name for name in changed if changed[name] is way] for way in forms}
+    return [form.format(_listed(names[way])) for way, form in forms.items() if names[way]]
 
 
 def _listed(names: list[str]) -> str:

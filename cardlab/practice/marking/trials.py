@@ -4,15 +4,27 @@ import ast
 import functools
 import linecache
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
 from cardlab._running.guard import Watch, is_learners
+from cardlab._running.keyboard import KEYBOARD
 from cardlab._running.stand_ins import Printed, seed, standing_in
 from cardlab.practice.marking.casekit import fresh
-from cardlab.practice.marking.cases import FILE, Case, Function, defined, scope
+from cardlab.practice.marking.cases import (
+    FILE,
+    Case,
+    Classes,
+    Function,
+    defined,
+    own_classes,
+    scope,
+)
+from cardlab.practice.marking.classes import names_around
+from cardlab.practice.marking.objects import observed
+from cardlab.practice.marking.sequences import use
 from cardlab.practice.marking.values import MOST_ITEMS, Value, snapshot
 
 
@@ -33,6 +45,8 @@ class Trial:
     """The learner's line at which it failed or was halted."""
     printed: str = ""
     """With no spaces at the end of a line, or of the whole."""
+    asked: list[str] = field(default_factory=list)
+    """The prompt that it gave to `input`, for each line that it read."""
 
     @property
     def finished(self) -> bool:
@@ -43,7 +57,7 @@ class Trial:
 def reference(case: Case, code: str) -> Trial:
     """What some code from the exercise file does."""
     function = defined(case.exercise, code)
-    with standing_in(getattr(function, "__globals__", {})) as printed:
+    with standing_in(names_around(function)) as printed:
         return attempt(Watch(), printed, function, case)
 
 
@@ -52,41 +66,73 @@ def model(case: Case) -> Trial:
 
 
 def attempt(
-    watch: Watch, printed: Printed, function: Function, case: Case, named: bool = True
+    watch: Watch,
+    printed: Printed,
+    function: Function,
+    case: Case,
+    named: bool = True,
+    theirs: Classes | None = None,
 ) -> Trial:
     """If `named`, the cards that it is given have a `rank` and a `suit`."""
-    seed(0)
-    arguments = tuple(fresh(list(case.arguments()), named))
-    trial = Trial(case, before=[snapshot(argument) for argument in arguments])
-    if case.script:
-        if case.exercise.arguments == "unchanged":
-            function = spied_on(function, trial)
-        names = scope(case.exercise.sheet, named) | {case.exercise.name: function}
-        function = functools.partial(_run_script, case.script, names)
+    exercise, trial = case.exercise, Trial(case)
+    classes = {**(theirs or {}), **({exercise.name: function} if exercise.is_class else {})}
+    observe = functools.partial(observed, exercise.sheet) if own_classes(exercise.sheet) else None
+    call = _callable(function, trial, named, classes)
+    arguments: list[Any] = []
 
-    def work() -> Any:
-        result = trial.returned = function(*arguments)
-        trial.lazy = isinstance(result, Iterator)
+    def prepare() -> None:
+        arguments.extend(fresh(list(case.arguments(classes)), named))
+        trial.before = [snapshot(argument, observe) for argument in arguments]
+
+    def work() -> None:
+        result = trial.returned = call(*arguments)
+        trial.lazy = isinstance(result, Iterator) and not (observe and observe(result))
         if trial.lazy and len(result := list(islice(result, MOST_ITEMS))) == MOST_ITEMS:
             watch.halt("never-ends")
-        trial.result = snapshot(result)
-        return result
-
-    seed(0)
-    printed.take()
-    try:
-        result = watch.call(work)
+        trial.result = snapshot(result, observe)
         trial.is_argument = isinstance(result, list) and any(result is a for a in arguments)
         inner = [id(i) for i in result if isinstance(i, list)] if isinstance(result, list) else []
         trial.repeats_a_list = len(set(inner)) < len(inner)
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:
-        record_failure(trial, watch, error)
+
+    def look_again() -> None:
+        trial.after = [snapshot(argument, observe) for argument in arguments]
+
+    def guarded(step: Callable[[], None]) -> None:
+        try:
+            watch.call(step)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            if trial.finished:
+                record_failure(trial, watch, error)
+
+    seed(0)
+    if classes:  # making the arguments may then run a student's code
+        guarded(prepare)
+    else:
+        prepare()
+    seed(0)
+    printed.take()
+    if trial.finished:
+        with KEYBOARD.typing(case.typed) as trial.asked:
+            guarded(work)
     trial.printed = "\n".join(line.rstrip() for line in printed.take().rstrip().split("\n"))
-    if not case.script:
-        trial.after = [snapshot(argument) for argument in arguments]
+    if not case.script and observe:
+        guarded(look_again)
+    elif not case.script:
+        look_again()
     return trial
+
+
+def _callable(function: Function, trial: Trial, named: bool, classes: Classes) -> Function:
+    """What to call with the case's arguments."""
+    case, exercise = trial.case, trial.case.exercise
+    if not case.script:
+        return functools.partial(use, function, case.steps) if exercise.is_class else function
+    if exercise.arguments == "unchanged" and not exercise.is_class:
+        function = spied_on(function, trial)
+    names = {**scope(exercise.sheet, named), **classes, exercise.name: function}
+    return functools.partial(_run_script, case.script, names)
 
 
 def spied_on(function: Function, trial: Trial) -> Function:

@@ -1,9 +1,11 @@
 """Snapshots of what went into a function and came out, safe to compare and to show."""
 
-import math
+import datetime
 import re
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
+from decimal import Decimal
+from enum import Enum
 from itertools import islice
 from numbers import Real
 from typing import Any
@@ -11,6 +13,7 @@ from typing import Any
 from cardlab.cards import Card, Rank, Suit
 
 MOST_ITEMS = 5_000
+_TIMES = datetime.date | datetime.time | datetime.timedelta
 _SPELLINGS = {(rank.value, suit.value): str(Card(rank, suit)) for rank in Rank for suit in Suit}
 
 
@@ -28,27 +31,58 @@ class Opaque:
     kind: str
 
 
-def snapshot(value: Any) -> Value:
-    room = [20 * MOST_ITEMS]
-    text = _spell(value, 0)
-    return Value(_plain(value, 0, room), text if len(text) <= 420 else text[:400] + " …")
+@dataclass(frozen=True, repr=False)
+class Instance:
+    """An object, by its class's name and what was seen of it."""
+
+    kind: str
+    seen: dict[str, Any]
+
+    def __repr__(self) -> str:
+        facts = ", ".join(f"{key} is {_spell(value, 1)}" for key, value in self.seen.items())
+        return f"<{self.kind} where {facts}>" if facts else f"<{self.kind}>"
 
 
-def _plain(value: Any, depth: int, room: list[int]) -> Any:
+Observer = Callable[[Any], Instance | None]
+
+
+def snapshot(value: Any, observe: Observer | None = None) -> Value:
+    plain = _plain(value, 0, [20 * MOST_ITEMS], observe)
+    text = _spell(plain if observe and instances_in(plain) else value, 0)
+    return Value(plain, text if len(text) <= 420 else text[:400] + " …")
+
+
+def instances_in(plain: Any) -> list[Instance]:
+    if isinstance(plain, list | tuple | dict):
+        items = plain.values() if isinstance(plain, dict) else plain
+        return [each for item in items for each in instances_in(item)]
+    return [plain] if isinstance(plain, Instance) else []
+
+
+def _plain(value: Any, depth: int, room: list[int], observe: Observer | None) -> Any:
     room[0] -= 1
+    if observe and depth <= 6 and room[0] > 0 and (found := observe(value)):
+        # An object's methods may give more objects without end, so each level counts for more.
+        seen = {key: _plain(each, depth + 3, room, observe) for key, each in found.seen.items()}
+        return Instance(found.kind, seen)
     if _is_card(value):
         return int(value[0]), str(value[1])
     if isinstance(value, Rank | Suit):
         return value.value
-    if value is None or isinstance(value, Real | str):
+    if value is None or isinstance(value, Real | str | complex | _TIMES):
         return value
+    if isinstance(value, Decimal) and value.is_finite():
+        return float(value)
+    if isinstance(value, Enum):
+        return Opaque(f"{type(value).__name__}.{value.name}")
     if depth > 6 or room[0] < 0 or not isinstance(value, Mapping | Set | Sequence):
         return Opaque(type(value).__name__)
     if isinstance(value, Mapping):
-        return {key: _plain(value[key], depth + 1, room) for key in islice(value, MOST_ITEMS)}
+        keys = islice(value, MOST_ITEMS)
+        return {key: _plain(value[key], depth + 1, room, observe) for key in keys}
     if isinstance(value, Set):
         return set(islice(value, MOST_ITEMS))
-    items = [_plain(item, depth + 1, room) for item in islice(value, MOST_ITEMS)]
+    items = [_plain(item, depth + 1, room, observe) for item in islice(value, MOST_ITEMS)]
     is_pair = len(items) == 2 and sorted(isinstance(item, str) for item in items) == [False, True]
     return tuple(items) if is_pair and any(isinstance(item, int) for item in items) else items
 
@@ -71,25 +105,12 @@ def _spell(value: Any, depth: int) -> str:
     if isinstance(value, Sequence) and not isinstance(value, str | bytes | range):
         shown = islice(value, (60, 60, 14, 0)[depth])
         items = [_spell(item, depth + 1) for item in shown]
-        inside = ", ".join(items + ["…"] * (len(value) > len(items)))
+        inside = ", ".join([*items, "…"] if len(value) > len(items) else items)
         return f"({inside})" if isinstance(value, tuple) else f"[{inside}]"
     try:
         return re.sub(" at 0x[0-9a-fA-F]+", "", repr(value)[:500])
     except ValueError:
         return "<a huge number>"
-
-
-def same(first: Any, second: Any) -> bool:
-    """Equal, allowing for the rounding of fractions."""
-    if first == second:
-        return True
-    if isinstance(first, list) and isinstance(second, list):
-        return len(first) == len(second) and all(map(same, first, second))
-    if isinstance(first, dict) and isinstance(second, dict):
-        return first.keys() == second.keys() and all(same(first[k], second[k]) for k in first)
-    both = (first, second)
-    small = all(isinstance(each, Real) and abs(each) < 1e300 for each in both)  # type: ignore[operator]
-    return small and any(isinstance(each, float) for each in both) and math.isclose(*both)
 
 
 def difference(first: list[Any], second: list[Any]) -> list[Any]:

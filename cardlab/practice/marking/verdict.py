@@ -1,14 +1,13 @@
 """Decides whether a function passes an exercise."""
 
-import inspect
 from dataclasses import dataclass, field
 from typing import Any
 
 from cardlab._running.guard import Watch, maker_of
 from cardlab._running.stand_ins import Printed, standing_in
 from cardlab.practice.exercises import Exercise
-from cardlab.practice.marking import bytecode
-from cardlab.practice.marking.cases import Function, cases, defined, signature
+from cardlab.practice.marking import bytecode, classes
+from cardlab.practice.marking.cases import Classes, Function, cases, defined, own_classes, signature
 from cardlab.practice.marking.comparing import is_right, same_result
 from cardlab.practice.marking.shuffles import Fault, ShuffleJudge
 from cardlab.practice.marking.trials import Trial, attempt, model
@@ -40,20 +39,47 @@ def judge(exercise: Exercise, function: Any) -> Verdict:
         return Verdict(exercise, function, problem)
     for case in cases(exercise):
         model(case)  # now, before the learner's code can disturb anything
-    with standing_in(getattr(inspect.unwrap(function), "__globals__", {})) as printed:
+    with standing_in(classes.names_around(function)) as printed:
         watch = Watch(exercise.forbid)
         if exercise.shuffles:
             fault = ShuffleJudge(watch, exercise, function).fault()
             wrong = [fault.trial] if fault and fault.trial else []
-            verdict = Verdict(exercise, function, "unfair" * bool(fault), wrong=wrong, fault=fault)
+            problem = "unfair" if fault else ""
+            verdict = Verdict(exercise, function, problem, wrong=wrong, fault=fault)
         else:
             verdict = _on_cases(watch, printed, exercise, function, named=True)
             if verdict.wrong and _wants_plain_pairs(watch, printed, function, verdict.wrong[0]):
                 plain = _on_cases(watch, printed, exercise, function, named=False)
                 verdict = min(verdict, plain, key=lambda each: len(each.wrong))
+            if verdict.wrong and (theirs := _their_classes(exercise, function)):
+                other = _on_cases(watch, printed, exercise, function, named=True, theirs=theirs)
+                verdict = min(other, verdict, key=lambda each: len(each.wrong))
     if watch.borrowed:
         return Verdict(exercise, function, "borrowed", detail=watch.borrowed)
+    # A class can be mended in more ways than an outline shows, so it is tried first.
+    if exercise.is_class and not verdict.passed and _is_as_given(exercise, function):
+        return Verdict(exercise, function, "not-started")
     return verdict
+
+
+def _their_classes(exercise: Exercise, function: Any) -> Classes:
+    """The student's own versions of the file's other classes. Their code may rightly depend on
+    those: on their attributes' names, or on `isinstance`."""
+    around = classes.names_around(function)
+    around = around | {base.__name__: base for base in getattr(function, "__mro__", ())}
+    return {
+        name: around[name]
+        for name, ours in own_classes(exercise.sheet).items()
+        if name != exercise.name and isinstance(around.get(name), type) and around[name] is not ours
+    }
+
+
+def _is_as_given(exercise: Exercise, kind: Any) -> bool:
+    starter: Any = defined(exercise, exercise.starter)
+    mine, given = ([*map(classes.outline, classes.family(each))] for each in (kind, starter))
+    if exercise.kind == "mend":
+        return mine == given
+    return classes.is_empty(kind) or mine[:1] == given[:1]
 
 
 def _wants_plain_pairs(watch: Watch, printed: Printed, function: Function, wrong: Trial) -> bool:
@@ -69,25 +95,28 @@ def _unfit(exercise: Exercise, function: Any) -> str:
     """Why there is no point in calling it."""
     if not is_own(function):
         return "ready-made" if callable(function) else "not-a-function"
+    if exercise.is_class:
+        return "" if isinstance(function, type) else "not-a-class"
     starter = defined(exercise, exercise.starter)
     if bytecode.is_empty(function) or bytecode.outline(function) == bytecode.outline(starter):
         return "not-started"
-    try:
-        bytecode.signature(function).bind(*signature(exercise).parameters)
-    except TypeError:
-        return "wrong-parameters"
-    except ValueError:
-        pass  # some built-in functions have no signature
-    return ""
+    return (
+        "" if bytecode.takes(function, len(signature(exercise).parameters)) else "wrong-parameters"
+    )
 
 
 def _on_cases(
-    watch: Watch, printed: Printed, exercise: Exercise, function: Function, named: bool
+    watch: Watch,
+    printed: Printed,
+    exercise: Exercise,
+    function: Function,
+    named: bool,
+    theirs: Classes | None = None,
 ) -> Verdict:
     trials: list[Trial] = []
     # Everything is tried twice, to see whether one call affects the next.
     for case in cases(exercise) * 2:
-        trials.append(attempt(watch, printed, function, case, named))
+        trials.append(attempt(watch, printed, function, case, named, theirs))
         if trials[-1].halted:
             break
     firsts, seconds = trials[: len(cases(exercise))], trials[len(cases(exercise)) :]
@@ -98,4 +127,4 @@ def _on_cases(
             return Verdict(exercise, function, "keeps-state", firsts, [second], "same-list")
         if not is_right(second) and not (wrong and same_result(first, second)):
             return Verdict(exercise, function, "keeps-state", firsts, [second])
-    return Verdict(exercise, function, "wrong" * bool(wrong), firsts, wrong)
+    return Verdict(exercise, function, "wrong" if wrong else "", firsts, wrong)

@@ -43,17 +43,17 @@ def verdict(name: str, status: str, message: str, lines: Sequence[Line], help: s
     return box(status, f"<div>{heading}</div>{''.join(map(_row, lines))}{help}", about)
 
 
-def hints(name: str, texts: Sequence[str]) -> str:
+def hints(name: str, texts: Sequence[str], has_model: bool) -> str:
     """Each hint is folded inside the one before, so that they come one at a time."""
     inside = prose(f'Still stuck? Run `answer("{name}")` to see a model answer.')
-    inside = folded("No more hints", inside) if texts else ""
+    inside = folded("No more hints", inside) if texts and has_model else ""
     for number, hint in reversed(list(enumerate(texts, start=1))):
         inside = folded(f"Hint {number}", f"<div>{prose(hint)}</div>{inside}")
     return inside
 
 
-def score(title: str, heading: str, passed: int, rows: Sequence[str]) -> str:
-    bar = f'<progress value="{passed}" max="{len(rows)}" aria-label="Passed"></progress>'
+def score(title: str, heading: str, passed: int, out_of: int, rows: Sequence[str]) -> str:
+    bar = f'<progress value="{passed}" max="{max(out_of, 1)}" aria-label="Passed"></progress>'
     listed = "".join(f"<div>{prose(row)}</div>" for row in rows)
     inside = f"<b>{safe(heading)}</b><div>{bar}</div>{listed}"
     return box("passed", inside, f' data-score="{safe(title)}"')

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from cardlab.display.svg import safe
 from cardlab.practice.exercises import Exercise
+from cardlab.practice.exercises.layout import figure
 from cardlab.practice.reports import html
 from cardlab.practice.reports.parts import STATUSES, Line
 
@@ -17,7 +18,8 @@ class Report:
     name: str
     """The exercise's name."""
     status: str
-    """`"passed"`, `"failed"` or `"not started"`, or in a `Progress` perhaps `"cannot tell"`."""
+    """`"passed"`, `"failed"` or `"not started"`; `"for the teacher"` if it is a written answer; or
+    in a `Progress` perhaps `"cannot tell"`."""
     message: str
     """What is wrong, or what to do next."""
     mistake: str | None = None
@@ -38,9 +40,9 @@ class Report:
         for line in self._lines:
             text = "\n" + textwrap.indent(line.text, "    ") if "\n" in line.text else line.text
             parts.append(f"  {line.label}: {text}".replace(" \n", "\n").rstrip())
-        if self._exercise and self.passed:
+        if self._exercise and self._exercise.is_code and self.passed:
             parts.append(f'To compare it with a model answer, run answer("{self.name}").')
-        elif self._exercise and self._exercise.hints:
+        elif self._exercise and self._exercise.hints and not self.passed:
             parts.append(f'For a hint, run hint("{self.name}").')
         return "\n".join(parts)
 
@@ -51,11 +53,20 @@ class Report:
         return html.verdict(self.name, self.status, self.message, self._lines, help)
 
     def _help(self) -> str:
-        if self._exercise is None:
+        if self._exercise is None or (self.passed and not self._exercise.is_code):
             return ""
         if self.passed:
             return html.folded("Compare with a model answer", html.code(self._exercise.answer))
-        return html.hints(self.name, self._exercise.hints)
+        return html.hints(self.name, self._exercise.hints, has_model=not self._is_written)
+
+    @property
+    def _is_written(self) -> bool:
+        kind = self._exercise.kind if self._exercise else ""
+        return kind == "written" or self.status == "for the teacher"
+
+    @property
+    def _worth(self) -> float:
+        return self._exercise.points if self._exercise else 1
 
 
 @dataclass(frozen=True, repr=False)
@@ -93,12 +104,27 @@ class Progress:
         for each in self.reports:
             sign, words = STATUSES[each.status]
             needs_saying = each.status == "cannot tell" or each.mistake == "syntax-error"
-            rows.append(f"{sign} {each.name} {words}" + f". {each.message}" * needs_saying)
-        return [f"{self.title}: {self.score} of {len(self.reports)} passed", *rows]
+            row = f"{sign} {each.name} {words}"
+            rows.append(f"{row}. {each.message}" if needs_saying else row)
+        return [f"{self.title}: {self._standing()}", *rows]
+
+    @property
+    def _checked(self) -> list[Report]:
+        return [each for each in self.reports if not each._is_written]
+
+    def _standing(self) -> str:
+        checked, written = self._checked, len(self.reports) - len(self._checked)
+        parts = [f"{self.score} of {len(checked)} passed"] if checked or not written else []
+        if any(each._worth != 1 for each in checked):
+            earned = figure(sum(each._worth for each in checked if each.passed))
+            parts[0] += f" ({earned} of {figure(sum(each._worth for each in checked))} points)"
+        if written:
+            parts.append(f"{written} for your teacher to mark")
+        return ", and ".join(parts)
 
     def __repr__(self) -> str:
         return "\n".join(self._summary())
 
     def _repr_html_(self) -> str:
         heading, *rows = self._summary()
-        return html.score(self.title, heading, self.score, rows)
+        return html.score(self.title, heading, self.score, len(self._checked), rows)

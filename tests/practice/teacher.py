@@ -1,0 +1,39 @@
+"""Sets an exercise file, and marks what a student makes of its worksheet."""
+
+from cardlab._running.source import Cell
+from cardlab.grading.job import Job, Marking, mark
+from cardlab.practice.loading import from_text
+from cardlab.practice.notebooks import worksheet
+
+
+def exercise(name, answer="", more="", prompt="Do it."):
+    return (
+        f"[[exercise]]\nname = '{name}'\nprompt = '''{prompt}'''\nanswer = '''{answer}'''\n{more}\n"
+    )
+
+
+def loaded(text):
+    return from_text(text, "quiz.toml")
+
+
+def cells_of(notebook, **answers):
+    return [
+        Cell(answers.get(c["id"].removeprefix("answer-"), c["source"]), c["cell_type"], c["id"])
+        for c in notebook["cells"]
+    ]
+
+
+def graded(sheet, cells):
+    job = Job.from_json(Job(cells, sheet.exercise).to_json())
+    return Marking.from_json(mark(job).to_json())
+
+
+def handed_in(text, **answers):
+    sheet = loaded(text)
+    return graded(sheet, cells_of(worksheet(sheet), **answers))
+
+
+def verdict(text, **answers):
+    """The report on the last answer that is given."""
+    (report,) = [r for r in handed_in(text, **answers).reports if r.name == [*answers][-1]]
+    return report

@@ -1,0 +1,122 @@
+"""Worksheets that are put together from several, and the examples for teachers."""
+
+import json
+import re
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from cardlab.cli import main
+from cardlab.grading.job import Job, mark
+from cardlab.practice.exercises import Catalogue, examples, parse
+from cardlab.practice.exercises.packing import packed_in, unpack
+from cardlab.practice.exercises.picking import builds_on
+from cardlab.practice.handouts import handout
+from cardlab.practice.loading import from_text
+from tests.practice.teacher import cells_of, exercise, handed_in, loaded
+from tools.refresh import ROOT
+
+BOOK = Catalogue().exercises
+GUIDE = (ROOT / "book/teachers/own-exercises.md").read_text("utf-8")
+FILES = [text for text in re.findall("```toml\n(.*?)```", GUIDE, re.S) if "[[exercise]]" in text]
+OWN = exercise("one", "def one(): return 1") + exercise("two", "def two(): return one() + 1")
+OWN += exercise("hidden", "def hidden(): return 'SECRET'")
+
+
+def carried(notebook):
+    ((name, packed),) = packed_in("\n".join(cell["source"] for cell in notebook["cells"]))
+    return parse(unpack(packed), name)
+
+
+def passes(notebook, exercises):
+    cells = cells_of(notebook, **{each.name: each.answer for each in exercises})
+    return [report.name for report in mark(Job(cells, exercises)).reports if report.passed]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        *([name] for name, each in BOOK.items() if builds_on(each)),
+        ["my_war", "round_winner"],
+        ["deal", "my_war", "least_deadwood", "margin_of_error", "my_table"],
+        pytest.param(list(BOOK), marks=pytest.mark.slow),
+    ],
+    ids=lambda names: ",".join(names)[:40],
+)
+def test_an_exam_can_be_passed_with_only_what_it_gives(names):
+    _, exam = handout("", names, exam=True)
+    picked = exam["metadata"]["cardlab"]["picked"]
+    assert passes(exam, [BOOK[name] for name in picked]) == picked and set(picked) == set(names)
+    text = "\n".join(cell["source"] for cell in exam["cells"])
+    assert not any(BOOK[name].answer in text for name in names) and "packed" not in text
+
+
+def test_the_command_writes_one_worksheet(tmp_path, capsys):
+    assert main(["worksheets", str(tmp_path), "--only", "cut,play_round"]) == 0
+    assert "build on round_winner" in capsys.readouterr().out
+    notebook = nbformat.read(tmp_path / "cut-play_round.ipynb", 4)
+    nbformat.validate(notebook)
+    about = {"format": 1, "worksheet": "cut-play_round", "picked": ["cut", "play_round"]}
+    assert notebook.metadata.cardlab == about and len([*tmp_path.iterdir()]) == 1
+    sheet = carried(notebook)
+    assert (sheet.name, sheet.exercise) == ("cut-play_round", [BOOK["cut"], BOOK["play_round"]])
+
+
+@pytest.mark.slow
+def test_a_mixed_worksheet_works_alone_in_jupyter(tmp_path):
+    text = "\n".join(each.partition("\n")[2] for each in examples().values())
+    _, made = handout(text, ["my_war", "is_set"], solved=True)
+    notebook = NotebookClient(nbformat.from_dict(made)).execute(cwd=tmp_path)
+    assert "10 of 10 passed (12 of 12 points), and 1 for" in json.dumps(notebook.cells[-1].outputs)
+
+
+@pytest.mark.parametrize(
+    ("top", "names", "file", "order"),
+    [
+        ("", ["cut"], "quiz-cut", "one two hidden cut"),
+        ("", ["cut", "quiz"], "quiz-cut", "cut one two hidden"),
+        ("", ["cut", "two"], "quiz-cut-two", "cut two"),
+        ("use = ['cut']\n", [], "quiz", "cut one two hidden"),
+        ("use = ['hidden', 'cut']\n", ["deal"], "quiz-deal", "hidden cut one two deal"),
+    ],
+)
+def test_a_teachers_own_are_mixed_with_the_books(top, names, file, order):
+    name, notebook = handout(top + OWN, names, filename="quiz.toml")
+    sheet = carried(notebook)
+    assert name == f"{file}.ipynb" and passes(notebook, sheet.exercise) == order.split()
+    assert notebook["metadata"]["cardlab"]["picked"] == order.split()
+    assert ("SECRET" in sheet.text) == ("hidden" in order)
+
+
+def test_an_exercise_may_build_on_one_of_the_books():
+    answer = "def twice(deck): return cut(cut(deck, 1), 1)"
+    text = "use = ['cut']\n" + exercise("twice", answer, "cases = ['[1, 2, 3]']")
+    assert all(handed_in(text, cut=BOOK["cut"].answer, twice=answer).reports)
+    _, notebook = handout(text, ["twice"])
+    assert passes(notebook, carried(notebook).exercise) == ["twice"]
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "said"),
+    [
+        ("", [], "nothing to set"),
+        ("", ["cutt"], "Did you mean 'cut'"),
+        ("use = ['daél']", [], "no exercise or worksheet called 'daél'"),
+        (exercise("value", "def value(): return 1"), ["least_deadwood"], "share a notebook"),
+    ],
+)
+def test_what_cannot_be_put_together_is_refused(text, names, said):
+    with pytest.raises(ValueError, match=said):
+        handout(text, names)
+
+
+@pytest.mark.parametrize("name", examples())
+def test_an_example_draws_no_warning_and_starts_unstarted(name):
+    sheet = from_text(examples()[name], name)
+    assert sheet.warnings == [] and sheet.title != sheet.name
+    assert {report.status for report in handed_in(sheet.text).reports} == {"not started"}
+
+
+def test_the_guides_files_draw_no_warning():
+    assert [loaded(text).warnings for text in FILES] == [[]] * 5 and len(examples()) == 7
