@@ -70,24 +70,42 @@ def unseen_object(exercise: Exercise) -> str:
 
 def _about_a_class(exercise: Exercise) -> Iterator[str]:
     kind: Any = defined(exercise, exercise.answer)
-    scripts, told = "\n".join(exercise.scripts), _told(exercise)
-    steps = {step.name for case in cases(exercise) for step in case.steps}
+    scripts = "\n".join(exercise.scripts)
+    steps = {case.steps[-1].name for case in cases(exercise) if case.steps}
     read = set(re.findall(r"\.(\w+)", scripts))
-    inside = {name for each in classes.methods(kind).values() for name in each.__code__.co_names}
-    for name in classes.methods(kind):
-        is_for_operator = name.endswith("__") and name not in ("__init__", "__post_init__")
-        is_seen = not name.startswith("_") or (is_for_operator and not scripts)
+    methods = classes.methods(kind)
+    inside = {name for each in methods.values() for name in each.__code__.co_names}
+    for name in filter(vars(kind).__contains__, methods):
+        is_special = name.endswith("__") and name not in ("__init__", "__post_init__", "__new__")
         is_helper = name in inside and not re.search(rf"\b{name}\b", exercise.prompt)
-        if is_seen and name in vars(kind) and name not in steps | read and not is_helper:
+        if not scripts and classes.uses_chance(methods[name]):
+            yield (
+                f"{name} uses chance, so a wrong one may pass. Add scripts that end in something "
+                "certain, such as whether a result is in range."
+            )
+        elif name in steps | read or is_helper:
+            continue
+        elif not name.startswith("_") or (is_special and not scripts):
             yield f"{name} is never tried, so a wrong one would pass. Add scripts that use it."
     if steps & {"__str__", "__repr__"} and not _WORDS_FOR_TEXT.search(exercise.prompt):
         yield "the text from __str__ or __repr__ is compared, but the prompt does not ask for it."
-    for name in sorted(read & set(re.findall(r"(?:self\.|^ +)(\w+) *[:=]", exercise.answer, re.M))):
-        if not re.search(rf"\b{name}\b", told):
-            yield f"a script reads .{name}, but students are not told to use that name."
+    yield from _about_attributes(exercise, kind, read)
     for name in re.findall(r"\braise +(\w+)", exercise.answer):
         if steps and name not in (exercise.raises, "StopIteration", "NotImplementedError"):
             yield f'students need not raise {name}. If they should, add raises = "{name}".'
+
+
+def _about_attributes(exercise: Exercise, kind: type, read: set[str]) -> Iterator[str]:
+    """Only scripts hold a student to an attribute's name, so they and the prompt must agree."""
+    stored = re.findall(r"\bself\.([^\W_]\w*)\b(?!\()|^ +([^\W_]\w*): *\w", exercise.answer, re.M)
+    attributes = {first or second for first, second in stored}
+    is_returned = any(instances_in(model(case).result.plain) for case in cases(exercise))
+    asks = is_returned or re.search("attribute|field", exercise.prompt, re.IGNORECASE)
+    for name in sorted(attributes - set(classes.methods(kind))):
+        if name in read and not re.search(rf"\b{name}\b", _told(exercise)):
+            yield f"a script reads .{name}, but students are not told to use that name."
+        elif name not in read and asks and re.search(rf"[`.]{name}`", exercise.prompt):
+            yield f"the attribute {name} is never compared. If it should be, read it in a script."
 
 
 def _told(exercise: Exercise) -> str:

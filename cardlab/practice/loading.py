@@ -131,6 +131,8 @@ def _place(error: Exception) -> str:
 
 
 def _tip(error: Exception, exercise: Exercise) -> str:
+    if isinstance(error, NameError) and any(f"{error.name}" in each for each in exercise.cases):
+        return f""". A text in a case needs quotes of its own, as in cases = ["'{error.name}'"]."""
     if not isinstance(error, SyntaxError):
         return ""
     if "U+00A0" in error.msg:

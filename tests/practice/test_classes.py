@@ -62,6 +62,7 @@ def test_a_right_class_passes_however_it_is_built(code, monkeypatch):
         ("iter(self.held)", "iter(self.held[1:])", "list(hand)"),
         ("} cards", "} Cards", "str(hand)"),
         ("sum(rank", "sum(1", "hand.total\n"),
+        ("__str__", "text", "goes wrong.\n  We ran:\n    hand = Hand(cards)\n    str(hand)"),
         ("pop(0)", "pop()", "hand.draw()\n  with"),
         (".pop(0)", "[0]", "hand.draw()\n    len(hand)"),
         ("self.held.reverse()", "self.held[::-1]", "hand.turn_over()\n    list(hand)"),
@@ -147,7 +148,7 @@ def test_chance_is_not_compared():
     die = "import random\nclass Die:\n    def sides(self): return 6\n    def roll(self): return "
     text = exercise("Die", die + "random.randint(1, 6)")
     assert verdict(text, Die=die + "7 - random.randint(1, 6)").passed
-    assert "roll is never tried" in loaded(text).warnings[0]
+    assert "roll uses chance" in loaded(text).warnings[0]
 
 
 def test_an_error_that_is_asked_for_must_be_raised():
@@ -188,6 +189,7 @@ def test_a_class_that_cannot_be_marked_is_refused(text, said):
         (FILE.replace("turn_over(self)", "add(self, card)"), "add is never tried"),
         (exercise("Hand", HAND, CASES), "the prompt does not ask for it"),
         (exercise("P", POINT, "scripts = ['P(1).x']"), "a script reads .x"),
+        (exercise("Hand", HAND, CASES, "Its attribute `cards`."), "cards is never compared"),
         (FILE.replace("return self.cards.pop(0)", "raise KeyError"), 'raises = "KeyError"'),
     ],
     ids=lambda value: value[-20:],

@@ -40,6 +40,7 @@ def test_each_case_has_its_own_lines():
     [
         ("", "calls input.*inputs = "),
         ("inputs = ['3', '4']", "all the lines of one run in one list"),
+        ("cases = ['noon']", "needs quotes of its own"),
         ("inputs = '3'", "must be a list"),
         (RUNS + "cases = ['', '', '']", "3 cases and scripts, but inputs has lines for 2"),
         (RUNS + "tolerance = -1", "tolerance must be"),

@@ -60,6 +60,10 @@ def _heading(exercise: Exercise) -> tuple[str, Callable[[str], str]]:
         exercise.is_class = True
     if not heading or heading[0].endswith("="):
         tip = f" {NO_BREAK_SPACE}" if re.search("(def|class)\xa0", exercise.answer) else ""
+        if "input(" in exercise.answer and not tip:
+            raise ValueError(
+                f"answer must define the function: put the program under 'def {name}():'."
+            )
         raise ValueError(
             f"answer must define the function, starting 'def {name}(', or the class, starting "
             f"'class {name}'.{tip} For a question in words, add kind = \"written\"."

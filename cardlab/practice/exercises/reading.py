@@ -52,6 +52,7 @@ def as_table(text: str) -> dict[str, Any]:
         signs = {
             "Use straight quotes, not curly ones.": re.search("= *[“”‘’]", text),
             NO_BREAK_SPACE: "\xa0" in line,
+            "Take out the lines of ``` that came with pasted text.": line.startswith("```"),
             BACKSLASH: re.search("escape|hex value", str(error), re.IGNORECASE),
         }
         tips = [tip for tip, is_seen in signs.items() if is_seen]

@@ -4,6 +4,7 @@ import inspect
 import sys
 from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 from types import FunctionType
 from typing import Any
 
@@ -27,7 +28,8 @@ class Step:
     """False for a method that only acts or prints. What a student's returns is then ignored."""
 
     def on(self, thing: Any) -> Any:
-        result = eval(self.form.format("thing"), {"thing": thing})
+        # Under this module's name, so that the line is not taken for the student's.
+        result = eval(self.form.format("thing"), {"thing": thing, "__name__": __name__})
         return result if self.gives else None
 
 
@@ -43,9 +45,15 @@ def _function(member: Any) -> FunctionType | None:
     function = inspect.unwrap(member) if callable(member) or hasattr(member, "__func__") else None
     if not isinstance(function, FunctionType) or function.__name__.startswith("__annotate"):
         return None
-    file = function.__code__.co_filename
-    is_made = file == "<string>" and "__create_fn__" in function.__code__.co_qualname
-    return None if is_made or file.endswith(("dataclasses.py", "enum.py")) else function
+    is_made = "__create_fn__" in function.__code__.co_qualname
+    is_pythons = function.__globals__.get("__name__") in sys.stdlib_module_names
+    return None if is_made or is_pythons else function
+
+
+def uses_chance(function: FunctionType) -> bool:
+    used = [function.__globals__.get(name) for name in function.__code__.co_names]
+    owners = [getattr(each, "__self__", None) for each in used]
+    return "random" in function.__code__.co_names or any(isinstance(o, Random) for o in owners)
 
 
 def methods(kind: type) -> dict[str, FunctionType]:

@@ -25,7 +25,7 @@ from cardlab.practice.marking.cases import (
 from cardlab.practice.marking.classes import names_around
 from cardlab.practice.marking.objects import observed
 from cardlab.practice.marking.sequences import use
-from cardlab.practice.marking.values import MOST_ITEMS, Value, snapshot
+from cardlab.practice.marking.values import MOST_ITEMS, Value, snapshot, without_addresses
 
 
 @dataclass(eq=False)
@@ -116,7 +116,8 @@ def attempt(
     if trial.finished:
         with KEYBOARD.typing(case.typed) as trial.asked:
             guarded(work)
-    trial.printed = "\n".join(line.rstrip() for line in printed.take().rstrip().split("\n"))
+    lines = without_addresses(printed.take()).rstrip().split("\n")
+    trial.printed = "\n".join(line.rstrip() for line in lines)
     if not case.script and observe:
         guarded(look_again)
     elif not case.script:

@@ -52,6 +52,11 @@ def snapshot(value: Any, observe: Observer | None = None) -> Value:
     return Value(plain, text if len(text) <= 420 else text[:400] + " …")
 
 
+def without_addresses(text: str) -> str:
+    """An object with no `__str__` shows where it is in memory, which differs from run to run."""
+    return re.sub(" at 0x[0-9a-fA-F]+(?=>)", "", text)
+
+
 def instances_in(plain: Any) -> list[Instance]:
     if isinstance(plain, list | tuple | dict):
         items = plain.values() if isinstance(plain, dict) else plain
@@ -69,7 +74,9 @@ def _plain(value: Any, depth: int, room: list[int], observe: Observer | None) ->
         return int(value[0]), str(value[1])
     if isinstance(value, Rank | Suit):
         return value.value
-    if value is None or isinstance(value, Real | str | complex | _TIMES):
+    if isinstance(value, str):
+        return without_addresses(value) if " at 0x" in value else value
+    if value is None or isinstance(value, Real | complex | _TIMES):
         return value
     if isinstance(value, Decimal) and value.is_finite():
         return float(value)
@@ -108,7 +115,7 @@ def _spell(value: Any, depth: int) -> str:
         inside = ", ".join([*items, "…"] if len(value) > len(items) else items)
         return f"({inside})" if isinstance(value, tuple) else f"[{inside}]"
     try:
-        return re.sub(" at 0x[0-9a-fA-F]+", "", repr(value)[:500])
+        return without_addresses(repr(value)[:500])
     except ValueError:
         return "<a huge number>"
 
