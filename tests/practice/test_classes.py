@@ -157,6 +157,18 @@ def test_an_error_that_is_asked_for_must_be_raised():
     assert verdict(text, Hand=OWN).passed and verdict(text, Hand=lenient).mistake == "no-error"
 
 
+def test_an_error_from_the_setup_is_recognised():
+    raises = "def f(): raise Bust"
+    text = "setup = 'class Bust(Exception): pass'\n" + exercise("f", raises, "raises = 'Bust'")
+    assert verdict(text, f=raises).passed and not verdict(text, f="def f(): 1 / 0").passed
+
+
+def test_a_fault_that_takes_several_calls_to_show():
+    right = "class T:\n    n = 0\n    def up(s): s.n += 1\n    def now(s): return s.n"
+    report = verdict(exercise("T", right), T=right.replace("+=", "="))
+    assert "t.up()\n    t.up()\n    t.up()\n    t.now()" in str(report)
+
+
 def test_a_class_in_a_markdown_cell_is_a_doubt():
     marking = handed_in(FILE, **{"prompt-Hand": OWN})
     assert "a Markdown cell" in marking.doubts[0]
