@@ -34,6 +34,8 @@ parts:
           - file: exercises/war-experiments
           - file: exercises/go-fish
           - file: exercises/gin-rummy
+      - file: book/workbench
+      - file: book/progress
       - file: book/solutions
         sections:
           - file: exercises/solutions/01-deck

@@ -10,12 +10,8 @@ export interface CellText {
 /** The whole notebook, prose and all, as the grader reads it. */
 export type Notebook = { id: string; kind: string; source: string }[];
 
-export interface Work {
-  worksheet: string;
-  cells: Notebook;
-}
-
 export interface Marks {
+  title: string;
   /** The progress box. */
   html: string;
   reports: Record<string, { status: string; html: string }>;
@@ -32,7 +28,7 @@ export type Request =
   | { type: "plan"; cells: CellText[] }
   | { type: "run"; cells: CellText[]; patient: boolean; notebook: Notebook }
   /** `ended` says how each step to be left out ended an earlier Python. */
-  | ({ type: "mark"; ended: Record<string, string> } & Work)
+  | { type: "mark"; worksheet: string; cells: Notebook; ended: Record<string, string> }
   | ({ type: "comm"; cellId: string } & ToWidget);
 
 export interface ToWidget {
@@ -51,7 +47,7 @@ export interface Results {
   plan: string[];
   run: Ending;
   comm: Ending;
-  mark: Marks | "runaway-memory";
+  mark: Marks | "runaway-memory" | "no-checks";
 }
 
 export type ToWorker =

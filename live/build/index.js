@@ -22,12 +22,22 @@ const downloads = ["packages.zip", "python_stdlib.zip", "pyodide.asm.wasm"];
 const sizes = Object.fromEntries(downloads.map((name) => [name, statSync(join(outdir, name)).size]));
 const { info } = JSON.parse(readFileSync(join(PYODIDE, "pyodide-lock.json"), "utf8"));
 
+/** ipywidgets shows whatever HTML Python sends. page/widgets.js defines `safeHTML`. @type {import("esbuild").Plugin} */
+const sanitising = {
+  name: "sanitising",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /@jupyter-widgets.*\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(/\.innerHTML =(?!=)/g, ".safeHTML ="),
+    })),
+};
+
 /** @satisfies {import("esbuild").BuildOptions} */
 const shared = { outdir, bundle: true, minify: true, metafile: true, legalComments: "none", logLevel: "error" };
 const results = await Promise.all([
   // A classic script, because a module cannot even explain itself on a page opened from disk.
-  build({ ...shared, entryPoints: { page: "page/index.js" }, format: "iife" }),
-  build({ ...shared, entryPoints: { widgets: "page/widgets.js" }, format: "esm", define: { global: "globalThis" } }),
+  build({ ...shared, entryPoints: { page: "page/index.js", sidebar: "page/sidebar.js" }, format: "iife" }),
+  build({ ...shared, entryPoints: { files: "page/files/index.js", markdown: "page/markdown.js" }, format: "esm" }),
+  build({ ...shared, entryPoints: { widgets: "page/widgets.js" }, format: "esm", define: { global: "globalThis" }, plugins: [sanitising] }),
   build({
     ...shared,
     entryPoints: { worker: "worker/index.js" },

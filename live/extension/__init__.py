@@ -1,14 +1,16 @@
 """A Sphinx extension: pages that read well as they are, and run when Node was there to help."""
 
+import hashlib
 import json
 import os
+import re
 import shutil
 from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
 
-from live.extension import reference, runtime
+from live.extension import book, reference, runtime
 from live.extension.notices import notices
 from live.extension.outputs import prepare_outputs
 
@@ -25,24 +27,39 @@ _STORAGE_STAND_IN = (
     "<script>try { localStorage.length } catch { Object.defineProperty(window, 'localStorage', "
     "{value: {getItem: () => null, setItem() {}, removeItem() {}}}) }</script>"
 )
+# An opened notebook is a stranger's. Nothing that it shows may call another host, or run a handler.
+_POLICY = (
+    '<meta http-equiv="Content-Security-Policy" content="'
+    "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; script-src-attr 'none'; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'"
+    '">'
+)
+_LIVE_WITHOUT_A_NOTEBOOK = ("book/workbench", "book/progress")
 
 
 class _Site:
     """The hooks, and the folder of live files that they share."""
 
     live: Path | None = None
+    book = ""
+
+    @property
+    def book_name(self) -> str:
+        return f"book-{hashlib.sha256(self.book.encode()).hexdigest()[:12]}.json"
 
     def start(self, app: Sphinx) -> None:
         if app.builder.format != "html" or os.environ.get("CARDLAB_LIVE") == "0":
             return
         if node := runtime.find_node():
             self.live = runtime.build(runtime.ROOT / "_build" / "live", *node)
+            toc = (Path(app.srcdir) / "_toc.yml").read_text("utf-8")
+            self.book = book.index(Path(app.srcdir), re.findall(r"(?:root|file): (\S+)", toc))
         else:
             print(NO_NODE)
 
     def outdated(self, app: Sphinx, env: Any, *_: object) -> list[str]:
-        """Every notebook's page names the live folder, so it is out of date if that is new."""
-        name = self.live and self.live.name
+        """Every page names the live files, so it is out of date if they are new."""
+        name = self.live and (self.live.name, self.book_name)
         changed, env.cardlab_live = getattr(env, "cardlab_live", name) != name, name
         return list(env.found_docs) if changed else []
 
@@ -51,7 +68,7 @@ class _Site:
     ) -> None:
         for kind in ("script_files", "css_files"):
             context[kind][:] = filter(_is_wanted, context[kind])
-        context["metatags"] = context.get("metatags", "") + _STORAGE_STAND_IN
+        context["metatags"] = _POLICY + context.get("metatags", "") + _STORAGE_STAND_IN
         # This label would hide the words on the control from someone who uses it by voice.
         context["body"] = context.get("body", "").replace(' aria-label="Toggle hidden content"', "")
         if menu := context.get("generate_toctree_html"):
@@ -61,12 +78,17 @@ class _Site:
             )
         link = context["pathto"]("_static/NOTICES.txt", 1)
         context["theme_extra_footer"] = f'<p><a href="{link}">Software in this site</a></p>'
-        if self.live and doctree and _is_notebook(app, name):
-            folder = f"live/{self.live.name}"
+        if not self.live:
+            return
+        folder = f"live/{self.live.name}"
+        app.add_js_file(f"{folder}/sidebar.js", loading_method="defer")
+        if doctree and (_is_notebook(app, name) or name in _LIVE_WITHOUT_A_NOTEBOOK):
             app.add_css_file(f"{folder}/page.css", priority=950)
             app.add_js_file(f"{folder}/page.js", loading_method="defer")
-            data = json.dumps({"name": name, "notebook": _without_outputs(app, name)})
-            data = data.replace("<", "\\u003c")  # so that no cell can end the script
+            about = {"name": name, "book": self.book_name}
+            if _is_notebook(app, name):
+                about["notebook"] = book.without_outputs(Path(app.env.doc2path(name)))
+            data = json.dumps(about).replace("<", "\\u003c")  # so that no cell can end the script
             app.add_js_file(None, body=data, id="live-page", type="application/json")
 
     def finish(self, app: Sphinx, error: Exception | None) -> None:
@@ -76,6 +98,7 @@ class _Site:
         shutil.rmtree(static / "live", ignore_errors=True)
         if self.live:
             shutil.copytree(self.live, static / "live" / self.live.name)
+            (static / "live" / self.book_name).write_text(self.book, "utf-8")
         (static / "NOTICES.txt").write_text(notices(self.live), "utf-8")
         # The theme loads its icons twice: as a font, and again as 1.5 MB of script.
         for script in static.glob("vendor/fontawesome/*/js/all.min.js"):
@@ -97,15 +120,6 @@ def _is_wanted(asset: Any) -> bool:
 
 def _is_notebook(app: Sphinx, name: str) -> bool:
     return str(app.env.doc2path(name)).endswith(".ipynb")
-
-
-def _without_outputs(app: Sphinx, name: str) -> Any:
-    notebook = json.loads(Path(app.env.doc2path(name)).read_text("utf-8"))
-    notebook["metadata"].pop("widgets", None)
-    for cell in notebook["cells"]:
-        cell["source"] = "".join(cell["source"])
-        cell.pop("outputs", None)
-    return notebook
 
 
 def _prepare_notebook(app: Sphinx, name: str, source: list[str]) -> None:

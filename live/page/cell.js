@@ -7,13 +7,13 @@ import { wakeStills } from "./stills.js";
 import { withdrawVerdicts } from "./verdicts.js";
 
 /** @import { CellText } from "../messages" */
-/** @import { Session } from "./session.js" */
-/** @import { Work } from "./work.js" */
+/** @import { Piece } from "./notebook" */
+/** @import { Sheet } from "./sheet.js" */
 
 const NEW_EDITION = "The book has changed this cell since you edited it. Your version is shown; Reset gives the new one.";
 const ENDED = "Python was restarted, so this has ended.";
 const HINTS = { waiting: "Waiting for Python…", running: "Running…", idle: "" };
-const WORTH_KEEPING = 20; // characters
+const UNRUN = "This page holds code from a file that you opened. Press Run to run it.";
 
 export class Cell {
   /** @type {keyof typeof HINTS} */
@@ -38,15 +38,13 @@ export class Cell {
   #resetButton = button("Reset", () => this.#reset());
   #backButton = button("Bring back my version", () => this.#bringBack());
 
-  /**
-   * @param {HTMLElement} element
-   * @param {{id: string, source: string, tags: string[]}} text
-   * @param {number} number @param {Session} session @param {Work} work
-   */
-  constructor(element, { id, source, tags }, number, session, work) {
+  /** @param {HTMLElement} element @param {Piece} piece @param {number} number @param {Sheet} sheet @param {Node[]} more controls */
+  constructor(element, { id, original: source, own, stored }, number, { session, work }, more) {
     this.element = element;
     this.id = id;
-    this.tags = tags;
+    this.own = own;
+    /** @type {string[]} */
+    this.tags = stored?.metadata.tags ?? [];
     this.session = session;
     this.work = work;
     this.original = this.#shown = source;
@@ -68,10 +66,10 @@ export class Cell {
       onRun: () => this.#state === "idle" && this.run(),
       onChange: (before) => this.#save(before),
     });
-    this.#resetButton.title = "Go back to the book's text. Yours is kept, and you can bring it back.";
-    const controls = [this.#runButton, this.#resetButton, this.#backButton, this.#hint, this.#said];
+    this.#resetButton.title = "Go back to the original text. Yours is kept, and you can bring it back.";
+    const controls = [this.#runButton, this.#resetButton, this.#backButton, ...more, this.#hint, this.#said];
     this.input.append(this.#printed, make("div", { className: "live-controls" }, ...controls));
-    wakeStills(this);
+    wakeStills({ output: this.output, run: async () => (work.about.unrun ? (this.#unfold(), this.tell(UNRUN)) : this.run()) });
     this.load();
   }
 
@@ -86,27 +84,26 @@ export class Cell {
 
   /** @returns {CellText} */
   describe() {
-    return { id: this.id, source: this.source, original: this.original, tags: this.tags };
+    return { id: this.id, source: this.source, original: this.own ? "" : this.original, tags: this.tags };
   }
 
   /** Show what is saved, which another tab may have changed. */
   load() {
     const saved = this.work.read(this.id);
     const source = saved?.source ?? this.original;
-    if (source !== this.source) {
-      this.editor.open(source);
-      if (!saved) this.#showBooksResult();
-    }
-    if (saved && saved.original !== this.original) this.tell(NEW_EDITION);
+    const changed = source !== this.source;
+    if (changed) this.editor.open(source);
+    if (changed && !saved) this.#showBooksResult();
+    if (saved && saved.original !== this.original && !this.own) this.tell(NEW_EDITION);
     if (saved) this.#unfold();
-    this.#edited();
+    if (changed && this.session.cells.includes(this)) this.#edited();
+    else this.#refresh();
   }
 
-  /** The work has been cleared, so leave nothing of it to see or to undo. */
-  forget() {
-    this.editor.open(this.original);
-    this.#showBooksResult();
-    this.load();
+  /** It is leaving the page. */
+  close() {
+    this.session.withdraw(this);
+    this.output.restore();
   }
 
   run() {
@@ -163,7 +160,7 @@ export class Cell {
 
   reveal() {
     this.#unfold();
-    this.element.scrollIntoView({ block: "center" });
+    this.element.scrollIntoView({ block: "center", behavior: "instant" });
     this.editor.focus();
   }
 
@@ -173,10 +170,7 @@ export class Cell {
 
   /** @param {string} before */
   #save(before) {
-    // Undo does not outlast the page, so whatever one slip wipes out is kept as well.
-    const wiped = before.length - this.source.length > Math.max(before.length / 2, WORTH_KEEPING);
-    if (wiped) this.#setAside(before);
-    this.work.write(this.id, this.source, this.original);
+    this.work.edit(this.id, before, this.source, this.original);
     this.#edited();
   }
 
@@ -185,34 +179,25 @@ export class Cell {
     this.session.dispatchEvent(new Event("edited"));
   }
 
-  /** @param {string} source */
-  #setAside(source) {
-    if (source !== this.original && source.trim()) this.work.setAside(this.id, source);
-  }
-
   #refresh() {
     const outdated = !this.isUpToDate && this.output.element.hasChildNodes();
     withdrawVerdicts(this.output.element, outdated);
     const invites = this.tags.includes("run-again") ? "Each run carries on from the last." : "";
     this.#hint.textContent = HINTS[this.#state] || (outdated ? "The result below is from before this edit." : invites);
-    this.#resetButton.hidden = this.source === this.original;
+    this.#resetButton.hidden = this.source === this.original || (this.own && !this.original);
     this.#backButton.hidden = this.work.earlier(this.id).every((source) => source === this.source);
     this.#printed.textContent = this.source;
   }
 
   #reset() {
-    this.#setAside(this.source);
+    this.work.setAside(this.id, this.source);
     this.#showBooksResult();
     this.editor.replace(this.original);
     this.editor.focus();
   }
 
-  /** Each press goes one version further back, and round again, so none is lost. */
   #bringBack() {
-    const versions = this.work.earlier(this.id);
-    const wanted = versions[(versions.indexOf(this.source) + 1) % versions.length];
-    this.#setAside(this.source);
-    this.editor.replace(wanted);
+    this.editor.replace(this.work.swapForEarlier(this.id, this.source, this.original));
     this.editor.focus();
   }
 

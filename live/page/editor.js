@@ -12,10 +12,11 @@ import { classHighlighter } from "@lezer/highlight";
  * @param {Element} settings.parent
  * @param {string} settings.source
  * @param {string} settings.label
+ * @param {boolean} [settings.isCode]
  * @param {() => unknown} settings.onRun
  * @param {(before: string) => void} settings.onChange
  */
-export function makeEditor({ parent, source, label, onRun, onChange }) {
+export function makeEditor({ parent, source, label, isCode = true, onRun, onChange }) {
   // Tab indents only once the reader has clicked or typed, so tabbing along the page passes through.
   let editing = false;
   const atIndent = (/** @type {EditorView} */ { state }) => {
@@ -36,7 +37,7 @@ export function makeEditor({ parent, source, label, onRun, onChange }) {
       ...historyKeymap,
     ]),
     history(),
-    pythonLanguage,
+    isCode ? pythonLanguage : [],
     indentUnit.of("    "),
     indentOnInput(),
     bracketMatching(),

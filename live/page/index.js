@@ -1,20 +1,20 @@
-// Makes a notebook's page live. The Sphinx extension puts the notebook in #live-page.
+// Makes a page live. The Sphinx extension says which page it is in #live-page.
 
-import { Cell } from "./cell.js";
 import { find, make, notice } from "./dom.js";
+import { Store } from "./kept/store.js";
+import { Student } from "./kept/student.js";
 import { ProgressBox } from "./progress.js";
-import { Session } from "./session.js";
+import { showRecord } from "./record.js";
+import { Sheet } from "./sheet.js";
+import { Site } from "./site.js";
 import { orphanedWork, toolbar } from "./toolbar.js";
-import { Work } from "./work.js";
+import { openWorkbench } from "./workbench/index.js";
 import "./page.css";
-
-/** @typedef {{id: string, cell_type: string, source: string, metadata: {tags?: string[]}}} NotebookCell */
-/** @typedef {{name: string, notebook: {cells: NotebookCell[], metadata: {cardlab?: {worksheet: string}}}}} Page */
 
 const FROM_DISK =
   "This page was opened as a file, and browsers do not run Python in those. To run its cells, type “python tasks.py serve” in the project's folder, or “python -m http.server” in the folder of the built site, and open the address that it prints.";
 
-/** @type {Page} */
+/** @type {{name: string, book: string, notebook?: import("./notebook").NotebookFile}} */
 const page = JSON.parse(find(document, "#live-page").textContent);
 const article = find(document, "article.bd-article");
 const warnings = make("div", { className: "live-warnings" });
@@ -25,36 +25,25 @@ function warn(words) {
   if (!warnings.textContent.includes(words)) warnings.append(notice(words));
 }
 
-function goLive() {
-  const folder = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src);
-  /** @type {Session} */
-  const session = new Session(folder, () =>
-    page.notebook.cells.map(({ id, cell_type, source }) => ({
-      id,
-      kind: cell_type,
-      source: session.cells.find((cell) => cell.id === id)?.source ?? source,
-    })),
-  );
-  const work = new Work(page.name, warn);
-  /** @type {NodeListOf<HTMLElement>} */
-  const elements = article.querySelectorAll("div.cell");
-  session.cells = page.notebook.cells
-    .filter((cell) => cell.cell_type === "code")
-    .map(({ id, source, metadata }, i) => new Cell(elements[i], { id, source, tags: metadata.tags ?? [] }, i + 1, session, work));
-  const [progress, about] = [session.cells.find((cell) => cell.id === "progress"), page.notebook.metadata.cardlab];
-  if (progress && about) new ProgressBox(progress, about.worksheet, session);
-  work.watch(
-    (id) => session.cells.filter((cell) => id === null || cell.id === id).forEach((cell) => cell.load()),
-    () => {
-      session.restart();
-      for (const cell of session.cells) cell.forget();
-      article.querySelector(".live-orphans")?.remove();
-    },
-  );
+/** @param {import("./kept/work.js").Work} work */
+function tellNews(work) {
+  const { news } = work.about;
+  if (!news) return;
+  warnings.after(notice(news));
+  work.note({ news: undefined });
+}
+
+/** @param {Sheet} sheet */
+function goLive(sheet) {
+  const { session, work } = sheet;
   // The welcome page opens with its game, not with tools.
-  if (page.name === "book/index") article.append(toolbar(page, session, work));
-  else warnings.before(toolbar(page, session, work));
-  article.append(orphanedWork(session.cells, work));
+  if (page.name === "book/index") article.append(toolbar(sheet));
+  else warnings.before(toolbar(sheet));
+  sheet.arrange();
+  sheet.foot.after(orphanedWork(sheet));
+  ProgressBox.attachTo(sheet);
+  work.student.watch((key) => sheet.hear(key));
+  tellNews(work);
   document.documentElement.dataset.python = "waiting";
 
   // Python starts while the reader reads, but not for a page that nobody is looking at.
@@ -66,5 +55,28 @@ function goLive() {
   }
 }
 
+function start() {
+  const site = new Site(new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src), page.book);
+  const student = new Student(new Store(warn));
+  if (page.name === "book/progress") {
+    tellNews(student.work(page.name));
+    return showRecord(student, site, warnings, article);
+  }
+  if (!page.notebook) {
+    const { work, base, bar } = openWorkbench(student, site);
+    const sheet = new Sheet(base, work, site, null);
+    warnings.before(bar);
+    article.append(make("div", { className: "live-workbench" }, sheet.top, sheet.foot));
+    return goLive(sheet);
+  }
+  /** @type {NodeListOf<HTMLElement>} */
+  const elements = article.querySelectorAll("div.cell");
+  const printed = new Map(page.notebook.cells.filter((cell) => cell.cell_type === "code").map(({ id }, i) => [id, elements[i]]));
+  const sheet = new Sheet(page.notebook, student.work(page.name), site, printed);
+  warnings.after(sheet.top);
+  article.append(sheet.foot);
+  goLive(sheet);
+}
+
 if (location.protocol === "file:") warn(FROM_DISK);
-else goLive();
+else start();

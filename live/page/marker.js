@@ -1,20 +1,31 @@
-// Marks a notebook in a Python of its own, which is new each time, as the teacher's grader does.
+// Marks a worksheet in a Python of its own, which is new each time, as the teacher's grader does.
 
+import { pieces } from "./pieces.js";
 import { Python } from "./python.js";
 
-/** @import { Marks, Work } from "../messages" */
+/** @import { Marks } from "../messages" */
+/** @import { Work } from "./kept/work.js" */
+/** @import { NotebookFile } from "./notebook" */
+/** @import { Site } from "./site.js" */
 
 const MOST_RESTARTS = 4;
 /** What the marking is told about a step that ended the last Python. */
 const ENDINGS = { stuck: "waits", crashed: "crashes-python", "runaway-memory": "runaway-memory" };
 
+/** The cell that shows a worksheet's score, and the worksheet's name. @param {NotebookFile} notebook */
+export function progressIn({ cells }) {
+  const found = cells.map(({ id, cell_type, source }) => ({ id, worksheet: cell_type === "code" && source.trim().match(/^progress\("([^"]+)"\)$/)?.[1] }));
+  return found.findLast(({ worksheet }) => worksheet);
+}
+
 export class Marker {
   #step = "";
   #python;
 
-  /** @param {URL} folder */
-  constructor(folder) {
-    this.#python = new Python(folder, { step: (name) => (this.#step = name) }, "marker");
+  /** @param {Site} site */
+  constructor(site) {
+    this.site = site;
+    this.#python = new Python(site.folder, { step: (name) => (this.#step = name) }, "marker");
   }
 
   /** Call off any marking that is under way, and have a Python ready for the next. */
@@ -23,17 +34,29 @@ export class Marker {
     this.#python.start();
   }
 
-  /** @param {Work} work @returns {Promise<Marks | "cancelled" | "failed" | "crashed">} */
-  async mark(work) {
+  /**
+   * The marks are saved too, for the sidebar and for My progress.
+   * @param {NotebookFile} base @param {Work} work
+   * @returns {Promise<Marks | "cancelled" | "failed" | "crashed" | "no-checks">}
+   */
+  async mark(base, work) {
     this.getReady();
+    const { fingerprint } = work;
+    const cells = pieces(base, work).map(({ id, kind, source }) => ({ id, kind, source }));
     /** @type {Record<string, string>} */
     const ended = {};
     for (let restarts = 0; restarts <= MOST_RESTARTS; restarts++) {
       this.#step = "";
-      const result = await this.#python.request({ type: "mark", ...work, ended });
+      const result = await this.#python.request({ type: "mark", worksheet: progressIn(base)?.worksheet || "", cells, ended });
       if (result === "cancelled" || result === "failed") return result;
       this.#python.discard("cancelled");
-      if (typeof result !== "string") return result;
+      if (result === "no-checks") return result;
+      if (typeof result !== "string") {
+        const statuses = Object.fromEntries(Object.entries(result.reports).map(([name, { status }]) => [name, status]));
+        if (!work.isEmpty) work.note({ marks: { fingerprint, edition: this.site.edition, statuses } });
+        dispatchEvent(new Event("cardlab-saved"));
+        return result;
+      }
       if (!this.#step || this.#step in ended) break;
       ended[this.#step] = ENDINGS[result];
     }

@@ -1,13 +1,14 @@
 // What appears under a cell.
 
 import { button, make, notice } from "./dom.js";
+import { safe } from "./safe.js";
 
 /** @import { CellOutput } from "../messages" */
 /** @typedef {HTMLElement & {attach?: () => void, dispose?: () => void}} Shown */
 /** @typedef {() => Promise<{render: (id: string) => Promise<Shown>}>} Widgets */
 
-const BREATHE_AFTER = 300; // elements
-const MANY = 8; // outputs
+const BREATHE_AFTER = 60; // elements
+const MANY = 12; // outputs
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 
 /** @param {string} content @param {string} kind */
@@ -19,21 +20,30 @@ function text(content, kind) {
 }
 
 /** @param {string} html */
-function markup(html) {
-  return make("div", { className: "output text_html", innerHTML: html });
+function markup(html, styles = true) {
+  return make("div", { className: "output text_html" }, safe(html, { styles }));
 }
 
-let pictures = 0;
+/** A file may have any text as a list of lines. @param {unknown} value */
+const joined = (value) => [value ?? ""].flat().join("");
 
-/**
- * Pictures of cards share the ids of their drawings. Each new one would make the browser draw all
- * the others again, which is too slow when there are many.
- * @param {Element} element
- */
-function keepApart(element) {
-  const mark = `-${++pictures}`;
-  for (const drawing of element.querySelectorAll('[id^="cl-"]')) drawing.id += mark;
-  for (const use of element.querySelectorAll('use[href^="#cl-"]')) use.setAttribute("href", use.getAttribute("href") + mark);
+/** @param {any} output @param {boolean} isLive */
+function renderPlain(output, isLive) {
+  if (output.output_type === "stream") return text(joined(output.text), output.name === "stderr" ? "stream stderr" : "stream stdout");
+  if (output.output_type === "error") return text([output.traceback].flat().join("\n"), "traceback");
+  const data = Object(output.data);
+  if ("text/html" in data || "image/svg+xml" in data) return markup(joined(data["text/html"] ?? data["image/svg+xml"]), isLive);
+  for (const kind of ["image/png", "image/jpeg"]) {
+    if (kind in data) return make("img", { src: `data:${kind};base64,${joined(data[kind])}`, alt: joined(data["text/plain"]) });
+  }
+  return text(joined(data["text/markdown"] ?? data["text/plain"]), "text_plain");
+}
+
+/** An output that came in a file. A verdict there may not be true of the code above it. @param {unknown} output */
+export function renderStored(output) {
+  const isWidget = WIDGET in Object(Object(output).data);
+  const element = isWidget ? text("Run this cell to see its widget.", "text_plain") : renderPlain(Object(output), false);
+  return element.querySelector(".cardlab-report") ? "" : element;
 }
 
 /**
@@ -41,21 +51,26 @@ function keepApart(element) {
  * @param {CellOutput} output @param {Widgets} widgets @returns {Promise<Shown>}
  */
 export async function renderOutput(output, widgets) {
-  if (output.output_type === "stream") return text(output.text, `stream ${output.name}`);
-  if (output.output_type === "error") return text(output.traceback.join("\n"), "traceback");
-  const { data } = output;
-  if (WIDGET in data) {
-    try {
-      return await (await widgets()).render(data[WIDGET].model_id);
-    } catch {
-      return notice("This widget could not be loaded. Check your connection, and run the cell again.");
-    }
+  if (output.output_type !== "display_data" || !(WIDGET in output.data)) return renderPlain(output, true);
+  try {
+    return await (await widgets()).render(output.data[WIDGET].model_id);
+  } catch {
+    return notice("This widget could not be loaded. Check your connection, and run the cell again.");
   }
-  if ("text/html" in data || "image/svg+xml" in data) return markup(data["text/html"] ?? data["image/svg+xml"]);
-  for (const kind of ["image/png", "image/jpeg"]) {
-    if (kind in data) return make("img", { src: `data:${kind};base64,${data[kind]}`, alt: data["text/plain"] });
-  }
-  return text(String(data["text/markdown"] ?? data["text/plain"] ?? ""), "text_plain");
+}
+
+/**
+ * Hundreds of drawings in the page would freeze it. As images they cost nothing until they are seen.
+ * @param {CellOutput} output
+ */
+function asImage(output) {
+  const svg = output.output_type === "display_data" && output.data["image/svg+xml"];
+  if (typeof svg !== "string") return null;
+  const [, width, height] = svg.match(/<svg[^>]* width="([\d.]+)" height="([\d.]+)"/) ?? [];
+  const alt = svg.match(/<title>(.*?)</)?.[1] ?? "A picture";
+  const image = make("img", { loading: "lazy", alt, ...(width && { width: Number(width), height: Number(height) }) });
+  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  return make("div", { className: "output live-image" }, image);
 }
 
 export class Output {
@@ -114,13 +129,13 @@ export class Output {
     this.#inTurn(async () => {
       await this.#breathe();
       if (sheet !== this.#sheet) return;
-      const element = await renderOutput(output, this.widgets);
+      /** @type {Shown} */
+      const element = (this.#isCrowded && asImage(output)) || (await renderOutput(output, this.widgets));
       this.#dropOutdated();
       const last = this.element.lastElementChild;
       if (output.output_type === "stream" && last?.className === element.className) {
         last.firstElementChild?.append(element.textContent);
       } else {
-        if (this.element.childElementCount >= MANY) keepApart(element);
         this.#undrawn += element.querySelectorAll("*").length + 1;
         this.element.append(element);
         element.attach?.();
@@ -157,15 +172,19 @@ export class Output {
       const widgets = this.element.querySelectorAll(":scope > .live-widget");
       widgets[0]?.before(explain());
       for (const live of widgets) {
-        live.replaceWith(make("div", { className: "live-ended", inert: true, innerHTML: live.innerHTML }));
+        live.replaceWith(make("div", { className: "live-ended", inert: true }, ...live.cloneNode(true).childNodes));
         live.dispose?.();
       }
     });
   }
 
+  get #isCrowded() {
+    return !this.#outdated && this.element.childElementCount >= MANY;
+  }
+
   /** Let the browser paint and hear Stop, in the middle of a long run of outputs. */
   async #breathe() {
-    if (document.hidden || this.#undrawn < BREATHE_AFTER || this.element.childElementCount < MANY) return;
+    if (document.hidden || this.#undrawn < BREATHE_AFTER || !this.#isCrowded) return;
     this.#undrawn = 0;
     // A tab that is put away gets no more frames.
     await new Promise((resume) => (requestAnimationFrame(() => setTimeout(resume)), setTimeout(resume, 500)));

@@ -1,18 +1,21 @@
 // A worksheet's progress box. It marks the cells as they now read, whenever they change.
 
 import { make } from "./dom.js";
-import { Marker } from "./marker.js";
+import { Marker, progressIn } from "./marker.js";
+import { safe } from "./safe.js";
 import { correctVerdicts } from "./verdicts.js";
 
 /** @import { Marks } from "../messages" */
 /** @import { Cell } from "./cell.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Sheet } from "./sheet.js" */
 
 const PAUSE = 1500; // milliseconds without typing
 const WORDS = {
   marking: "Marking your latest work…",
+  unrun: "This came from a file, and nothing in it has been run. Press Run to have it marked.",
   failed: "Python did not load, so your work has not been marked. Press Run to try again.",
   crashed: "Your code keeps crashing Python, so it cannot be marked. Run the cells one at a time to find which does it.",
+  "no-checks": "This worksheet's checks are not in it, or have been changed, so it cannot be marked here. Ask your teacher for a new copy.",
 };
 
 /** @param {Cell} cell @returns {NodeListOf<HTMLElement>} */
@@ -21,7 +24,7 @@ const scoresIn = (cell) => cell.output.element.querySelectorAll("[data-score]");
 export class ProgressBox {
   #timer = 0;
   /** The cells' text, as last seen. */
-  #text;
+  #text = "";
   /** The marking of that text, once it has been asked for. @type {Promise<boolean> | null} */
   #marking = null;
   /** @type {Marks | null} */
@@ -29,43 +32,53 @@ export class ProgressBox {
   #marker;
   #title;
 
-  /** @param {Cell} cell @param {string} worksheet @param {Session} session */
-  constructor(cell, worksheet, session) {
+  /** @param {Sheet} sheet */
+  static attachTo(sheet) {
+    const id = progressIn(sheet.base)?.id;
+    const cell = sheet.session.cells.find((each) => each.id === id);
+    return cell && new ProgressBox(cell, sheet);
+  }
+
+  /** @param {Cell} cell @param {Sheet} sheet */
+  constructor(cell, sheet) {
+    const { session } = (this.sheet = sheet);
     this.cell = cell;
-    this.worksheet = worksheet;
-    this.session = session;
     this.#title = scoresIn(cell)[0]?.dataset.score ?? "";
-    this.#marker = new Marker(session.folder);
-    this.#text = JSON.stringify(session.cells.map((each) => each.original));
+    this.#marker = new Marker(sheet.site);
+    // The book has stored the score of its own text.
+    if (sheet.printed) this.#text = JSON.stringify(sheet.base.cells.map(({ source }) => source));
     cell.instead = () => this.#mark();
     session.addEventListener("edited", () => this.#notice(PAUSE));
-    session.addEventListener("ran", () => this.#correct());
+    session.addEventListener("ran", () => (this.#notice(0), this.#correct()));
     this.#notice(0);
   }
 
   /** @param {number} delay */
   #notice(delay) {
-    const text = JSON.stringify(this.session.cells.map((each) => each.source));
+    const text = JSON.stringify(this.sheet.pieces().map(({ source }) => source));
     if (text === this.#text) return;
-    this.#text = text;
     this.#marking = this.#marks = null;
+    clearTimeout(this.#timer);
+    this.#text = this.sheet.work.about.unrun ? "" : text;
+    if (!this.#text) return this.#say(WORDS.unrun);
     this.#say(WORDS.marking);
     this.#marker.getReady();
-    clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#mark(), delay);
   }
 
   /** Resolves to whether the box shows a score. @returns {Promise<boolean>} */
   #mark() {
+    this.#notice(0);
     clearTimeout(this.#timer);
-    const marking = (this.#marking ??= this.#marker.mark({ worksheet: this.worksheet, cells: this.session.notebook() }).then((marks) => {
+    const marking = (this.#marking ??= this.#marker.mark(this.sheet.base, this.sheet.work).then((marks) => {
       if (marking !== this.#marking) return false; // the cells have changed again
       if (typeof marks === "string") {
         this.#marking = null;
-        this.#say(WORDS[marks === "crashed" ? "crashed" : "failed"]);
+        this.#say(WORDS[marks === "cancelled" ? "failed" : marks]);
         return false;
       }
       this.#marks = marks;
+      this.#title = marks.title;
       this.#show(marks.html);
       this.#correct();
       return true;
@@ -74,7 +87,7 @@ export class ProgressBox {
   }
 
   #correct() {
-    for (const cell of this.session.cells) {
+    for (const cell of this.sheet.session.cells) {
       if (this.#marks && cell.isUpToDate) correctVerdicts(cell.output.element, this.#marks);
     }
   }
@@ -91,8 +104,8 @@ export class ProgressBox {
   /** @param {string} html */
   #show(html) {
     // The reader may have called `progress` for themselves, too.
-    for (const score of this.session.cells.flatMap((cell) => [...scoresIn(cell)])) {
-      if (score.dataset.score === this.#title) score.outerHTML = html;
+    for (const score of this.sheet.session.cells.flatMap((cell) => [...scoresIn(cell)])) {
+      if (score.dataset.score === this.#title) score.replaceWith(safe(html));
     }
     if (this.cell.source === this.cell.original) this.cell.showInstead(html);
   }

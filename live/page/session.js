@@ -3,6 +3,7 @@
 import { button, make } from "./dom.js";
 import { renderOutput } from "./output.js";
 import { Python } from "./python.js";
+import { safe } from "./safe.js";
 import { StatusBar } from "./status.js";
 
 /** @import { Ending, Notebook, Silence, ToWidget } from "../messages" */
@@ -20,7 +21,7 @@ const ENDINGS = {
   failed: "Python did not load, so this cell has not run.",
 };
 
-/** Its events are "edited", when a cell's text changes, and "ran". */
+/** Its events are "edited", when a cell's text changes, "asked", when Run is pressed, and "ran". */
 export class Session extends EventTarget {
   /** @type {Cell[]} */
   cells = [];
@@ -60,6 +61,7 @@ export class Session extends EventTarget {
     const wanted = () => this.#wanted.has(ticket);
     this.#wanted.add(ticket);
     cell.setState("waiting");
+    this.dispatchEvent(new Event("asked"));
     this.#turn = this.#turn.then(async () => {
       if (!wanted()) return false;
       if (cell.instead && cell.source === cell.original) return this.#runInstead(ticket, cell.instead);
@@ -97,7 +99,8 @@ export class Session extends EventTarget {
 
   /** @param {Cell} cell */
   #downTo(cell) {
-    return this.cells.slice(0, this.cells.indexOf(cell) + 1).map((each) => each.describe());
+    const above = this.cells.slice(0, Math.max(this.cells.indexOf(cell), 0)); // it may just have been deleted
+    return [...above, cell].map((each) => each.describe());
   }
 
   /** The cell's work is done elsewhere, so others need not wait. @param {{cell: Cell}} ticket @param {() => Promise<boolean>} work */
@@ -164,7 +167,7 @@ export class Session extends EventTarget {
   /** The widget manager, which is loaded only by pages that come to need it. */
   widgets() {
     this.#library ??= this.#loadWidgets();
-    this.#widgets ??= this.#library.then(({ Manager }) => new Manager(this.#sendToWidget, renderOutput));
+    this.#widgets ??= this.#library.then(({ Manager }) => new Manager(this.#sendToWidget, renderOutput, safe));
     this.#widgets.catch(() => (this.#library = this.#widgets = null));
     return this.#widgets;
   }

@@ -1,59 +1,83 @@
-// What belongs to the page as a whole: running it all, downloading it, and clearing saved work.
+// The buttons that belong to a whole page, or to all of a student's work.
 
+import { attempt } from "./dialog.js";
 import { button, make, notice } from "./dom.js";
+import { nameLine } from "./people.js";
+import { orphans } from "./pieces.js";
+import { clear, download, saveAll } from "./saving.js";
 
-/** @import { Cell } from "./cell.js" */
-/** @import { Page } from "./index.js" */
-/** @import { Session } from "./session.js" */
-/** @import { Work } from "./work.js" */
+/** @import { Student } from "./kept/student.js" */
+/** @import { Sheet } from "./sheet.js" */
+/** @import { Site } from "./site.js" */
 
 const HELP = "Edit any cell, and press Run or Shift+Enter. To leave a cell by keyboard, press Escape and then Tab.";
-const CLEAR = "Remove your edits from every page of this book, on this computer? This cannot be undone.";
+const NOT_FOR_EVER = "A browser can delete saved work, as Safari does after seven days away. Press Save all my work before you go.";
 const ORPHANS = "You edited cells that this edition of the book no longer has. They are kept here, and in your downloads.";
 
-/** @param {Page} page @param {Session} session @param {Work} work */
-export function toolbar(page, session, work) {
-  function clear() {
-    if (!confirm(CLEAR)) return;
-    work.clearWholeBook();
-    location.reload();
+/** @param {Student} student @param {Site} site */
+function opener(student, site) {
+  /** @param {File[]} files */
+  const open = (files) => files.length && attempt("That file was not opened", async () => (await site.files()).open(files, student, site));
+  const input = make("input", { type: "file", hidden: true, multiple: true });
+  input.onchange = () => (open([...(input.files ?? [])]), (input.value = ""));
+  // Caught on the way down, or an editor would take a dropped notebook for text.
+  for (const kind of /** @type {const} */ (["dragover", "drop"])) {
+    const take = (/** @type {DragEvent} */ event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (kind === "drop") open([...event.dataTransfer.files]);
+    };
+    addEventListener(kind, take, { capture: true });
   }
+  return [button("Open notebook", () => input.click()), input];
+}
+
+/** Asks the browser to keep the storage once there is work in it, and warns while it may not. */
+function keeping() {
+  const warning = make("p", { className: "live-hint" }, NOT_FOR_EVER);
+  const isSafari = navigator.vendor.startsWith("Apple");
+  const hear = (/** @type {boolean} */ kept) => (warning.hidden = kept && !isSafari);
+  navigator.storage?.persisted?.().then(hear, () => {});
+  addEventListener("cardlab-edited", () => navigator.storage?.persist?.().catch(() => {}), { once: true });
+  return warning;
+}
+
+/** @param {Student} student @param {Site} site @param {Node[]} first @param {Node[]} [middle] */
+export function studentsToolbar(student, site, first, middle = []) {
+  const names = nameLine(student);
+  names.append(make("a", { href: site.address("book/progress") }, "My progress"));
   return make(
     "div",
     { className: "live-toolbar", role: "group", ariaLabel: "This page's code" },
-    button("Run all", () => session.runAll()),
-    button("Restart Python", () => session.restart()),
-    button("Download notebook", () => download(page, session.cells, work)),
-    button("Clear my work", clear),
-    make("p", { id: "live-help" }, HELP),
+    ...first,
+    ...opener(student, site),
+    ...middle,
+    button("Save all my work", () => attempt("Your work was not saved", () => saveAll(student, site))),
+    button("Clear my work", () => clear(student, site)),
+    names,
+    keeping(),
   );
 }
 
-/** @param {Cell[]} cells @param {Work} work */
-function orphans(cells, work) {
-  const gone = work.ids().filter((id) => !cells.some((cell) => cell.id === id));
-  return gone.flatMap((id) => {
-    const saved = work.read(id);
-    return saved ? [{ id, source: saved.source }] : [];
+/** @param {Sheet} sheet */
+export function toolbar(sheet) {
+  const { session, work, site, base } = sheet;
+  const undelete = button("Bring back deleted cells", () => sheet.bringBack(sheet.deleted()));
+  session.addEventListener("edited", () => {
+    undelete.hidden = !work.added.some((each) => each.deleted) || !sheet.deleted().length;
+    dispatchEvent(new Event("cardlab-saved"));
   });
+  const running = [button("Run all", () => session.runAll()), button("Restart Python", () => session.restart())];
+  const adding = [button("Add cell", () => sheet.add("code")), ...(sheet.printed ? [] : [button("Add text", () => sheet.add("markdown"))])];
+  const bar = studentsToolbar(work.student, site, [...running, ...adding], [button("Download notebook", () => download(base, work))]);
+  bar.querySelector(".live-name")?.before(undelete);
+  bar.append(make("p", { id: "live-help" }, HELP));
+  return bar;
 }
 
-/** Saved edits of cells that the page no longer has. @param {Cell[]} cells @param {Work} work */
-export function orphanedWork(cells, work) {
-  const sources = orphans(cells, work).map(({ source }) => make("pre", { tabIndex: 0 }, source));
+/** @param {Sheet} sheet */
+export function orphanedWork({ base, work }) {
+  const sources = orphans(base, work).map(({ source }) => make("pre", { tabIndex: 0 }, source));
   return sources.length ? make("div", { className: "live-orphans" }, notice(ORPHANS), ...sources) : "";
-}
-
-/** @param {Page} page @param {Cell[]} cells @param {Work} work */
-function download({ name, notebook }, cells, work) {
-  const edited = notebook.cells.map((cell) => {
-    const live = cells.find(({ id }) => id === cell.id);
-    return live ? { ...cell, source: live.source, outputs: [], execution_count: null } : cell;
-  });
-  // As raw cells they are kept, but cannot run over the answers to today's cells.
-  const kept = orphans(cells, work).map(({ id, source }) => ({ cell_type: "raw", id, metadata: {}, source }));
-  const text = JSON.stringify({ ...notebook, cells: [...edited, ...kept] }, null, 1);
-  const href = URL.createObjectURL(new Blob([text, "\n"], { type: "application/x-ipynb+json" }));
-  make("a", { href, download: `${name.split("/").pop()}.ipynb` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

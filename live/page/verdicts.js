@@ -1,6 +1,7 @@
 // Keeps a verdict of `check` from standing under code that it is not true of.
 
 import { make } from "./dom.js";
+import { safe } from "./safe.js";
 
 /** @import { Marks } from "../messages" */
 
@@ -37,7 +38,7 @@ export function correctVerdicts(output, { reports }) {
   for (const box of verdictsIn(output)) {
     const report = reports[box.dataset.exercise ?? ""];
     if (!report || (report.status === "passed") === (box.dataset.status === "passed")) continue;
-    const fresh = make("div", { innerHTML: report.html }).children[0];
+    const fresh = safe(report.html).children[0];
     fresh.append(make("div", { className: "live-hint" }, FROM_THE_TOP));
     box.replaceWith(fresh);
   }

@@ -177,9 +177,17 @@ export class Manager extends ManagerBase {
   /**
    * @param {(message: {comm: string, data: any, buffers: any[]}, cell: any) => Promise<unknown>} send
    * @param {(output: any, widgets: () => any) => Promise<Rendered>} renderOutput
+   * @param {typeof import("./safe.js").safe} safe
    */
-  constructor(send, renderOutput) {
+  constructor(send, renderOutput, safe) {
     super();
+    // The build changes each of ipywidgets' own assignments to innerHTML into one to this.
+    Object.defineProperty(Element.prototype, "safeHTML", {
+      configurable: true,
+      set(html) {
+        this.replaceChildren(safe(String(html), { styles: true }));
+      },
+    });
     this.send = send;
     this.renderOutput = renderOutput;
   }

@@ -86,7 +86,7 @@ def test_a_flood_is_stopped_unless_it_is_wanted(visit):
         expect(notice(reader, FIRST)).to_contain_text("printed more than")
     reader.run(FIRST, "import cardlab\nwhile True: display(cardlab.new_deck())")
     expect(notice(reader, FIRST)).to_contain_text("printed more than")
-    assert 20 < reader.output(FIRST).locator("svg").count() < 100
+    assert 20 < reader.output(FIRST).locator("svg, img").count() < 100
 
 
 def test_stop_always_works(visit):

@@ -1,0 +1,48 @@
+"""Every notebook of the book in one file, by which the page recognises a notebook that is opened."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from cardlab.practice.exercises import built_in
+from cardlab.practice.notebooks import worksheet
+
+EARLIER = Path(__file__).with_name("released_cells.json")
+
+
+def text_hash(text: str) -> str:
+    """FNV-1a, as `live/page/hash.js` works it out."""
+    total = 0x811C9DC5
+    for byte in text.strip().encode():
+        total = (total ^ byte) * 0x01000193 % 2**32
+    return f"{total:x}"
+
+
+def hashes(notebook: Any) -> dict[str, str]:
+    return {text_hash("".join(cell["source"])): cell["id"] for cell in notebook["cells"]}
+
+
+def without_outputs(path: Path) -> Any:
+    notebook = json.loads(path.read_text("utf-8"))
+    notebook["metadata"].pop("widgets", None)
+    for cell in notebook["cells"]:
+        cell["source"] = "".join(cell["source"])
+        cell.pop("outputs", None)
+    return notebook
+
+
+def index(folder: Path, names: Iterable[str]) -> str:
+    """The pages that are notebooks, in the order given, as JSON."""
+    earlier = json.loads(EARLIER.read_text("utf-8"))
+    handed_out = {f"exercises/{sheet.name}": hashes(worksheet(sheet)) for sheet in built_in()}
+    pages = {}
+    for name in names:
+        if (path := folder / f"{name}.ipynb").exists():
+            notebook = without_outputs(path)
+            pages[name] = {
+                "title": notebook["cells"][0]["source"].partition("\n")[0].lstrip("# "),
+                "notebook": notebook,
+                "earlier": earlier.get(name, {}) | handed_out.get(name, {}),
+            }
+    return json.dumps(pages, ensure_ascii=False, separators=(",", ":"))

@@ -1,0 +1,6 @@
+import { marked } from "marked";
+
+/** It is not yet safe to show. @param {string} text */
+export function toHtml(text) {
+  return marked.parse(text, { async: false });
+}

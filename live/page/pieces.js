@@ -1,0 +1,74 @@
+// A notebook as it now stands: the page's own cells, with a student's edits and added cells.
+
+import { signature } from "./kept/student.js";
+
+/** @import { Added, FileCell, NotebookFile, Piece } from "./notebook" */
+/** @import { Work } from "./kept/work.js" */
+
+/** Deleted cells are among them. @param {NotebookFile} base @param {Work} work @returns {Piece[]} */
+export function allPieces(base, work) {
+  const stored = new Map(base.cells.map((cell) => [cell.id, cell]));
+  const { added } = work;
+  const own = new Set(added.map(({ id }) => id));
+  /** @type {(id: string, kind: Piece["kind"]) => Piece} */
+  const piece = (id, kind) => {
+    const original = stored.get(id)?.source ?? "";
+    return { id, kind, source: work.read(id)?.source ?? original, original, own: own.has(id), stored: stored.get(id) };
+  };
+  /** @type {Map<string | null, Piece[]>} */
+  const runs = new Map([[null, []]]);
+  for (const { id, cell_type } of base.cells) if (!own.has(id)) runs.set(id, [piece(id, cell_type)]);
+  /** Those whose place a new edition has taken away. @type {Piece[]} */
+  const last = [];
+  for (const { id, kind, after, deleted } of added) (runs.get(after) ?? last).push({ ...piece(id, kind), deleted });
+  return [...runs.values(), last].flat();
+}
+
+/** @param {NotebookFile} base @param {Work} work */
+export function pieces(base, work) {
+  return allPieces(base, work).filter((each) => !each.deleted);
+}
+
+/** Where the student's own cells are among these. @param {Pick<Piece, "id" | "kind" | "own" | "deleted">[]} all @returns {Added[]} */
+export function placesOf(all) {
+  /** @type {string | null} */
+  let after = null;
+  return all.flatMap(({ id, kind, own, deleted }) => {
+    if (!own) after = id;
+    return own ? [{ id, kind, after, ...(deleted && { deleted }) }] : [];
+  });
+}
+
+/** Saved edits of cells that the page no longer has. @param {NotebookFile} base @param {Work} work @returns {Piece[]} */
+export function orphans(base, work) {
+  const known = new Set([...base.cells, ...work.added].map(({ id }) => id));
+  return work.ids().flatMap((id) => {
+    const saved = known.has(id) ? null : work.read(id);
+    // As raw cells they are kept, but cannot run over the answers to today's cells.
+    return saved ? [{ id, kind: "raw", source: saved.source, original: "", own: true }] : [];
+  });
+}
+
+/** The name that is written in some cells. @param {{source: string}[]} cells */
+export function signatureIn(cells) {
+  return cells.map(({ source }) => signature(source)).findLast(Boolean) ?? "";
+}
+
+/** @param {NotebookFile} base @param {Work} work @returns {NotebookFile} */
+export function asFile(base, work) {
+  const all = [...pieces(base, work), ...orphans(base, work)];
+  const student = signatureIn(all) || work.student.name;
+  const cells = all.map(({ id, kind, source, original, own, stored }) => {
+    if (id === "student-name" && student && !signatureIn(all)) {
+      source = source.includes('= ""') ? source.replace('= ""', () => `= "${student}"`) : `${source}\nstudent_name = "${student}"`;
+    }
+    // So that Reset still works when a teacher's worksheet is opened on another computer.
+    const starter = work.shelved && !own && source !== original && { cardlab: { original } };
+    /** @type {FileCell} */
+    const cell = { ...stored, id, cell_type: kind, source, metadata: { ...stored?.metadata, ...starter } };
+    const outputs = (source === original && stored?.outputs) || [];
+    return kind === "code" ? { ...cell, outputs, execution_count: null } : cell;
+  });
+  const about = { format: 1, page: work.page, saved: Date.now(), title: work.shelved?.title, student: student || undefined };
+  return { ...base, cells, metadata: { ...base.metadata, cardlab: { ...base.metadata.cardlab, ...about } } };
+}

@@ -1,0 +1,41 @@
+// HTML from a notebook or from its code, made safe to show. The page's Content-Security-Policy is
+// a second guard, and it alone stops what a style sheet would fetch.
+
+import DOMPurify from "dompurify";
+
+const FETCHED = ["src", "href", "xlink:href", "poster", "background"];
+const SETTINGS = {
+  ADD_TAGS: ["use"],
+  FORBID_ATTR: ["srcset", "autofocus", "popover"],
+  ALLOW_DATA_ATTR: false, // the theme's scripts obey some
+  ADD_ATTR: ["data-exercise", "data-status", "data-score"],
+  FORCE_BODY: true, // or a <style> at the start is dropped
+  RETURN_DOM_FRAGMENT: /** @type {const} */ (true),
+};
+
+/** @param {string} address */
+function isHere(address) {
+  try {
+    const { protocol, origin } = new URL(address, location.href);
+    return protocol === "data:" || origin === location.origin;
+  } catch {
+    return false;
+  }
+}
+
+DOMPurify.addHook("uponSanitizeAttribute", ({ localName }, attribute) => {
+  if (!FETCHED.includes(attribute.attrName) || localName === "a") return;
+  if (localName === "use" ? !attribute.attrValue.startsWith("#") : !isHere(attribute.attrValue)) attribute.keepAttr = false;
+});
+
+/**
+ * @param {string} html
+ * @param {{styles?: boolean}} [settings] whether it may have style sheets, as running code's widgets do
+ */
+export function safe(html, { styles = false } = {}) {
+  const fragment = DOMPurify.sanitize(html, { ...SETTINGS, FORBID_TAGS: ["form", "dialog", ...(styles ? [] : ["style"])] }) ?? new DocumentFragment();
+  for (const picture of fragment.querySelectorAll("img:not([src])")) {
+    picture.replaceWith(`[A picture from another site is not shown. ${picture.getAttribute("alt") ?? ""}]`.replace(" ]", "]"));
+  }
+  return fragment;
+}

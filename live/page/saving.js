@@ -1,0 +1,99 @@
+// Work leaves the browser as files: one notebook, or everything.
+
+import { ask, attempt } from "./dialog.js";
+import { make } from "./dom.js";
+import { askName } from "./people.js";
+import { asFile, signatureIn } from "./pieces.js";
+
+/** @import { Student } from "./kept/student.js" */
+/** @import { Work } from "./kept/work.js" */
+/** @import { NotebookFile } from "./notebook" */
+/** @import { Site } from "./site.js" */
+
+/** @type {NotebookFile} */
+const NO_CELLS = { cells: [], metadata: {}, nbformat: 4, nbformat_minor: 5 };
+const WHY_A_NAME = "Your teacher needs to know whose worksheet this is. You are asked only once.";
+
+/** @param {...unknown} parts */
+const fileName = (...parts) => parts.map((part) => String(part ?? "").replace(/[^\p{L}\p{M}\p{N}]+/gu, "-").replace(/^-|-$/g, "").slice(0, 50)).filter(Boolean).join("-");
+
+/** @param {NotebookFile} file */
+function isWorksheet({ metadata: { cardlab } }) {
+  return Boolean(cardlab.worksheet) && !cardlab.page.startsWith("exercises/solutions/");
+}
+
+/** @param {NotebookFile} file */
+function nameOf(file) {
+  const { page, title, worksheet, student, copy } = file.metadata.cardlab;
+  if (isWorksheet(file) && !copy) return fileName(worksheet, "worksheet", student);
+  return fileName(title ?? page.split("/").pop(), page.startsWith("exercises/solutions/") ? "solutions" : "") || "notebook";
+}
+
+/** @param {string} name @param {BlobPart} content @param {string} type */
+function give(name, content, type) {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {NotebookFile} file */
+const asText = (file) => `${JSON.stringify(file, null, 1)}\n`;
+
+/** @param {NotebookFile} base @param {Work} work */
+export async function download(base, work) {
+  function now() {
+    const file = asFile(base, work);
+    give(`${nameOf(file)}.ipynb`, asText(file), "application/x-ipynb+json");
+    work.noteFiled(file.metadata.cardlab.saved);
+  }
+  const first = asFile(base, work);
+  if (!isWorksheet(first) || signatureIn(first.cells) || work.student.name) return now();
+  if (!work.shelved) return void ((await askName(work.student, WHY_A_NAME, "Download", ["Download with no name"])) && now());
+  now(); // the workbench never stands between anyone and their file
+  if (await askName(work.student, `The file that you have just downloaded has no name in it. ${WHY_A_NAME}`, "Download it again")) now();
+}
+
+/** @param {Student} student @param {Site} site */
+export async function saveAll(student, site) {
+  const [book, { zipped }] = await Promise.all([site.book(), site.files()]);
+  const works = student.works();
+  const folder = fileName(student.name, "cardlab work");
+  /** @type {Record<string, string>} */
+  const files = { [`${folder}/cardlab-work.json`]: JSON.stringify({ format: 1, student: student.name }) };
+  for (const work of works) {
+    const file = asFile(work.shelved?.notebook ?? book[work.page]?.notebook ?? NO_CELLS, work);
+    const earlier = Object.fromEntries(file.cells.map(({ id }) => [id, work.earlier(id)]).filter(([, texts]) => texts.length));
+    const about = file.metadata.cardlab;
+    Object.assign(about, { aside: !isWorksheet(file) || about.copy === true, marks: work.marks, earlier });
+    let path = `${folder}/${nameOf(file)}`;
+    while (Object.keys(files).some((each) => each.toLowerCase() === `${path}.ipynb`.toLowerCase())) path += "-2";
+    files[`${path}.ipynb`] = asText(file);
+  }
+  give(`${folder}.zip`, zipped(files), "application/zip");
+  for (const work of works) work.noteFiled(Date.now());
+}
+
+/** @param {Student} student @param {Site} site */
+export async function clear(student, site) {
+  const book = await site.book().catch(() => null);
+  const said = make("div", { role: "status" });
+  let listed = "";
+  /** Says whether the list is as it was: another tab may have added to it. */
+  function list() {
+    const titles = student.works().filter((work) => !work.isDownloaded).map((work) => work.shelved?.title ?? book?.[work.page]?.title ?? work.page);
+    const items = make("ul", {}, ...titles.map((title) => make("li", {}, title)));
+    if (titles.length) said.replaceChildren(make("p", {}, make("b", {}, "This work is in no download, and would be lost:")), items);
+    else said.replaceChildren(make("p", {}, "All of it is in files that you have downloaded. Check that you have them."));
+    return listed === (listed = titles.join());
+  }
+  list();
+  const whose = student.name ? `${student.name}’s name and work` : "your work";
+  const choice = await ask("Clear my work", [`This removes ${whose} from every page of the book, on this computer. Other students' work stays. It cannot be undone.`, said], {
+    "Save all my work first": async () => (await attempt("Your work was not saved", () => saveAll(student, site)), list(), false),
+    "Clear it all": list,
+    Cancel: null,
+  });
+  if (!choice) return;
+  student.clear();
+  location.replace(location.pathname);
+}
