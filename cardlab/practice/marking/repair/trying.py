@@ -1,0 +1,66 @@
+"""Tries one version of a learner's code, and counts what that costs."""
+
+import contextlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from cardlab._running.guard import Halt
+from cardlab.practice.marking.cases import Case, cases
+from cardlab.practice.marking.comparing import is_right
+from cardlab.practice.marking.repair.bench import Bench, Leash
+from cardlab.practice.marking.repair.flukes import further_cases
+from cardlab.practice.marking.shuffles import ShuffleJudge
+from cardlab.practice.marking.trials import Trial, attempt, model
+from cardlab.practice.marking.verdict import Verdict, judge
+
+Texts = Mapping[str, str]
+# What the checker's own work costs, in steps of the learner's.
+_TO_CALL, _TO_JUDGE_A_SHUFFLE = 60, 25_000
+
+
+@dataclass
+class Result:
+    wrong: list[Trial] = field(default_factory=list)
+    lines: set[tuple[str, int]] = field(default_factory=set)
+    """Those that ran in the first case that went wrong."""
+
+
+class Trier:
+    def __init__(self, verdict: Verdict, bench: Bench, steps: int) -> None:
+        self.left, self._bench, self._exercise = steps, bench, verdict.exercise
+        self._own_steps = {each.case: each.steps for each in verdict.trials if each.finished}
+
+    def on(self, texts: Texts, tried: list[Case], most_wrong: int = 1) -> Result | None:
+        """None if the code cannot even be defined."""
+        result = Result()
+        self.left -= sum(map(len, texts.values())) // 8
+        with contextlib.suppress(Exception, Halt), self._bench.built(texts) as function:
+            for case in tried:
+                usual = max(model(case).steps, min(self._own_steps.get(case, 0), 2000))
+                leash = Leash(self._exercise.forbid, 200 + 5 * usual)
+                trial = attempt(leash, self._bench.printed, function, case)
+                self.left -= _TO_CALL + trial.steps + len(trial.result.text) // 2
+                if not is_right(trial):
+                    result.lines = result.lines or leash.lines
+                    result.wrong.append(trial)
+                if len(result.wrong) >= most_wrong:
+                    break
+            return result
+        return None
+
+    def passes(self, texts: Texts, beyond_the_cases: bool) -> bool:
+        """By the very rule that marks the exercise."""
+        exercise = self._exercise
+        if beyond_the_cases:
+            further = self.on(texts, further_cases(exercise))
+            if not further or further.wrong:
+                return False
+        with contextlib.suppress(Exception, Halt), self._bench.built(texts) as function:
+            if exercise.shuffles:
+                self.left -= 5 * _TO_CALL
+                if not ShuffleJudge(Leash(exercise.forbid, 300), exercise, function).looks_fair():
+                    return False
+                self.left -= _TO_JUDGE_A_SHUFFLE
+            self.left -= 2 * _TO_CALL * len(cases(exercise))
+            return judge(exercise, function).passed
+        return False
