@@ -3,10 +3,12 @@
 Every cold start is a new browser, with nothing cached, on a local server. Run a build first.
 """
 
+import json
 import shutil
 import statistics
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -36,6 +38,7 @@ PRESS = """async ([button, effect]) => {
   return [start, performance.now()];
 }"""
 RUN = ["#cell-card-as-list .live-run", "document.getElementById('cell-card-as-list').dataset.runs"]
+BLANK = [".live-run", "document.querySelector('div.cell').dataset.runs"]
 FLIP = [
     "#cell-war-table .cardlab-main",
     "document.querySelector('#cell-war-table .war-caption')?.textContent.match(/Round.*/)?.[0]",
@@ -71,6 +74,35 @@ def pressing(name: str, path: str, press: list[str]) -> Callable[[Page, str], di
     return measure
 
 
+def opening(cells: int) -> Callable[[Page, str], dict[str, float]]:
+    """From choosing a file to the frame that shows all of its prose and editors."""
+
+    def measure(page: Page, address: str) -> dict[str, float]:
+        kinds = [
+            ("markdown", "## Part {0}\n\nSome *text*."),
+            ("code", "def f{0}(x):\n    return x"),
+        ]
+        stored = [
+            {"cell_type": kinds[n % 2][0], "source": kinds[n % 2][1].format(n)}
+            for n in range(cells)
+        ]
+        content = json.dumps({"cells": stored}).encode()
+        page.goto(f"{address}/site/book/workbench.html")
+        start = time.perf_counter()
+        with page.expect_navigation():
+            chooser = page.locator("input[type=file]")
+            chooser.set_input_files(
+                {"name": "a.ipynb", "mimeType": "text/plain", "buffer": content}
+            )
+        page.wait_for_function(
+            f"document.querySelectorAll('.live-prose em').length == {cells // 2}"
+        )
+        page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
+        return {f"a notebook of {cells} cells opens, ms": 1000 * (time.perf_counter() - start)}
+
+    return measure
+
+
 def slowest_cell(page: Page, address: str, name: str) -> str:
     """Runs a page's cells in order, once Python has started."""
     page.goto(f"{address}/site/{name}.html")
@@ -89,6 +121,9 @@ def main() -> None:
         bare,
         pressing("Run", "book/01-deck.html", RUN),
         pressing("Flip", "book/08-war-table.html", FLIP),
+        pressing("workbench Run", "book/workbench.html", BLANK),
+        opening(30),
+        opening(300),
     ]
     figures: dict[str, list[float]] = {}
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:

@@ -28,3 +28,4 @@ jobs:
           if [ -d .venv/Scripts ]; then tools=.venv/Scripts; else tools=.venv/bin; fi
           "$tools/playwright" install --with-deps chromium
       - run: python tasks.py test
+      - run: npm --prefix live run check

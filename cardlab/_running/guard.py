@@ -11,9 +11,11 @@ from time import perf_counter, process_time
 from types import CodeType, FrameType
 from typing import Any, ClassVar, NoReturn
 
-MOST_STEPS = 1_000_000
+MOST_STEPS = 500_000
 MOST_SECONDS = 4
 _DEEPEST = 500
+# A browser has only the clock, so there the time that plain lines can take is allowed on top.
+_SECONDS_A_STEP = 2e-5 if sys.platform == "emscripten" else 0
 _LIBRARIES = sys.stdlib_module_names | {"cardlab", "ipywidgets", "traitlets", "IPython", "comm"}
 _LIBRARIES |= {"pagekernel", "pyodide", "_pyodide"}
 
@@ -41,6 +43,15 @@ def maker_of(function: object) -> str:
     return ""
 
 
+def _works_for_the_learner(frame: FrameType | None) -> bool:
+    """The page's kernel also runs now and then during a call, and must not be halted."""
+    while frame and not str(frame.f_globals.get("__name__")).startswith("pagekernel"):
+        if is_learners(frame):
+            return True
+        frame = frame.f_back
+    return False
+
+
 def _jumps_on_the_spot(code: CodeType) -> bool:
     """Whether an instruction jumps to itself, as `while True: pass` does without a new line."""
     steps = dis.get_instructions(code)
@@ -61,7 +72,7 @@ class Watch:
         self._kinds: dict[CodeType, str] = {}
         self.halted = self.borrowed = ""
         self.halted_at: tuple[str, int] | None = None
-        self.steps = self._depth = 0
+        self.steps = self._depth = self._calls = 0
         self._started = self._next_look = 0.0
 
     def call(self, work: Callable[..., Any], *arguments: Any) -> Any:
@@ -99,7 +110,7 @@ class Watch:
 
     def _is_out_of_time(self) -> bool:
         # Processor time is slow to read, and cannot pass faster than the clock.
-        left = MOST_SECONDS - (process_time() - self._started)
+        left = MOST_SECONDS + self.steps * _SECONDS_A_STEP - (process_time() - self._started)
         self._next_look = perf_counter() + left
         return left <= 0
 
@@ -118,14 +129,18 @@ class Watch:
                 sys.settrace(self._on_call)  # Python 3.12 only notices the request at this call
             return self._on_step
         self.borrowed = self.borrowed or kind
-        if not self.halted and perf_counter() > self._next_look and self._is_out_of_time():
+        self._calls += 1
+        is_due = self._calls % 64 == 0 and not self.halted and perf_counter() > self._next_look
+        if is_due and self._is_out_of_time() and _works_for_the_learner(frame):
             self._halt_for_good(frame, "never-ends")
         return None
 
     def _on_step(self, frame: FrameType, event: str, arg: Any) -> Any:
         if event in ("line", "opcode"):
             self.steps += 1
-            is_late = perf_counter() > self._next_look and self._is_out_of_time()
+            # Reading the clock is slow, but a number that keeps doubling must be caught early.
+            looks = self.steps < 2000 or self.steps % 32 == 0
+            is_late = looks and perf_counter() > self._next_look and self._is_out_of_time()
             if self.steps > self._most_steps or self.halted or is_late:
                 self._halt_for_good(frame, "never-ends")
             if self._depth > _DEEPEST:

@@ -1,4 +1,4 @@
-"""Every notebook of the book in one file, by which the page recognises a notebook that is opened."""
+"""Every notebook of the book in one file, by which the page recognises one that is opened."""
 
 import json
 from collections.abc import Iterable

@@ -66,6 +66,7 @@ function start() {
     const { work, base, bar } = openWorkbench(student, site);
     const sheet = new Sheet(base, work, site, null);
     warnings.before(bar);
+    if (!work.isEmpty) article.querySelector("section > p")?.remove(); // which introduces the blank page
     article.append(make("div", { className: "live-workbench" }, sheet.top, sheet.foot));
     return goLive(sheet);
   }

@@ -1,9 +1,12 @@
 // HTML from a notebook or from its code, made safe to show. The page's Content-Security-Policy is
-// a second guard, and it alone stops what a style sheet would fetch.
+// a second guard.
 
 import DOMPurify from "dompurify";
 
 const FETCHED = ["src", "href", "xlink:href", "poster", "background"];
+// A backslash can spell any of the others.
+const STYLE_THAT_FETCHES = /url\((?!\s*["']?(#|data:))|image-set\(|@import|\\/i;
+const PLAIN_TEXT = /^(alt|title|value|aria-.*)$/;
 const SETTINGS = {
   ADD_TAGS: ["use"],
   FORBID_ATTR: ["srcset", "autofocus", "popover"],
@@ -24,8 +27,10 @@ function isHere(address) {
 }
 
 DOMPurify.addHook("uponSanitizeAttribute", ({ localName }, attribute) => {
-  if (!FETCHED.includes(attribute.attrName) || localName === "a") return;
-  if (localName === "use" ? !attribute.attrValue.startsWith("#") : !isHere(attribute.attrValue)) attribute.keepAttr = false;
+  const { attrName: name, attrValue: value } = attribute;
+  if (!FETCHED.includes(name)) attribute.keepAttr &&= PLAIN_TEXT.test(name) || !STYLE_THAT_FETCHES.test(value);
+  else if (localName === "use") attribute.keepAttr &&= value.startsWith("#");
+  else if (localName !== "a") attribute.keepAttr &&= isHere(value);
 });
 
 /**
@@ -34,6 +39,7 @@ DOMPurify.addHook("uponSanitizeAttribute", ({ localName }, attribute) => {
  */
 export function safe(html, { styles = false } = {}) {
   const fragment = DOMPurify.sanitize(html, { ...SETTINGS, FORBID_TAGS: ["form", "dialog", ...(styles ? [] : ["style"])] }) ?? new DocumentFragment();
+  for (const style of fragment.querySelectorAll("style")) if (STYLE_THAT_FETCHES.test(style.textContent)) style.remove();
   for (const picture of fragment.querySelectorAll("img:not([src])")) {
     picture.replaceWith(`[A picture from another site is not shown. ${picture.getAttribute("alt") ?? ""}]`.replace(" ]", "]"));
   }

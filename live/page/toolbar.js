@@ -11,7 +11,7 @@ import { clear, download, saveAll } from "./saving.js";
 /** @import { Site } from "./site.js" */
 
 const HELP = "Edit any cell, and press Run or Shift+Enter. To leave a cell by keyboard, press Escape and then Tab.";
-const NOT_FOR_EVER = "A browser can delete saved work, as Safari does after seven days away. Press Save all my work before you go.";
+const NOT_FOR_EVER = "A browser may delete saved work (Safari does after seven days), so use Save all my work.";
 const ORPHANS = "You edited cells that this edition of the book no longer has. They are kept here, and in your downloads.";
 
 /** @param {Student} student @param {Site} site */

@@ -1,6 +1,9 @@
 """Someone using the built book in a browser."""
 
+import json
 import re
+import tempfile
+from pathlib import Path
 
 import nbformat
 from playwright.sync_api import expect
@@ -94,10 +97,51 @@ class Reader:
         shown = self.page.evaluate(RESULTS)
         return {cell: [TIMING.sub("", output) for output in shown[cell]] for cell in shown}
 
-    def download(self):
-        """The path of the page's notebook, which must be a valid one."""
+    def download(self, button="Download notebook"):
+        """The path of the file that a button gives. A notebook must be a valid one."""
         with self.page.expect_download() as download:
-            self.press("Download notebook")
+            self.press(button)
         path = download.value.path()
-        nbformat.validate(nbformat.read(path, 4))
+        path = path.rename(
+            Path(tempfile.mkdtemp(dir=path.parent), download.value.suggested_filename)
+        )
+        if path.suffix == ".ipynb":
+            nbformat.validate(json.loads(path.read_text("utf-8")))
         return path
+
+    def choose(self, *paths):
+        with self.page.expect_file_chooser() as chooser:
+            self.press("Open notebook")
+        chooser.value.set_files(paths)
+
+    def open_file(self, path, *answers):
+        """Open a file, and press these buttons in answer to any questions."""
+        with self.page.expect_navigation():
+            self.choose(path)
+            for answer in answers:
+                self.press(answer)
+        return self
+
+    def answer(self, text):
+        """Type into the question that is being asked, and press Enter."""
+        expect(self.page.get_by_role("dialog").get_by_role("textbox")).to_be_focused()
+        self.page.keyboard.type(f"{text}\n")
+
+    def become(self, name):
+        self.press("Change student")
+        with self.page.expect_navigation():
+            self.answer(name)
+
+    def add(self, source, below=None):
+        """Add a cell, and give its id."""
+        self.press("Add cell", below)
+        focused = "document.activeElement.closest('div.cell').id"
+        cell_id = self.page.evaluate(focused).removeprefix("cell-")
+        self.type(cell_id, source)
+        return cell_id
+
+    def sources(self):
+        return self.page.locator(".live-printed").all_text_contents()
+
+    def stored(self):
+        return self.page.evaluate("({...localStorage})")

@@ -2,7 +2,9 @@
 
 import string
 
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
@@ -98,6 +100,18 @@ def test_an_answer_is_checked(visitor):
     visitor.shows("cut is not right yet", "answer-cut")
     visitor.run("answer-cut", answer.format("at"))
     visitor.shows("cut passes", "answer-cut")
+    visitor.shows("1 of 5 passed", "progress")
+
+
+def test_a_notebook_opens_on_the_workbench(visitor, tmp_path):
+    cells = [new_markdown_cell("*Hello*"), new_code_cell("6 * 7", id="sum")]
+    nbformat.write(new_notebook(cells=cells), tmp_path / "a.ipynb")
+    chooser = visitor.open("book/workbench").driver.find_element(By.CSS_SELECTOR, "[type=file]")
+    visitor.driver.execute_script("arguments[0].hidden = false", chooser)
+    chooser.send_keys(str(tmp_path / "a.ipynb"))
+    visitor.sees("Hello", ".live-prose em")
+    visitor.press("Run", "sum")
+    visitor.shows("42", "sum")
 
 
 def test_war_is_played_to_its_end(visitor):

@@ -80,9 +80,9 @@ def test_cleared_work_is_gone_from_a_second_tab(visit):
     reader.type("unpack", "reset = 1")
     reader.press("Reset", "unpack")
     reader.page = reader.context.new_page()
-    reader.open("book/02-naming").page.once("dialog", lambda dialog: dialog.accept())
-    with reader.page.expect_navigation():
-        reader.press("Clear my work")
+    reader.open("book/02-naming").press("Clear my work")
+    with first.expect_navigation():
+        reader.press("Clear it all")
 
     reader.page = first
     expect(reader.output(CELL)).to_have_text("[7, 'Hearts']")
@@ -123,7 +123,8 @@ def test_work_in_format_1_opens_in_a_changed_edition(visit):
     assert nbformat.read(reader.download(), 4).cells[-1].source == "orphan = 2"
 
     expect(reader.page.locator(".live-warnings")).to_contain_text("newer edition")
-    reader.type("unpack", "x")
+    reader.type("unpack", "xy")
+    assert "xy" in [cell.source for cell in nbformat.read(reader.download(), 4).cells]
     assert "comes next" in reader.page.evaluate(f"localStorage['{key}unpack']")
 
 
@@ -132,12 +133,12 @@ def test_clearing_work_covers_the_book_and_nothing_else(visit):
     reader.type(CELL, MINE)
     saved(reader, "another site", "kept")
     reader.open("book/02-naming")
-    reader.page.once("dialog", lambda dialog: dialog.dismiss())
     reader.press("Clear my work")
+    reader.press("Cancel")
     assert reader.page.evaluate(f"'cardlab:book/01-deck#{CELL}' in localStorage")
-    reader.page.once("dialog", lambda dialog: dialog.accept())
+    reader.press("Clear my work")
     with reader.page.expect_navigation():
-        reader.press("Clear my work")
+        reader.press("Clear it all")
     expect(reader.open("book/01-deck").editor(CELL)).to_contain_text("Hearts")
     assert reader.page.evaluate("localStorage['another site']") == "kept"
 

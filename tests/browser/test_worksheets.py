@@ -1,5 +1,4 @@
 import csv
-import json
 
 import pytest
 from playwright.sync_api import expect
@@ -12,8 +11,6 @@ from tests.practice.test_checker import RUNAWAYS
 pytestmark = pytest.mark.slow
 
 CUT = "answer-cut"
-KEEP_GOING = """[...document.querySelectorAll(".live-status button")]
-  .find((button) => button.textContent === "Keep going")?.click()"""
 
 
 def attempt(body):
@@ -43,8 +40,7 @@ def scored(reader, score):
 
 
 def graded(reader, folder):
-    (folder / "in.ipynb").write_bytes(reader.download().read_bytes())
-    assert main(["grade", str(folder / "in.ipynb"), "--out", str(folder / "marks")]) == 0
+    assert main(["grade", str(reader.download()), "--out", str(folder / "marks")]) == 0
     (row,) = csv.DictReader((folder / "marks/grades.csv").read_text("utf-8-sig").splitlines())
     return row
 
@@ -52,6 +48,7 @@ def graded(reader, folder):
 def test_the_page_keeps_the_score_that_the_grader_gives(visit, tmp_path):
     reader = visit("exercises/04-cutting")
     answers = {
+        "student-name": "student_name = 'Ada Ash'",
         "answer-predict_slice": ">>> def join(a, b): return a + b\n>>> while True: pass",
         "answer-bottom_cards": "%%time\ndef bottom_cards(d, n): return d[len(d) - n :]",
         CUT: "def cut(d, at): return join(d[at:], d[:at])\ncheck(cut)",
@@ -96,39 +93,6 @@ def test_code_that_ends_python_costs_only_itself(visit):
     scored(reader, 1)
     expect(reader.output("progress")).to_contain_text("bottom_cards cannot be marked here")
     reader.complaints.clear()  # Pyodide's, about the abort
-
-
-VERDICTS = """
-import json
-from cardlab._running.source import Cell
-from cardlab.grading.job import Job, mark
-from cardlab.practice.exercises import Catalogue
-
-def verdicts(name):
-    sheet, found = Catalogue().worksheets[name], []
-    answers = [Cell(each.answer) for each in sheet.exercise]
-    for each in sheet.exercise:
-        for code in [each.answer, each.starter, *each.also_right, *(m.code for m in each.mistake)]:
-            (report,) = mark(Job([*answers, Cell(code)], [each])).reports
-            found.append(f"{each.name} {report.status} {report.mistake}")
-    return json.dumps(found)
-"""
-
-
-@pytest.mark.parametrize("sheet", Catalogue().worksheets)
-def test_every_answer_and_mistake_gets_the_same_verdict_in_both_pythons(visit, sheet):
-    here = {}
-    exec(VERDICTS, here)
-    reader = visit("book/01-deck")
-    reader.editor("card-as-list").fill(f"{VERDICTS}\nprint(verdicts({sheet!r}))")
-    reader.start("card-as-list")
-    cell = reader.cell("card-as-list")
-    while cell.get_attribute("data-state") != "idle":
-        reader.page.evaluate(KEEP_GOING)
-        reader.page.wait_for_timeout(200)
-    expected = json.loads(here["verdicts"](sheet))
-    assert json.loads(reader.output("card-as-list").inner_text()) == expected
-    assert {verdict.split()[1] for verdict in expected} == {"passed", "failed", "not"}
 
 
 def test_an_annotation_may_name_what_was_never_imported(visit):

@@ -111,7 +111,7 @@ class Run:
             return Trouble(statement, error=statement.error)
         if ended := self._steps(step):
             return Trouble(statement, ended)
-        watch = Watch(most_steps=2 * MOST_STEPS)
+        watch = Watch(most_steps=4 * MOST_STEPS)
         try:
             if statement.imports and not modules:  # watching a library load would only slow it
                 exec(statement.code, self.names)

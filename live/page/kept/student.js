@@ -94,7 +94,12 @@ export class Student {
     const stamp = () => JSON.stringify([this.store.get(CURRENT) ?? "", this.store.get(CLEARED)]);
     const first = stamp();
     // Loading afresh leaves nothing of the last student, or of cleared work, to see or to undo.
-    const hear = (/** @type {string | null} */ key) => (stamp() === first ? changed(key) : location.reload());
+    let leaving = false;
+    const hear = (/** @type {string | null} */ key) => {
+      if (stamp() === first) changed(key);
+      else if (!leaving) location.reload();
+      leaving = stamp() !== first;
+    };
     addEventListener("storage", ({ key }) => hear(key));
     addEventListener("pageshow", ({ persisted }) => persisted && hear(null));
   }

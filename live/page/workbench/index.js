@@ -53,7 +53,7 @@ export function openWorkbench(student, site) {
   if (link) attempt("That link was not opened", async () => (await site.files()).openLink(link, student, site));
   else history.replaceState(null, "", site.address(work.page) + location.hash);
 
-  const menu = make("select", { onchange: () => location.assign(site.address(menu.value)) });
+  const menu = make("select", { id: "live-notebooks", onchange: () => location.assign(site.address(menu.value)) });
   function list() {
     const options = notebooks(student).map((each) => new Option(each.shelved?.title, each.page, false, each.page === work.page));
     menu.replaceChildren(...options.sort((a, b) => a.text.localeCompare(b.text)));
@@ -70,7 +70,8 @@ export function openWorkbench(student, site) {
   const bar = make(
     "div",
     { className: "live-toolbar", role: "group", ariaLabel: "Your notebooks" },
-    make("label", {}, "Notebook", menu),
+    make("label", { htmlFor: menu.id }, "Notebook"),
+    menu,
     button("New notebook", () => attempt("There is no new notebook", begin)),
     button("Rename", () => rename(work, shelved, list)),
     button("Delete notebook", () => remove(work, shelved)),
