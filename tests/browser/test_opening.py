@@ -76,7 +76,11 @@ def test_a_dropped_chapter_goes_to_its_page_even_from_an_editor(visit, tmp_path)
     chapter["cells"].append(new_code_cell("last = 1"))
     reader = visit("book/01-deck")
     drop = reader.page.evaluate_handle(
-        "text => { const d = new DataTransfer(); d.items.add(new File([text], 'a.ipynb')); return d }",
+        """text => {
+          const dragged = new DataTransfer();
+          dragged.items.add(new File([text], "a.ipynb"));
+          return dragged;
+        }""",
         json.dumps(chapter),
     )
     with reader.page.expect_navigation():
@@ -139,8 +143,9 @@ def test_a_bad_file_is_refused_and_nothing_is_lost(visit, tmp_path):
         reader.press("OK")
     assert reader.stored() == before
 
-    fill = "for (let n = 22, i = 0; n > 8; ) try { localStorage[i++] = 'x'.repeat(2 ** n) } catch { n-- }"
-    reader.page.evaluate(f"() => {{ {fill} }}")
+    reader.page.evaluate("""() => {
+      for (let n = 22, i = 0; n > 8; ) try { localStorage[i++] = "x".repeat(2 ** n) } catch { n-- }
+    }""")
     before = reader.stored()
     good["cells"].append(new_code_cell("y" * 5000))
     reader.choose(saved(tmp_path / "big.ipynb", good))
@@ -165,7 +170,8 @@ def test_a_strangers_notebook_runs_no_script_and_calls_no_host(visit, tmp_path):
 import ipywidgets as w
 from IPython.display import HTML
 html = {HOSTILE + STYLED!r}
-display(HTML(html), w.HTML(html), w.HTMLMath(html), w.Image(value=b"//other.invalid/g", format="url"))
+display(HTML(html), w.HTML(html), w.HTMLMath(html))
+display(w.Image(value=b"//other.invalid/g", format="url"))
 display(w.Text(description=html, description_allow_html=True))
 w.ToggleButtons(options=["one"], icons=['">' + html])
 """
@@ -189,7 +195,7 @@ w.ToggleButtons(options=["one"], icons=['">' + html])
     assert "other.invalid/f" not in reader.output("hostile").inner_html().split("toggle-buttons")[0]
     assert page.evaluate("window.ran") is None and "workbench" in page.url
     assert page.locator("article :is(script, iframe, [onerror], [onload])").count() == 0
-    # What the policy stops, and the missing picture x, are reported. A request that left would be too.
+    # The browser reports what its policy stops, and the missing picture x.
     harmless = ("Content Security Policy", "404")
     reader.complaints[:] = [c for c in reader.complaints if not any(h in c for h in harmless)]
 

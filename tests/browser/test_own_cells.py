@@ -97,10 +97,12 @@ def test_the_workbench_keeps_several_notebooks_on_a_phone(visit):
 
 
 def test_any_notebook_opens_with_its_text_results_and_widgets(visit, tmp_path):
-    dot = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
+    dot = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDw"
+    dot += "AEhQGAhKmMIQAAAABJRU5ErkJggg=="
     text = new_markdown_cell("| a | b |\n|-|-|\n| `1` | ![dot](attachment:dot.png) |")
     text.attachments = {"dot.png": {"image/png": dot}}
-    code = "import ipywidgets\nb = ipywidgets.Button(description='Go')\nb.on_click(lambda b: setattr(b, 'description', 'Gone'))\nb"
+    code = "import ipywidgets\nb = ipywidgets.Button(description='Go')\n"
+    code += "b.on_click(lambda b: setattr(b, 'description', 'Gone'))\nb"
     cells = [
         text,
         new_code_cell("print(1)", outputs=[new_output("stream", text="stored")]),
