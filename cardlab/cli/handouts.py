@@ -5,10 +5,11 @@ from pathlib import Path
 
 from cardlab.cli.options import Commands, names
 from cardlab.practice import loading
+from cardlab.practice.blanks import blank_chapters
 from cardlab.practice.exercises import Catalogue, Worksheet, built_in
 from cardlab.practice.exercises.picking import given_with
 from cardlab.practice.handouts import notebook_file, put_together
-from cardlab.practice.notebooks import as_json, blank_chapters
+from cardlab.practice.notebooks import as_json
 
 
 def add_to(commands: Commands) -> None:

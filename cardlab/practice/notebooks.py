@@ -1,9 +1,8 @@
-"""Notebooks made from exercise definitions, and from chapters."""
+"""Notebooks made from exercise definitions."""
 
 import json
 import re
 import textwrap
-from pathlib import Path
 from typing import Any
 
 from cardlab.practice.exercises import Exercise, Worksheet, built_in, layout
@@ -140,27 +139,6 @@ def _answer_cell(id: str, exercise: Exercise, solved: bool, checked: bool) -> di
     code = exercise.answer if solved else exercise.starter
     named = exercise.name if exercise.is_code else f'"{exercise.name}"'
     return _code(id, f"{code}\n\n\ncheck({named})" if checked else code)
-
-
-def blank_chapters() -> dict[str, Notebook]:
-    """The book's notebooks with their code cells emptied, by file name."""
-    package = Path(__file__).parent.parent
-    # A wheel carries a copy of the book. In a clone, it is beside the package.
-    book = package / "_book" if (package / "_book").exists() else package.parent / "book"
-    chapters = {}
-    for path in sorted(book.glob("*.ipynb")):
-        cells = json.loads(path.read_text("utf-8"))["cells"]
-        if path.stem != "index":
-            emptied = [
-                _code(c["id"], "") if c["cell_type"] == "code" else _unlinked(c) for c in cells
-            ]
-            chapters[path.name] = _notebook(emptied)
-    return chapters
-
-
-def _unlinked(cell: dict[str, Any]) -> dict[str, Any]:
-    """Outside the book, its links and pictures lead nowhere."""
-    return _text(cell["id"], re.sub(r"\[([^][]+)\]\([\w./#-]+\)", r"\1", "".join(cell["source"])))
 
 
 def as_json(notebook: Notebook) -> str:

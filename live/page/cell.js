@@ -63,6 +63,7 @@ export class Cell {
       parent: this.input,
       source,
       label: `Code cell ${number}`,
+      pagesCode: () => session.cells.map((cell) => cell.source).join("\n"),
       onRun: () => this.#state === "idle" && this.run(),
       onChange: (before) => this.#save(before),
     });
@@ -123,11 +124,20 @@ export class Cell {
     this.countRun();
     if (this.#running === null) return false;
     if (ran) this.#shown = this.#running;
+    if (ran && this.isUpToDate) this.editor.markFault(this.#lineAtFault());
     if (ran && this.element.contains(document.activeElement)) {
       const { element } = this.output;
       this.#said.textContent = element.querySelector(".live-widget") ? "" : `Finished. ${element.textContent.slice(-300)}`;
     }
     return true;
+  }
+
+  /** A verdict's line is in the cell that defines the function, which may be another. */
+  #lineAtFault() {
+    /** @type {HTMLElement | null} */
+    const blaming = this.output.element.querySelector("[data-line]");
+    const { line, exercise } = blaming?.dataset ?? {};
+    return (!exercise || this.source.includes(`def ${exercise}(`)) && Number.isInteger(Number(line)) ? Number(line) : 0;
   }
 
   countRun() {

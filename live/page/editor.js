@@ -1,22 +1,36 @@
 import { defaultKeymap, history, historyKeymap, indentLess, indentMore, isolateHistory } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { EditorState } from "@codemirror/state";
-import { EditorView, keymap } from "@codemirror/view";
+import { EditorState, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+import { completion } from "./completion.js";
 
 /** @import { Command } from "@codemirror/view" */
+
+/** @type {import("@codemirror/state").StateEffectType<number>} */
+const blame = StateEffect.define();
+/** The mark on the line at fault, which lasts until the next edit. */
+const fault = StateField.define({
+  create: () => Decoration.none,
+  update(marks, { effects, docChanged, state: { doc } }) {
+    const line = effects.find((effect) => effect.is(blame))?.value;
+    if (line === undefined) return docChanged ? Decoration.none : marks;
+    return line >= 1 && line <= doc.lines ? Decoration.set(Decoration.line({ class: "live-at-fault" }).range(doc.line(line).from)) : Decoration.none;
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
 
 /**
  * @param {object} settings
  * @param {Element} settings.parent
  * @param {string} settings.source
  * @param {string} settings.label
- * @param {boolean} [settings.isCode]
+ * @param {() => string} [settings.pagesCode] where names are found, if it is code that is being edited
  * @param {() => unknown} settings.onRun
  * @param {(before: string) => void} settings.onChange
  */
-export function makeEditor({ parent, source, label, isCode = true, onRun, onChange }) {
+export function makeEditor({ parent, source, label, pagesCode, onRun, onChange }) {
   // Tab indents only once the reader has clicked or typed, so tabbing along the page passes through.
   let editing = false;
   const atIndent = (/** @type {EditorView} */ { state }) => {
@@ -37,7 +51,7 @@ export function makeEditor({ parent, source, label, isCode = true, onRun, onChan
       ...historyKeymap,
     ]),
     history(),
-    isCode ? pythonLanguage : [],
+    pagesCode ? [pythonLanguage, lineNumbers(), fault, completion(pagesCode)] : [],
     indentUnit.of("    "),
     indentOnInput(),
     bracketMatching(),
@@ -63,6 +77,8 @@ export function makeEditor({ parent, source, label, isCode = true, onRun, onChan
     },
     /** Start afresh from this text, with nothing to undo. @param {string} doc */
     open: (doc) => view.setState(EditorState.create({ doc, extensions })),
+    /** @param {number} line 0 for none */
+    markFault: (line) => view.dispatch({ effects: blame.of(line) }),
     focus: () => view.focus(),
   };
 }

@@ -3,6 +3,7 @@
 import { find, make, notice } from "./dom.js";
 import { Store } from "./kept/store.js";
 import { Student } from "./kept/student.js";
+import { foldPredictions } from "./predictions.js";
 import { ProgressBox } from "./progress.js";
 import { showRecord } from "./record.js";
 import { Sheet } from "./sheet.js";
@@ -77,6 +78,7 @@ function start() {
   warnings.after(sheet.top);
   article.append(sheet.foot);
   goLive(sheet);
+  foldPredictions(article, sheet);
 }
 
 if (location.protocol === "file:") warn(FROM_DISK);

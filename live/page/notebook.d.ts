@@ -53,6 +53,8 @@ export interface About {
   marks?: { fingerprint: string; edition: string; statuses: Record<string, string> };
   /** It came from a file, and Run has not been pressed since. */
   unrun?: boolean;
+  /** For each prediction, by the id of its cell, the guess; empty if it was skipped. */
+  guesses?: Record<string, string>;
   /** What to say when the page next opens. */
   news?: string;
   /** The address that it was opened from. */

@@ -12,7 +12,7 @@ import { studentsToolbar } from "./toolbar.js";
 /** @typedef {{work: Work, title: string, notebook: NotebookFile, chapter?: string}} Row */
 
 /** @type {Record<string, string>} */
-const SIGNS = { passed: "✓", failed: "✗", "not started": "○" };
+const SIGNS = { passed: "✓", failed: "✗", "not started": "○", "for the teacher": "✎" };
 
 /** @param {Student} student @param {Book} book @returns {Row[]} */
 function worksheets(student, book) {
@@ -50,7 +50,7 @@ function line(row, site) {
 
 /** The unfinished worksheet that was worked on last, or else the chapter after the last finished. @param {Row[]} rows @param {Site} site */
 function carryOn(rows, site) {
-  const isDone = (/** @type {Row} */ row) => Object.values(statuses(row) ?? { unmarked: "" }).every((status) => status === "passed");
+  const isDone = (/** @type {Row} */ row) => Object.values(statuses(row) ?? { unmarked: "" }).every((status) => ["passed", "for the teacher"].includes(status));
   const begun = rows.filter((row) => !row.work.isEmpty && !isDone(row)).sort((a, b) => (b.work.about.edited ?? 0) - (a.work.about.edited ?? 0))[0];
   if (begun) return make("p", {}, "Carry on with the worksheet ", make("a", { href: site.address(begun.work.page) }, begun.title), ".");
   const chapters = rows.filter((row) => row.chapter);
@@ -91,7 +91,7 @@ export async function showRecord(student, site, top, article) {
       make("h2", {}, `${student.name || "Your record"}: ${total} passed, on ${date}`),
       make("div", { className: "live-next" }, carryOn(rows, site), make("p", { role: "status" }, unmarked.length ? offer : "")),
       make("table", { className: "table" }, make("thead", {}, make("tr", {}, ...heads)), make("tbody", {}, ...rows.map((row) => line(row, site)))),
-      make("p", {}, "✓ passes, ✗ not right yet, ○ not started, ? cannot be marked here"),
+      make("p", {}, "✓ passes, ✗ not right yet, ○ not started, ✎ for your teacher to mark, ? cannot be marked here"),
     );
     return rows;
   }

@@ -62,6 +62,7 @@ export class Session extends EventTarget {
     this.#wanted.add(ticket);
     cell.setState("waiting");
     this.dispatchEvent(new Event("asked"));
+    cell.element.dispatchEvent(new Event("cardlab-run"));
     this.#turn = this.#turn.then(async () => {
       if (!wanted()) return false;
       if (cell.instead && cell.source === cell.original) return this.#runInstead(ticket, cell.instead);

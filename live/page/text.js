@@ -43,7 +43,6 @@ export class TextCell {
       parent: this.#box,
       source: this.#source,
       label: "Text, in Markdown",
-      isCode: false,
       onRun: () => this.#finish(),
       onChange: () => this.#save(this.#editor?.source ?? ""),
     });

@@ -55,9 +55,15 @@ def test_blanks_keep_the_prose_and_lose_the_code(tmp_path):
     blank = nbformat.read(tmp_path / "04-cutting-blank.ipynb", 4)
     nbformat.validate(blank)
     chapter = nbformat.read(ROOT / "book/04-cutting.ipynb", 4).cells
-    for emptied, cell in zip(blank.cells, chapter, strict=True):
-        prose = cell.source * (cell.cell_type != "code")
-        assert emptied.source == prose or "](" in prose
+    for place, (emptied, cell) in enumerate(zip(blank.cells, chapter, strict=True)):
+        if cell.cell_type == "code":
+            assert emptied.source == ""
+        elif "**Predict.**" in chapter[place - 2].source:
+            answer, *others = cell.source.split("\n\n")
+            assert answer not in emptied.source
+            assert all(each in emptied.source or "](" in each for each in others)
+        else:
+            assert emptied.source == cell.source or "](" in cell.source
     assert blank.cells[-1].source.count("is the secret of dealing.") == 1
 
 

@@ -1,0 +1,63 @@
+"""Predictions, and the editor's help."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_every_page import overflow, serious_faults
+from tests.browser.test_like_a_person import CHAPTERS
+
+pytestmark = pytest.mark.slow
+
+CELL = "card-as-list"
+
+
+def test_every_prediction_is_folded(visit):
+    reader = visit()
+    for path in CHAPTERS:
+        page = reader.open(f"book/{path.stem}").page
+        assert page.locator(".live-predict").count() == path.read_text("utf-8").count(
+            "**Predict.**"
+        )
+        assert page.locator(".live-unguessed.cell .cell_output:visible").count() == 0
+
+
+def test_a_guess_is_set_beside_the_result(visit):
+    reader = visit("book/01-deck")
+    page, result = reader.page, reader.output("range-too-short")
+    explanation = page.get_by_text("No aces. A range stops")
+    form = page.locator("#cell-range-too-short + .live-predict")
+    form.get_by_role("button", name="Show the result").click()
+    assert not result.is_visible() and not explanation.is_visible()
+    page.emulate_media(media="print")
+    assert result.is_visible() and explanation.is_visible()
+    page.emulate_media(media="screen")
+
+    form.get_by_label("Your guess").press_sequentially("<b>yes</b> 1/2\n")
+    for _ in ("at once", "after a reload"):
+        guess = page.locator(".live-guess")
+        expect(guess).to_contain_text("<b>yes</b> 1/2")
+        assert explanation.is_visible() and guess.bounding_box()["x"] < result.bounding_box()["x"]
+        page.reload()
+    page.set_viewport_size({"width": 375, "height": 700})
+    assert overflow(page) == 0 and serious_faults(page) == []
+
+    reader.press("Skip")
+    expect(reader.output("cheat-with-tuple")).to_be_visible()
+    reader.run("nested-loops")
+    expect(page.locator(".live-predict")).to_have_count(0)
+
+
+def test_without_javascript_nothing_is_folded(visit):
+    page = visit("book/01-deck", java_script_enabled=False).page
+    expect(page.get_by_text("No aces. A range stops")).to_be_visible()
+
+
+def test_a_name_is_offered_and_only_tab_takes_it(visit):
+    reader = visit("book/01-deck")
+    keys, offer = reader.page.keyboard, reader.page.get_by_role("option", name="make_deck")
+    for key, text in [("Enter", "make_d\n"), ("Tab", "make_deck")]:
+        reader.type(CELL, "make_d")
+        expect(offer).to_be_visible()
+        keys.press(key)
+        assert reader.source(CELL) == text
+    expect(reader.cell(CELL).locator(".cm-lineNumbers .cm-gutterElement").last).to_have_text("1")
