@@ -194,7 +194,7 @@ w.ToggleButtons(options=["one"], icons=['">' + html])
         link.dispatch_event("click")
     assert "other.invalid/f" not in reader.output("hostile").inner_html().split("toggle-buttons")[0]
     assert page.evaluate("window.ran") is None and "workbench" in page.url
-    assert page.locator("article :is(script, iframe, [onerror], [onload])").count() == 0
+    assert page.locator(".live-workbench :is(script, iframe, [onerror], [onload])").count() == 0
     # The browser reports what its policy stops, and the missing picture x.
     harmless = ("Content Security Policy", "404")
     reader.complaints[:] = [c for c in reader.complaints if not any(h in c for h in harmless)]
