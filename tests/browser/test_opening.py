@@ -28,6 +28,7 @@ def worked_on(path=ROOT / "exercises/04-cutting.ipynb"):
     cells = notebook["cells"]
     place = [cell["id"] for cell in cells].index("answer-cut")
     cells[place]["source"] = CUT
+    cells[place]["metadata"]["slider"] = float("nan")
     cells[place + 1 : place + 1] = [new_code_cell("mine = 'é'"), new_markdown_cell("**A note**")]
     cells[place - 2]["source"] = "two_halves = 1"
     return notebook

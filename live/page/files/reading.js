@@ -54,7 +54,8 @@ function parse(name, text) {
   if (/\.py$/i.test(name) && !text.includes("\0")) return { cells: [{ cell_type: "code", source: text }] };
   if (!text.trimStart().startsWith("{")) throw new Refusal(NOT_A_NOTEBOOK);
   try {
-    const parsed = JSON.parse(text);
+    // Python writes NaN, which JSON lacks. A line of a notebook that ends so is not inside a string.
+    const parsed = JSON.parse(text.replace(/(NaN|-?Infinity)(?=,?\r?$)/gm, "null"));
     JSON.stringify(parsed); // which fails if it is nested too deeply to be kept
     return parsed;
   } catch {
