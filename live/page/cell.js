@@ -4,14 +4,15 @@ import { button, find, make, notice } from "./dom.js";
 import { makeEditor } from "./editor.js";
 import { Output } from "./output.js";
 import { wakeStills } from "./stills.js";
-import { withdrawVerdicts } from "./verdicts.js";
+import { correctVerdicts, fillInVerdicts, withdrawVerdicts } from "./verdicts.js";
 
-/** @import { CellText } from "../messages" */
+/** @import { CellText, Marks } from "../messages" */
 /** @import { Piece } from "./notebook" */
 /** @import { Sheet } from "./sheet.js" */
 
 const NEW_EDITION = "The book has changed this cell since you edited it. Your version is shown; Reset gives the new one.";
 const ENDED = "Python was restarted, so this has ended.";
+const BEFORE = "The result below is from before this edit.";
 const HINTS = { waiting: "Waiting for Python…", running: "Running…", idle: "" };
 const UNRUN = "This page holds code from a file that you opened. Press Run to run it.";
 
@@ -24,6 +25,7 @@ export class Cell {
   #running = null;
   /** What Run does while the cell is unedited, if not to run it. @type {(() => Promise<boolean>) | null} */
   instead = null;
+  #isTouched = false;
   #notices = make("div");
   #hint = make("span", { className: "live-hint" });
   #said = make("span", { className: "visually-hidden", role: "status" });
@@ -140,6 +142,14 @@ export class Cell {
     return (!exercise || this.source.includes(`def ${exercise}(`)) && Number.isInteger(Number(line)) ? Number(line) : 0;
   }
 
+  /** While it is being typed in, a verdict at each pause would only nag. @param {Marks} marks */
+  hearMarks(marks) {
+    if (this.isUpToDate) return correctVerdicts(this.output.element, marks);
+    if (this.#isTouched || !fillInVerdicts(this.output.element, marks)) return;
+    this.#shown = this.source;
+    this.#refresh();
+  }
+
   countRun() {
     this.element.dataset.runs = String(Number(this.element.dataset.runs ?? 0) + 1);
   }
@@ -180,6 +190,7 @@ export class Cell {
 
   /** @param {string} before */
   #save(before) {
+    this.#isTouched = true;
     this.work.edit(this.id, before, this.source, this.original);
     this.#edited();
   }
@@ -193,7 +204,7 @@ export class Cell {
     const outdated = !this.isUpToDate && this.output.element.hasChildNodes();
     withdrawVerdicts(this.output.element, outdated);
     const invites = this.tags.includes("run-again") ? "Each run carries on from the last." : "";
-    this.#hint.textContent = HINTS[this.#state] || (outdated ? "The result below is from before this edit." : invites);
+    this.#hint.textContent = HINTS[this.#state] || (outdated && !this.output.element.querySelector(".live-withdrawn") ? BEFORE : invites);
     this.#resetButton.hidden = this.source === this.original || (this.own && !this.original);
     this.#backButton.hidden = this.work.earlier(this.id).every((source) => source === this.source);
     this.#printed.textContent = this.source;
@@ -208,6 +219,7 @@ export class Cell {
 
   #bringBack() {
     this.editor.replace(this.work.swapForEarlier(this.id, this.source, this.original));
+    if (this.work.earlier(this.id).length > 1) this.#hint.textContent = "Press it again for another of your versions.";
     this.editor.focus();
   }
 

@@ -19,13 +19,22 @@ export function find(parent, selector) {
   return element;
 }
 
+/** The first click may have put the focus somewhere, and the second must not take it back. @param {MouseEvent} event */
+function keepFocus(event) {
+  if (event.detail > 1) event.preventDefault();
+}
+
 /**
  * A double click counts once: by its second click, this button may mean the opposite, or another
  * may have moved under the pointer.
  * @param {string} text @param {() => unknown} action
  */
 export function button(text, action) {
-  const onclick = (/** @type {MouseEvent} */ { detail }) => void (detail < 2 && action());
+  const onclick = (/** @type {MouseEvent} */ { detail }) => {
+    if (detail > 1) return;
+    addEventListener("mousedown", keepFocus, { once: true, capture: true });
+    action();
+  };
   return make("button", { type: "button", className: "live-button", onclick }, text);
 }
 

@@ -3,6 +3,7 @@
 import { find, make, notice } from "./dom.js";
 import { Store } from "./kept/store.js";
 import { Student } from "./kept/student.js";
+import { watchSignature } from "./people.js";
 import { foldPredictions } from "./predictions.js";
 import { ProgressBox } from "./progress.js";
 import { showRecord } from "./record.js";
@@ -43,6 +44,7 @@ function goLive(sheet) {
   sheet.arrange();
   sheet.foot.after(orphanedWork(sheet));
   ProgressBox.attachTo(sheet);
+  watchSignature(sheet);
   work.student.watch((key) => sheet.hear(key));
   tellNews(work);
   document.documentElement.dataset.python = "waiting";

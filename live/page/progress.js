@@ -3,7 +3,6 @@
 import { make } from "./dom.js";
 import { Marker, progressIn } from "./marker.js";
 import { safe } from "./safe.js";
-import { correctVerdicts } from "./verdicts.js";
 
 /** @import { Marks } from "../messages" */
 /** @import { Cell } from "./cell.js" */
@@ -87,9 +86,8 @@ export class ProgressBox {
   }
 
   #correct() {
-    for (const cell of this.sheet.session.cells) {
-      if (this.#marks && cell.isUpToDate) correctVerdicts(cell.output.element, this.#marks);
-    }
+    const marks = this.#marks;
+    if (marks) for (const cell of this.sheet.session.cells) cell.hearMarks(marks);
   }
 
   /** @param {string} words */

@@ -88,7 +88,7 @@ export async function showRecord(student, site, top, article) {
     const heads = ["Worksheet", "Passed", "Exercises"].map((text) => make("th", { scope: "col" }, text));
     const offer = marking ? "Marking your work…" : button("Run and mark the rest", () => mark(unmarked));
     record.replaceChildren(
-      make("h2", {}, `${student.name || "Your record"}: ${total} passed, on ${date}`),
+      make("h2", {}, `${student.name || "Your record"}: ${total} passed${unmarked.length ? ", and more to be marked" : ""}, on ${date}`),
       make("div", { className: "live-next" }, carryOn(rows, site), make("p", { role: "status" }, unmarked.length ? offer : "")),
       make("table", { className: "table" }, make("thead", {}, make("tr", {}, ...heads)), make("tbody", {}, ...rows.map((row) => line(row, site)))),
       make("p", {}, "✓ passes, ✗ not right yet, ○ not started, ✎ for your teacher to mark, ? cannot be marked here"),

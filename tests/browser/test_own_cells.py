@@ -62,6 +62,15 @@ def test_moving_and_deleting_can_be_undone_even_after_a_reload(visit):
     assert reader.sources() == start
 
 
+def test_a_double_click_adds_one_cell_and_leaves_the_focus_in_it(visit):
+    reader = visit("book/01-deck")
+    book = reader.sources()
+    mine = reader.add("x = 5", below="card-as-list")
+    reader.cell(mine).get_by_role("button", name="Add cell").dblclick()
+    reader.page.keyboard.type("print(x, 1)")
+    assert reader.sources() == [book[0], "x = 5", "print(x, 1)", *book[1:]]
+
+
 def test_the_workbench_keeps_several_notebooks_on_a_phone(visit):
     reader = visit("book/workbench", **PHONE)
     page = reader.page

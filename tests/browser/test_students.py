@@ -62,6 +62,11 @@ def test_a_worksheet_asks_for_the_name_once_and_says_whose_it_is(visit):
     assert 'student_name = \\"Zoë O\'Ash\\"' in file.read_text("utf-8")
     assert reader.open("book/01-deck").download().name == "01-deck.ipynb"
 
+    reader.open("exercises/01-deck").type("student-name", "student_name = 'Bo'")
+    expect(reader.cell("student-name")).to_contain_text("This is Zoë O'Ash’s work")
+    reader.become("zoë o'ash")
+    expect(reader.page.locator(".live-name")).to_contain_text("Zoë O'Ash’s work")
+
     reader.become("Bo Bell")
     reader.open_file(file, "Open it as Zoë O'Ash")
     expect(reader.page.locator(".live-name")).to_contain_text("Zoë O'Ash’s work")

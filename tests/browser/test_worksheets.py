@@ -62,6 +62,7 @@ def test_the_page_keeps_the_score_that_the_grader_gives(visit, tmp_path):
     assert "is not started" not in reader.output(CUT).inner_text()
     assert "0 of 5" not in reader.output("progress").inner_text()
     scored(reader, 2)
+    expect(reader.output(CUT)).to_contain_text("cut passes")
     assert graded(reader, tmp_path)["score"] == "2"
 
     reader.type("answer-bottom_cards", "def bottom_cards(d, n) return d")

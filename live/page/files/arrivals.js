@@ -31,12 +31,12 @@ export class Arrival {
     this.pieces = this.printed ? align(found.file, this.printed) : null;
   }
 
-  /** Whether the page has work that the file lacks, and that the file is not known to have gone on from. */
-  get wouldReplaceWork() {
+  /** The page's work that the file lacks, unless the file is known to have gone on from it. */
+  get wouldReplace() {
     const { work, base } = this;
-    if (!base || (work.isDownloaded && this.about.saved > (work.about.filed?.at ?? Infinity))) return false;
+    if (!base || (work.isDownloaded && this.about.saved > (work.about.filed?.at ?? Infinity))) return [];
     const coming = new Set(this.file.cells.flatMap(({ source, metadata }) => [source.trim(), String(metadata.cardlab?.original ?? "").trim()]));
-    return [...pieces(base, work), ...orphans(base, work)].some(
+    return [...pieces(base, work), ...orphans(base, work)].filter(
       ({ id, source, original }) => id !== "student-name" && (!this.printed || source !== original) && !coming.has(source.trim()),
     );
   }

@@ -35,8 +35,13 @@ async function owner(name, student) {
 /** @param {Arrival[]} clashes */
 function askWhich(clashes) {
   const when = (/** @type {unknown} */ time) => (typeof time === "number" ? new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }) : "at an unknown time");
-  const items = clashes.map(({ title, work, about }) => make("li", {}, make("b", {}, title), `: edited here ${when(work.about.edited)}, and the file was saved ${when(about.saved)}.`));
-  const body = ["This computer has work that is not in the file, and may be newer.", make("ul", {}, ...items), "Both are kept: the one that you do not choose goes to your workbench."];
+  const items = clashes.map(({ title, work, about, wouldReplace }) => {
+    const cells = wouldReplace.map(({ id, source }) => id.match(/^answer-(.*)/)?.[1] ?? `“${source.trim().split("\n")[0].slice(0, 30)}”`);
+    const which = cells.slice(0, 5).join(", ") + (cells.length > 5 ? " and more" : "");
+    return make("li", {}, make("b", {}, title), `: ${which}. Edited here ${when(work.about.edited)}; the file was saved ${when(about.saved)}.`);
+  });
+  const both = "Both are kept. The one that you do not choose goes to your workbench, where you can copy from it.";
+  const body = ["This computer has work that is not in the file, and may be newer:", make("ul", {}, ...items), both];
   return ask("Which version do you want?", body, { [KEEP_THIS]: null, [USE_THE_FILE]: null, Cancel: null });
 }
 
@@ -49,7 +54,7 @@ async function bringIn(found, name, current, site, link) {
   const firsts = arrivals.filter((each) => arrivals.find(({ work }) => work.page === each.work.page) === each);
   // A link is followed again each lesson, and leads to the work as it was left.
   const isReturn = (/** @type {Arrival} */ { work }) => Boolean(link) && !work.isEmpty;
-  const clashes = firsts.filter((each) => !isReturn(each) && each.wouldReplaceWork);
+  const clashes = firsts.filter((each) => !isReturn(each) && each.wouldReplace.length);
   const choice = clashes.length ? await askWhich(clashes) : USE_THE_FILE;
   if (!choice) return;
 
@@ -61,7 +66,7 @@ async function bringIn(found, name, current, site, link) {
         copies.push(each.keepCopy("file"));
       } else if (!isReturn(each)) {
         // Another tab may have done more work while the question stood.
-        if (each.wouldReplaceWork) copies.push(each.keepCopy("page"));
+        if (each.wouldReplace.length) copies.push(each.keepCopy("page"));
         each.settle(site.edition);
         each.work.note({ link });
       } else if (each.work.about.link === link) {
@@ -71,7 +76,7 @@ async function bringIn(found, name, current, site, link) {
       }
     }
     if (name && !student.name) student.name = name;
-    const opened = arrivals.length === 1 ? "Your file is open." : `${arrivals.length} notebooks are back in their places.`;
+    const opened = arrivals.length === 1 ? "Your file is open." : `Your ${arrivals.length} notebooks are open${choice === KEEP_THIS ? ", except where you kept what was here" : ""}.`;
     const kept = copies.map((title) => ` “${title}” is on your workbench.`).join("");
     if (!link) student.work(page).note({ news: choice === KEEP_THIS && arrivals.length === 1 ? kept : `${opened} Nothing runs until you press Run.${kept}` });
     student.choose();
