@@ -1,0 +1,152 @@
+"""A name that has no value."""
+
+import ast
+import keyword
+import sys
+
+from cardlab._running.errors.bindings import bindings, in_scope
+from cardlab._running.errors.explanation import Explanation, say
+from cardlab._running.errors.peeking import attribute_names, keys
+from cardlab._running.errors.rules import Rules
+from cardlab._running.errors.scene import Scene
+from cardlab._running.errors.words import nearest
+
+rules = Rules()
+_UNDEFINED = r"name '(\w+)' is not defined"
+_FOREIGN = {
+    **dict.fromkeys(("null", "nil", "NULL", "undefined", "none"), "`None`"),
+    **dict.fromkeys(("println", "printf", "console", "System", "puts", "echo", "cout"), "`print`"),
+    **dict.fromkeys(("true", "TRUE"), "`True`"),
+    **dict.fromkeys(("false", "FALSE"), "`False`"),
+    **{"this": "`self`", "xrange": "`range`", "raw_input": "`input`", "Math": "`math`"},
+}
+_FOREIGN_CALLS = {
+    **dict.fromkeys(("length", "size", "strlen"), "`len`"),
+    **dict.fromkeys(("String", "string", "toString"), "`str`"),
+    **dict.fromkeys(("parseInt", "integer", "Number"), "`int`"),
+    **{"sort": "`sorted`", "reverse": "`reversed`", "typeof": "`type`", "prompt": "`input`"},
+}
+_MODULES = ("random", "math", "itertools", "collections", "time", "statistics", "string", "cardlab")
+_FROM_MODULES = {
+    "random": ("shuffle", "choice", "randint", "randrange", "sample", "seed", "choices"),
+    "math": ("sqrt", "floor", "ceil", "pi", "factorial", "comb"),
+    "itertools": ("product", "combinations", "permutations", "cycle", "islice", "chain"),
+    "collections": ("Counter", "deque", "defaultdict", "namedtuple"),
+    "time": ("sleep",),
+    "statistics": ("mean", "median"),
+    "dataclasses": ("dataclass",),
+    "cardlab": ("Card", "Pile", "new_deck", "shuffled_deck", "parse_cards"),
+}
+
+
+@rules.on(NameError, _UNDEFINED)
+def _member_without_self(scene: Scene, name: str) -> Explanation | None:
+    method = scene.enclosing(ast.FunctionDef)
+    if not method or not isinstance(scene.parents[method], ast.ClassDef):
+        return None
+    if name == "self":
+        return say("no-self", f"`{method.name}` uses `self`, but does not list it as a parameter.")
+    first = method.args.args[0].arg if method.args.args else ""
+    if first == "self" and name in attribute_names(scene.named(first)):
+        return say("needs-self", f"`{name}` belongs to the object, so it is `self.{name}` here.")
+    return None
+
+
+@rules.on(NameError, _UNDEFINED)
+def _made_elsewhere(scene: Scene, name: str) -> Explanation | None:
+    if made := [n for n in bindings(name, scene.tree) if getattr(n, "name", "") != "*"]:
+        return _not_yet(scene, name, made)
+    for node in scene.parents:
+        if isinstance(node, ast.FunctionDef) and bindings(name, node.args, *node.body):
+            if any(isinstance(n, ast.Global) and name in n.names for n in ast.walk(node)):
+                return say("not-yet", f"`{name}` has no value until `{node.name}` gives it one.")
+            if bindings(name, node.args):
+                advice = "Outside, it needs a value of its own."
+            else:
+                advice = "To use its value outside, `return` it and keep what the call gives."
+            inside = f"`{name}` exists only inside the function `{node.name}`."
+            return say("local-name", f"`{name}` has no value here. The other", inside, advice)
+    return None
+
+
+def _not_yet(scene: Scene, name: str, made: list[ast.AST]) -> Explanation:
+    lines = [getattr(node, "lineno", 0) for node in made]
+    if any(isinstance(getattr(node, "ctx", None), ast.Del) for node in made):
+        return say("deleted-name", f"`{name}` has no value here. `del {name}` takes the name away.")
+    if lines[0] == scene.line and scene.enclosing(ast.Assign, ast.AugAssign):
+        return say(
+            "no-starting-value",
+            f"Line {scene.line} works out `{name}` from its old value, but it has none yet.",
+            "Give it a starting value before this.",
+        )
+    if lines[0] > scene.line:
+        return say(
+            "not-yet",
+            f"`{name}` is used on line {scene.line}, before line {lines[0]} has defined it.",
+            "Python runs from the top down.",
+        )
+    return say(
+        "never-assigned",
+        f"`{name}` has no value here. Line {lines[0]} would give it one, but only if it runs first.",
+    )
+
+
+@rules.on(NameError, _UNDEFINED)
+def _unknown(scene: Scene, name: str) -> Explanation:
+    unknown = f"Python does not know the name `{name}`."
+    parent = scene.parents.get(scene.node) if scene.node else None
+    called = isinstance(parent, ast.Call) and parent.func is scene.node
+    dotted = isinstance(parent, ast.Attribute)
+    frame = scene.frame
+    own = [*frame.f_locals, *keys(frame.f_globals)]
+    own = [n for n in own if type(n) is str and n[:1] != "_" and n not in ("In", "Out")]
+    close = nearest(name, own)
+    if ours := _FOREIGN.get(name) or (called and _FOREIGN_CALLS.get(name)):
+        capital = ", with a capital letter" if ours.lower() == f"`{name}`" else ""
+        return say("foreign-name", unknown, f"In Python the word is {ours}{capital}.")
+    if dotted and (name in _MODULES or (name in sys.stdlib_module_names and not close)):
+        return say("not-imported", unknown, f"To use that module, run `import {name}` first.")
+    for module, members in _FROM_MODULES.items():
+        if name in members and (called or not close):
+            way = f"`{module}.{name}`" if module in own else f"`from {module} import {name}` first"
+            return say("not-imported", unknown, f"`{module}` has one: to use it, write {way}.")
+    if called and name in (*vars(list), *vars(str)) and not close:
+        return say("method-as-function", unknown, f"The method goes after a dot: `….{name}(…)`.")
+    built_in = [n for n in frame.f_builtins if called and n.islower()]
+    words = keyword.kwlist if isinstance(parent, ast.Expr) or called else ["True", "False", "None"]
+    if close := close or nearest(name, built_in + words):
+        capitals = "Capital letters matter." if close.lower() == name.lower() else ""
+        return say("misspelt-name", unknown, f"Did you mean `{close}`?", capitals)
+    if called or dotted:
+        return say("unknown-name", unknown, "Has the code that defines or imports it been run?")
+    return say(
+        "unknown-name",
+        unknown,
+        f'If it is meant as text, it needs quotes: `"{name}"`.',
+        "If it is a variable, the line that gives it a value must be run first.",
+    )
+
+
+@rules.on(UnboundLocalError, r"variable '(\w+)'")
+def _unbound(scene: Scene, name: str) -> Explanation | None:
+    function = scene.enclosing(ast.FunctionDef)
+    if not function or not (made := bindings(name, *function.body)):
+        return None
+    line = getattr(made[0], "lineno", 0)
+    outer = [n for n in scene.around(function) if isinstance(n, ast.FunctionDef)][1:]
+    enclosed = any(bindings(name, other.args, *other.body) for other in outer)
+    hidden = enclosed or name in scene.frame.f_globals or name in scene.frame.f_builtins
+    deleted = any(isinstance(n, ast.Delete) for part in function.body for n in in_scope(part))
+    if not hidden or line < scene.line or deleted:
+        return _not_yet(scene, name, made)
+    if name in scene.frame.f_builtins or callable(scene.frame.f_globals.get(name)):
+        advice = "Give the variable a name of its own."
+    else:
+        word = "nonlocal" if enclosed else "global"
+        advice = f"Pass the value in and `return` the new one, or declare `{word} {name}`."
+    return say(
+        "local-hides-global",
+        f"Line {line} assigns to `{name}`, so `{function.name}` has a local `{name}` of its own,",
+        "separate from the one outside. It has no value yet.",
+        advice,
+    )

@@ -1,0 +1,160 @@
+"""What an expression is, and the line that made it so, where only one line can have."""
+
+import ast
+from types import BuiltinFunctionType, FunctionType, MethodType
+from typing import Any
+
+from cardlab._running.errors.bindings import bindings, in_scope, reaching
+from cardlab._running.errors.peeking import UNKNOWN, is_a
+from cardlab._running.errors.scene import FUNCTIONS, Place, read, source_of_function
+from cardlab._running.errors.words import FUNCTION_TYPES, code, described, kind, text, type_of
+
+_IN_PLACE = ("append", "extend", "insert", "remove", "sort", "reverse", "clear", "add", "update")
+_LITERALS = (ast.Constant, ast.List, ast.Tuple)
+
+
+def fact(place: Place, node: ast.AST, type_name: str = "") -> str:
+    """A sentence or two: "`deck` is `None`, because…". The error's message gives `type_name`."""
+    value = place.value(node)
+    if type_name and type_of(value) != type_name.rpartition(".")[2]:
+        value = UNKNOWN
+    type_name = type_name or type_of(value)
+    if not type_name:
+        return ""
+    if value is UNKNOWN or isinstance(node, _LITERALS):
+        what = kind(type_name)
+    else:
+        what = described(value)
+    if isinstance(node, ast.Call):
+        return f"{code(node)} gives {what}.{_about_call(place, node, type_name)}"
+    if type_name in FUNCTION_TYPES and isinstance(node, ast.Name | ast.Attribute):
+        return f"{code(node)} is a function, and it has not been called: that takes `{text(node)}(…)`."
+    origin = _origin(place, node, type_name) if isinstance(node, ast.Name) else ""
+    return f"{code(node)} is {what}{origin or '.'}"
+
+
+def _origin(place: Place, name: ast.Name, type_name: str) -> str:
+    binding = latest(place, name, type_name)
+    match binding and place.parents[binding]:
+        case ast.Assign(value=ast.Call() as call, lineno=line):
+            if (more := _about_call(place, call, type_name)) or type_name in (
+                "NoneType",
+                *FUNCTION_TYPES,
+            ):
+                return f", because line {line} assigned it what {code(call.func)} returns.{more}"
+            return f", from line {line}."
+        case ast.Assign(value=ast.BinOp(op=ast.Div()), lineno=line) if type_name == "float":
+            return f", because line {line} divides with `/`."
+        case ast.Assign(value=ast.Tuple([_]), lineno=line):
+            return f", because the comma on line {line} makes a tuple."
+        case ast.Assign(lineno=line):
+            return f", from line {line}."
+        case ast.For(iter=source, lineno=line) if is_a(place.value(source), dict):
+            return f", because the loop on line {line} gives the keys of {code(source)}."
+        case ast.For(iter=source, lineno=line):
+            return f", because the loop on line {line} gives it each item of {code(source)}."
+        case ast.arguments() as parameters if type_name == "NoneType":
+            return _passed(place, name.id, parameters)
+    return ""
+
+
+def latest(place: Place, name: ast.Name, type_name: str) -> ast.AST | None:
+    """The one binding that can have given the name a value of this type."""
+    shared = (n for n in place.parents if isinstance(n, ast.Global | ast.Nonlocal | ast.NamedExpr))
+    if place.is_comprehensions(name) or any(name.id in _shared_by(node) for node in shared):
+        return None
+    found, scope = reaching(place, name.id, name)
+    if isinstance(scope, FUNCTIONS):
+        found += bindings(name.id, scope.args)
+    elif scope:
+        return None  # another cell may have set it
+    possible = {node for node in found if _may_give(place.parents[node], type_name)}
+    return possible.pop() if len(possible) == 1 else None
+
+
+def _shared_by(node: ast.Global | ast.Nonlocal | ast.NamedExpr) -> list[str]:
+    return [node.target.id] if isinstance(node, ast.NamedExpr) else node.names
+
+
+def _may_give(statement: ast.AST, type_name: str) -> bool:
+    match statement:
+        case ast.Assign(value=ast.Constant(value)):
+            return type_of(value) == type_name
+        case ast.Assign(value=ast.List() | ast.ListComp()):
+            return type_name == "list"
+        case ast.Assign(value=ast.Dict() | ast.DictComp()):
+            return type_name == "dict"
+    return True
+
+
+def _passed(place: Place, name: str, parameters: ast.arguments) -> str:
+    caller = place.caller
+    if not caller or not isinstance(call := caller.node, ast.Call):
+        return ""
+    function = caller.value(call.func)
+    if type(function) is not FunctionType or function.__code__ is not place.frame.f_code:
+        return ""
+    if caller.frame.f_code is function.__code__ or ast.Starred in map(type, call.args):
+        return ""
+    names = [parameter.arg for parameter in parameters.posonlyargs + parameters.args]
+    given = dict(zip(names, call.args, strict=False)).get(name)
+    if given is None or isinstance(given, ast.Constant):
+        return ""
+    return f", because of the call {code(call)}. There, {fact(caller, given, 'NoneType')}"
+
+
+def _about_call(place: Place, call: ast.Call, type_name: str) -> str:
+    function, name = place.value(call.func), code(call.func)
+    if type_name == "str" and text(call.func) == "input" and not definition(function):
+        return " `input` always gives a string, even when digits are typed."
+    if type_name != "NoneType":
+        return ""
+    if written := definition(function):
+        return " " + _why_none(written)
+    if function is print:
+        return " `print` shows a value on the screen, but does not give it back."
+    method = call.func.attr if isinstance(call.func, ast.Attribute) else ""
+    shuffles = type(function) is MethodType and function.__func__.__qualname__ == "Random.shuffle"
+    built_in = type(function) is BuiltinFunctionType
+    if shuffles or (method in _IN_PLACE and (built_in or _was_a_container(place, call))):
+        changed = call.args[0] if shuffles and call.args else getattr(call.func, "value", call)
+        return (
+            f" {name} changes {code(changed)} where it is, and gives nothing back."
+            " Call it on a line of its own, with no `=`."
+        )
+    if method == "get" and built_in:
+        return " `get` gives `None` for a key that is not in the dictionary."
+    return ""
+
+
+def _was_a_container(place: Place, call: ast.Call) -> bool:
+    """In `hand = hand.sort()` the list is gone, so see that no class here has such a method."""
+    assert isinstance(call.func, ast.Attribute)
+    values = [*place.frame.f_globals.values()]
+    classes = [value for value in values if type(value) is type]
+    own = any(type(vars(kind).get(call.func.attr)) is FunctionType for kind in classes)
+    return not own and place.value(call.func.value) is None
+
+
+def definition(function: Any) -> ast.FunctionDef | None:
+    """The `def` of one of the learner's functions."""
+    function = function.__func__ if type(function) is MethodType else function
+    if type(function) is not FunctionType:
+        return None
+    where = function.__code__.co_name, function.__code__.co_firstlineno
+    nodes = read(source_of_function(function))[1]
+    found = (n for n in nodes if isinstance(n, ast.FunctionDef) and (n.name, n.lineno) == where)
+    return next(found, None)
+
+
+def _why_none(function: ast.FunctionDef) -> str:
+    parts = [part for statement in function.body for part in in_scope(statement)]
+    returned = [part.value for part in parts if isinstance(part, ast.Return)]
+    name = f"`{function.name}`"
+    if not any(returned):
+        prints = any(isinstance(part, ast.Call) and text(part.func) == "print" for part in parts)
+        more = " Printing a value does not return it." if prints else ""
+        return f"{name} has no `return` with a value, so it gives `None`.{more}"
+    if isinstance(function.body[-1], ast.Return):
+        return f"Look at what {name} returns."
+    return f"Can {name} reach its end without meeting a `return`? Then it gives `None`."

@@ -1,0 +1,5 @@
+from cardlab._running.errors.explanation import Explanation
+
+
+def diagnose(error: SyntaxError) -> Explanation:
+    return Explanation()

@@ -1,0 +1,3 @@
+from cardlab._running.errors.rules import Rules
+
+rules = Rules()
