@@ -114,6 +114,8 @@ def _read_only(scene: Scene) -> Explanation | None:
     match scene.node:
         case ast.Attribute(owner, name, ast.Store()):
             if type_of(scene.value(scene.node)) in FUNCTION_TYPES:
-                return say("assigned-to-method", f"`{name}` is a method: call it, with `{name}(…)`.")
+                return say(
+                    "assigned-to-method", f"`{name}` is a method: call it, with `{name}(…)`."
+                )
             return say("read-only", f"The `{name}` of {code(owner)} can be read, but not changed.")
     return None

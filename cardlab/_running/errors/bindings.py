@@ -29,7 +29,9 @@ def bindings(name: str, *nodes: ast.AST) -> list[ast.AST]:
     return [part for node in nodes for part in in_scope(node) if binds(part, name)]
 
 
-def reaching(place: Place, name: str, start: ast.AST | None) -> tuple[list[ast.AST], ast.AST | None]:
+def reaching(
+    place: Place, name: str, start: ast.AST | None
+) -> tuple[list[ast.AST], ast.AST | None]:
     """The bindings that may be the latest, and the scope too if the value may be older than them."""
     found: list[ast.AST] = []
     for node in place.around(start):

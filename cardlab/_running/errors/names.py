@@ -64,8 +64,8 @@ def _made_elsewhere(scene: Scene, name: str) -> Explanation | None:
                 advice = "Outside, it needs a value of its own."
             else:
                 advice = "To use its value outside, `return` it and keep what the call gives."
-            inside = f"`{name}` exists only inside the function `{node.name}`."
-            return say("local-name", f"`{name}` has no value here. The other", inside, advice)
+            inside = f"The `{name}` in `{node.name}` is local: it exists only inside that function."
+            return say("local-name", f"`{name}` has no value here.", inside, advice)
     return None
 
 

@@ -28,7 +28,9 @@ def fact(place: Place, node: ast.AST, type_name: str = "") -> str:
     if isinstance(node, ast.Call):
         return f"{code(node)} gives {what}.{_about_call(place, node, type_name)}"
     if type_name in FUNCTION_TYPES and isinstance(node, ast.Name | ast.Attribute):
-        return f"{code(node)} is a function, and it has not been called: that takes `{text(node)}(…)`."
+        return (
+            f"{code(node)} is a function, and it has not been called: that takes `{text(node)}(…)`."
+        )
     origin = _origin(place, node, type_name) if isinstance(node, ast.Name) else ""
     return f"{code(node)} is {what}{origin or '.'}"
 

@@ -1,19 +1,25 @@
 """The value of a simple expression, found without running any of the learner's code."""
 
 import ast
-import inspect
 import operator
 from abc import ABCMeta
-from collections import deque
+from collections import deque, namedtuple
 from collections.abc import Callable
 from enum import EnumType
 from itertools import islice
-from types import FunctionType, MemberDescriptorType, MethodDescriptorType, MethodType, ModuleType
+from types import (
+    FunctionType,
+    GetSetDescriptorType,
+    MemberDescriptorType,
+    MethodDescriptorType,
+    MethodType,
+    ModuleType,
+)
 from typing import Any
 
 UNKNOWN: Any = type("Unknown", (), {})()
 SIMPLE = (int, float, str, bool, type(None))
-_SIZED: tuple[Any, ...] = (list, tuple, str, dict, set, range, deque)
+_FIELD = type(vars(namedtuple("_Pair", "first"))["first"])
 _MOST_KEYS = 2000
 _SUMS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
@@ -36,14 +42,21 @@ def safe(value: object) -> Any:
     return value if any(type(kind) is known for known in (type, ABCMeta, EnumType)) else UNKNOWN
 
 
-def is_trusted(value: object) -> bool:
-    return str(type(value).__module__).partition(".")[0] in ("builtins", "collections", "cardlab")
+def is_cardlabs(value: object) -> bool:
+    module = type(value).__module__
+    return type(module) is str and module in ("cardlab.cards", "cardlab.pile")
+
+
+def is_sequence(value: object) -> bool:
+    """Whether it has numbered items that can be read without running anything of the learner's."""
+    own = is_cardlabs(value) and type(value).__name__ in ("Card", "Pile")
+    return own or type(value) in (list, tuple, str, range, deque)
 
 
 def length(value: Any) -> int | None:
-    if is_trusted(value) and is_a(value, *_SIZED) and not (type(value) is range and value[10**9 :]):
-        return len(value)
-    return None
+    if type(value) is range and value[10**9 :]:
+        return None
+    return len(value) if is_sequence(value) or type(value) in (dict, set) else None
 
 
 def keys(value: Any) -> list[Any]:
@@ -57,22 +70,27 @@ def attribute_names(value: Any) -> list[str]:
 
 
 def _own(value: Any) -> Any:
-    slot = inspect.getattr_static(value, "__dict__", None)
-    built_in = inspect.isgetsetdescriptor(slot) if safe(slot) is slot and is_trusted(slot) else False
-    return object.__getattribute__(value, "__dict__") if built_in or is_a(value, ModuleType) else {}
+    slot = _inherited(type(value), "__dict__")
+    built_in = type(slot) in (GetSetDescriptorType, MemberDescriptorType)
+    return slot.__get__(value) if built_in and not is_a(value, type) else {}
+
+
+def _inherited(kind: type, name: str) -> Any:
+    return safe(next((vars(base)[name] for base in kind.__mro__ if name in vars(base)), UNKNOWN))
 
 
 def attribute(value: Any, name: str) -> Any:
-    if value is UNKNOWN:
-        return UNKNOWN
-    found = safe(inspect.getattr_static(value, name, UNKNOWN))
-    if is_a(value, type, ModuleType) or name in [key for key in keys(_own(value)) if type(key) is str]:
+    if is_a(value, type):
+        found = _inherited(value, name)
         return UNKNOWN if _is_computed(found) and type(found) is not FunctionType else found
+    found = _inherited(type(value), name)
+    if type(found) is property or value is UNKNOWN:
+        return UNKNOWN
+    if name in [key for key in keys(_own(value)) if type(key) is str]:
+        return safe(dict.get(_own(value), name))
     if type(found) is FunctionType:
         return MethodType(found, value)
-    if type(found) in (MethodDescriptorType, MemberDescriptorType):
-        return safe(found.__get__(value))
-    if type(found).__name__ == "_tuplegetter":
+    if type(found) in (MethodDescriptorType, MemberDescriptorType, _FIELD):
         return safe(found.__get__(value))
     return UNKNOWN if _is_computed(found) else found
 
@@ -120,6 +138,6 @@ def _item(owner: Any, index: Any) -> Any:
     if type(owner) is dict and type(index) in SIMPLE:
         pairs = islice(owner.items(), _MOST_KEYS)
         return next((v for key, v in pairs if type(key) in SIMPLE and key == index), UNKNOWN)
-    if is_trusted(owner) and is_a(owner, list, tuple, str, range) and type(index) is int:
+    if is_sequence(owner) and type(index) is int:
         return owner[index]
     return UNKNOWN

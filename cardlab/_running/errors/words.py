@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from cardlab._running.errors.peeking import SIMPLE, UNKNOWN, is_a, safe
+from cardlab._running.errors.peeking import SIMPLE, UNKNOWN, is_cardlabs, safe
 
 _LONGEST = 60
 _KINDS = {
@@ -71,12 +71,13 @@ def shown(value: Any) -> str:
 
 
 def _written(value: Any, depth: int) -> str:
-    exact = type(safe(value))
+    value = safe(value)
+    exact = type(value)
     if exact is str:
         return repr(value[: _LONGEST + 1])
     if exact in SIMPLE:
         return "" if exact is int and value.bit_length() > 200 else repr(value)
-    if exact.__module__ == "cardlab.cards" and not is_a(value, type):
+    if is_cardlabs(value) and exact.__name__ != "Pile":
         return repr(value)
     if exact in (list, tuple) and depth:
         parts = [_written(item, depth - 1) for item in value[:5]]

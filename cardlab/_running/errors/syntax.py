@@ -1,5 +1,0 @@
-from cardlab._running.errors.explanation import Explanation
-
-
-def diagnose(error: SyntaxError) -> Explanation:
-    return Explanation()
