@@ -4,6 +4,8 @@ import builtins
 import sys
 import warnings
 from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +14,17 @@ from cardlab._running.guard import maker_of
 from cardlab.practice import loading
 from cardlab.practice.exercises import Catalogue, Exercise, Worksheet, parse
 from cardlab.practice.exercises.packing import unpack
-from cardlab.practice.marking.feedback import mark, missing
+from cardlab.practice.marking.feedback import mark, mark_and_search, missing
 from cardlab.practice.reports import Note, Progress, Report
+from cardlab.practice.reports.report import call_to
 
 known = Catalogue()
 """The book's exercises, and those that this notebook has loaded."""
 _NO_MODEL = "Your teacher marks this one."
 _hints_given: Counter[str] = Counter()
+_repairs: dict[str, str] = {}
+"""By exercise, the repair that its latest check found."""
+_Marker = Callable[[Exercise, Any], Report]
 
 
 def load(path: str | Path) -> None:
@@ -35,13 +41,24 @@ def load_packed(name: str, packed: str) -> None:
 
 def check(function: Any) -> Report:
     """Try a function or a class on the exercise of the same name. Name a choice in quotes."""
-    return check_among(sys._getframe(1).f_globals, function)
+    names = sys._getframe(1).f_globals
+
+    def marker(exercise: Exercise, function: Any) -> Report:
+        return mark_and_search(exercise, function, getattr(builtins, "_show_meanwhile", id))
+
+    report = replace(check_among(names, function, marker), _shadowed=_shadowed(names))
+    _repairs[report.name] = report._repaired
+    return report
 
 
-def check_among(names: dict[str, Any], function: Any) -> Report:
+def _shadowed(names: dict[str, Any]) -> list[str]:
+    return [tool.__name__ for tool in (answer, hint) if names.get(tool.__name__, tool) is not tool]
+
+
+def check_among(names: dict[str, Any], function: Any, marker: _Marker = mark) -> Report:
     exercises = known.exercises
     if isinstance(function, str) and function in exercises:
-        return _find_and_mark(exercises[function], names)
+        return _find_and_mark(exercises[function], names, marker)
     if not callable(function):
         advice = "Give `check` the function itself, with no quotes and no brackets after its name."
         for name, exercise in exercises.items():
@@ -53,16 +70,16 @@ def check_among(names: dict[str, Any], function: Any) -> Report:
     if name not in exercises:  # a lambda, say, goes by the name that it was assigned to
         name = next((each for each in exercises if names.get(each) is function), name)
     if name in exercises:
-        return mark(exercises[name], function)
+        return marker(exercises[name], function)
     maker = maker_of(function)
     own = f" This function is {maker}'s own, not one of yours." if maker else ""
     message = f"There is no exercise called `{name}`.{suggestion(name, exercises)}{own}"
     return Report(name=name, status="failed", message=message)
 
 
-def _find_and_mark(exercise: Exercise, names: dict[str, Any]) -> Report:
+def _find_and_mark(exercise: Exercise, names: dict[str, Any], marker: _Marker = mark) -> Report:
     if exercise.name in names:
-        return mark(exercise, names[exercise.name])
+        return marker(exercise, names[exercise.name])
     return missing(exercise, [name for name, value in names.items() if callable(value)])
 
 
@@ -82,7 +99,11 @@ def hint(exercise: Any, number: int | None = None) -> Note:
     if whole_number("number", number, low=1) > len(found.hints):
         if found.kind == "written":
             return Note("No more hints", _NO_MODEL)
-        return Note("No more hints", f'Run `answer("{found.name}")` to see a model answer.')
+        call = call_to("answer", found.name, _shadowed(sys._getframe(1).f_globals))
+        if repaired := _repairs.get(found.name):
+            text = f"{repaired}\n\n# For a model answer, run: {call}"
+            return Note("A repair to the code that you last checked", text, is_code=True)
+        return Note("No more hints", f"Run `{call}` to see a model answer.")
     return Note(f"Hint {number} of {len(found.hints)}", found.hints[number - 1])
 
 

@@ -11,6 +11,7 @@ from cardlab.practice.exercises.packing import pack
 from cardlab.practice.exercises.picking import given_with, setup_of
 from cardlab.practice.exercises.writing import for_students
 from cardlab.practice.marking.rules import rule
+from cardlab.practice.marking.worked import worked_call
 
 Notebook = dict[str, Any]
 
@@ -117,7 +118,9 @@ def _prompt(sheet: Worksheet, number: int, exercise: Exercise) -> str:
         parts.append(f"> From the worksheet *{home.title}*: {home.intro}")
     choices = [f"- **{k}.** {_literal(text)}" for k, text in lettered(exercise.choices).items()]
     stated = f"*{words}*" if (words := rule(exercise)) else ""
-    return "\n\n".join(filter(None, [*parts, exercise.prompt, "\n".join(choices), stated]))
+    return "\n\n".join(
+        filter(None, [*parts, exercise.prompt, "\n".join(choices), worked_call(exercise), stated])
+    )
 
 
 def _literal(choice: str) -> str:

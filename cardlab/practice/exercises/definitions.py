@@ -9,6 +9,10 @@ FORMAT = 1
 class Mistake:
     id: str
     says: str
+    """What is so of any function that it fits."""
+    finds: str = ""
+    because: str = ""
+    """Said as well, if the pattern `finds` is in the learner's code."""
     code: str = ""
     change: list[str] = field(default_factory=list)
     when: str = ""

@@ -118,6 +118,12 @@ def _pair_inputs(exercise: Exercise) -> None:
 
 def _complete_mistake(mistake: Mistake, exercise: Exercise, whole: Callable[[str], str]) -> None:
     mistake.section = mistake.section or exercise.section
+    if mistake.because and not mistake.finds:
+        raise ValueError(f"because in {mistake.id} needs finds: the code that it speaks of.")
+    try:
+        re.compile(f".*(?:{mistake.finds})")
+    except re.error as error:
+        raise ValueError(f"finds in {mistake.id} is not a regular expression: {error}.") from None
     if mistake.change:
         if len(mistake.change) != 2 or mistake.change[0] not in exercise.answer:
             raise ValueError(f"change in {mistake.id} must be [text in the answer, new text].")

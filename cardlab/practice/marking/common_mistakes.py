@@ -18,18 +18,16 @@ _SAYS = {
     "been typed. Does it call `input()` too often, or miss the line that should stop it?",
     "wrong-prompts": "Your function does not ask with the words that the exercise gives. Look at "
     "the text inside each `input(...)`.",
-    "exits": "Your function calls `exit()`, which ends the whole program. To leave only the "
+    "exits": "Your function tries to end the whole program. To leave only the "
     "function, use `return`.",
-    "keeps-state": "Your function remembers something from one call to the next. Make its lists "
-    "inside it, and not as a default argument or above the `def`.",
+    "keeps-state": "Your function does not start afresh at each call. Does it keep anything in a "
+    "default argument, or outside the `def`?",
     "prints-instead": "Your function prints, but returns nothing. `print` shows a value to a "
     "person; `return` hands it to the code that made the call.",
     "returns-instead": "Your function returns something, and prints nothing. This exercise asks "
     "for the text to be shown with `print`.",
-    "no-return": "Your function gives back `None`, as one does when it ends without reaching a "
-    "`return`. Check too that you are not returning the result of `append`, `sort` or `shuffle`.",
-    "returns-in-loop": "Your loop never goes round a second time, because it leaves on its first "
-    "trip. Look at how far your `return` is indented.",
+    "no-return": "Your function gives back `None` every time.",
+    "returns-in-loop": "Your loop never goes round a second time: it leaves on its first trip.",
     "returns-iterator": "Your function returns an iterator, which can be read only once. Collect "
     "its items with `list(...)`.",
     "not-lazy": "Your function does all its work before it returns. It should give an iterator, "
@@ -39,27 +37,33 @@ _SAYS = {
     "same-list": "Your function returns the very list that it was given. It should make a new "
     "one, even when the contents are the same.",
     "one-list-repeated": "Your result holds the same list several times over, so a change to one "
-    "is a change to all. Multiplying a list does not copy what is inside it.",
+    "is a change to all.",
     "changes-argument": "Your function changes a list that it was given, which the caller still "
     "needs. Work on a copy, or build a new list.",
     "argument-unchanged": "Your function should change the list that it was given, but leaves it "
-    "as it was. Assigning to the parameter's name only moves that name to a new list.",
+    "as it was.",
     "no-error": "Your function should refuse this request by raising an error, but carries on.",
     "pair-has-no-names": "Your function asks for the `.rank` or `.suit` of something that is not "
     "one of the cards that it was given. A pair that you make yourself has neither: use an index.",
     "list-is-not-a-pile": "Here a pile is a plain list, with no `draw` or `move`. Use `pop(0)`, "
     "`append`, `extend` and `clear`.",
-    "assigned-inside": "Your function reads a variable before giving it a value. Assigning to a "
-    "name makes it the function's own, even if there is one outside. To keep state between "
-    "calls, change an object such as a list or an iterator.",
+    "assigned-inside": "Your function reads one of its own variables before giving it a value.",
     "unknown-name": "Your function uses a name that has no value yet. Check its spelling, and "
     "that it is imported or assigned before that line.",
     "index-out-of-range": "Your function asks for a position that is not there. The last index "
     "is one less than the length, and an empty list has none.",
     "missing-key": "Your function looks up a key that is not in its dictionary.",
-    "float-index": "Your function uses a float where a whole number is needed. `/` always gives "
-    "a float, and `//` does not.",
+    "float-index": "Your function uses a float where a whole number is needed.",
+    "raises-an-error": "Your function stops with an error.",
 }
+FROM_ERRORS = (
+    "assigned-inside",
+    "unknown-name",
+    "index-out-of-range",
+    "missing-key",
+    "float-index",
+)
+"""Those that say no more than an explanation of the error would."""
 _SECTIONS = {
     "returns-iterator": "04-cutting#cards-that-arrive-one-at-a-time",
     "one-list-repeated": "06-piles#three-players-one-hand",

@@ -12,6 +12,7 @@ from cardlab.practice.marking.comparing import (
     should_be_left,
 )
 from cardlab.practice.marking.likeness import in_parts, same, unmatched
+from cardlab.practice.marking.pasting import call_of, script_of
 from cardlab.practice.marking.shuffles import Fault
 from cardlab.practice.marking.trials import Trial, model
 from cardlab.practice.marking.values import Value, snapshot
@@ -23,6 +24,22 @@ def _line(label: str, value: Value) -> Line:
 
 
 def example(trial: Trial) -> list[Line]:
+    return _what_happened(trial) + _to_paste(trial)
+
+
+def _to_paste(trial: Trial) -> list[Line]:
+    """Above, cards are spelt for reading, and lists are named."""
+    case, exercise = trial.case, trial.case.exercise
+    if case.script or exercise.is_class:
+        return []
+    after = zip(signature(exercise).parameters, trial.after, should_be_left(trial), strict=False)
+    shown = [name for name, mine, left in after if not trial.halted and mine.plain != left.plain]
+    code = call_of(case, case.arguments({}), shown)
+    code = f"list({code})" if code and trial.lazy and not shown else code
+    return [Line("To try it, run", code)] if code and code != _call(trial)[0].text else []
+
+
+def _what_happened(trial: Trial) -> list[Line]:
     exercise, right = trial.case.exercise, model(trial.case)
     if exercise.kind == "predict":
         return _failure(trial) or [_line("You predicted", trial.result)]
@@ -90,15 +107,13 @@ def shuffle_example(fault: Fault) -> list[Line]:
         return lines
     tallest = max(fault.counts.values(), default=1)
     bars = [f"{o} {n:5,} {'█' * round(14 * n / tallest)}" for o, n in fault.counts.items()]
-    return [
-        Line("The evidence", fault.evidence),
-        *[Line("Each order", "\n".join(bars))] * bool(bars),
-    ]
+    chart = [Line("Each order", "\n".join(bars))] if bars else []
+    return [Line("The evidence", fault.evidence), *chart]
 
 
 def _call(trial: Trial) -> list[Line]:
     if trial.case.script:
-        return [Line("We ran", trial.case.script)]
+        return [Line("We ran", script_of(trial.case))]
     exercise = trial.case.exercise
     names = list(signature(exercise).parameters)
     names += [f"argument_{place + 1}" for place in range(len(names), len(trial.before))]

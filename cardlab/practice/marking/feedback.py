@@ -1,6 +1,8 @@
 """Puts a verdict into words."""
 
-from collections.abc import Iterable, Sequence
+import linecache
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
 
@@ -13,8 +15,11 @@ from cardlab.practice.marking.cause import cause
 from cardlab.practice.marking.choosing import chosen
 from cardlab.practice.marking.class_mistakes import for_a_class
 from cardlab.practice.marking.common_mistakes import COMMON
+from cardlab.practice.marking.diagnosis import diagnose
 from cardlab.practice.marking.examples import example, shuffle_example
+from cardlab.practice.marking.pointing import NO_CAUSE, pointed
 from cardlab.practice.marking.verdict import Verdict, judge
+from cardlab.practice.marking.written import home
 from cardlab.practice.reports import Line, Report
 
 _TO_START = {
@@ -31,6 +36,16 @@ def mark(exercise: Exercise, function: Any) -> Report:
     if exercise.kind == "choice":
         return _on_a_choice(exercise, function)
     return report_on(judge(exercise, function))
+
+
+def mark_and_search(
+    exercise: Exercise, function: Any, meanwhile: Callable[[Report], object]
+) -> Report:
+    """Like `mark`, and then look for a repair. `meanwhile` may be shown the plain report."""
+    if not exercise.is_code:
+        return mark(exercise, function)
+    verdict = judge(exercise, function)
+    return pointed(verdict, report_on(verdict), meanwhile)
 
 
 def for_the_teacher(exercise: Exercise) -> Report:
@@ -91,12 +106,13 @@ def report_on(verdict: Verdict) -> Report:
             )
             return report(exercise, "failed", message, "borrowed")
     mistake, lines = _mistake(verdict)
-    if mistake:
-        mistake = for_a_class(mistake) if exercise.is_class else mistake
-        return report(exercise, "failed", mistake.says, mistake.id, lines)
-    if exercise.kind == "predict":
-        return report(exercise, "failed", "That is not what the code gives.", lines=lines)
-    return report(exercise, "failed", "Here is an example that goes wrong.", lines=lines)
+    found = diagnose(verdict, for_a_class(mistake) if mistake and exercise.is_class else mistake)
+    otherwise = "That is not what the code gives." if exercise.kind == "predict" else NO_CAUSE
+    made = report(exercise, "failed", found.says or otherwise, found.id, lines)
+    if not found.place or found.place[0] != home(verdict.function):
+        return made
+    number, text = found.place[1], linecache.getline(*found.place).strip()[:200]
+    return replace(made, line=number, _quoted=(f"line {number}", text))
 
 
 def _mistake(verdict: Verdict) -> tuple[Mistake | None, list[Line]]:

@@ -2,12 +2,15 @@
 
 import builtins
 import re
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cardlab._running.elsewhere import needs
+from cardlab._running.errors import explain
 from cardlab._running.reach import Reach
-from cardlab._running.source import Cell
+from cardlab._running.source import UNREADABLE, Cell
+from cardlab._running.statements import remember
 from cardlab.practice.exercises import Exercise
 from cardlab.practice.marking.choosing import may_be_right
 from cardlab.practice.marking.common_mistakes import COMMON
@@ -121,9 +124,8 @@ def _report(
     if attempts and (not verdict or verdict.problem == "not-started"):
         lines = _said(attempts[-1])
         if attempts[-1].statement.code is None:
-            return report(
-                exercise, "failed", "Python could not read your code.", "syntax-error", lines
-            )
+            message = f"Python could not read your code. {_why_unreadable(attempts[-1])}".strip()
+            return report(exercise, "failed", message, "syntax-error", lines)
         return report(exercise, "failed", f"Your {exercise.noun} could not be made.", lines=lines)
     if not answer or not verdict:
         if name in run.names:
@@ -139,6 +141,18 @@ def _report(
         twice = f"This {exercise.noun} is defined more than once. The last one counts."
         lines.append(Line("Note", twice))
     return replace(made, _lines=[*made._lines, *lines])
+
+
+def _why_unreadable(trouble: Trouble) -> str:
+    """Read the statement again at its place in the cell, so that line numbers are the cell's."""
+    text = "\n" * (trouble.statement.line - 1) + trouble.statement.text
+    remember("<unreadable>", text)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            compile(text, "<unreadable>", "exec", dont_inherit=True)
+    except UNREADABLE as error:
+        return str(explain(error)) if isinstance(error, SyntaxError) else ""
+    return ""
 
 
 def _said(trouble: Trouble) -> list[Line]:

@@ -43,6 +43,14 @@ def rule(exercise: Exercise) -> str:
     if exercise.kind == "choice":
         return "Choose all that are right." if exercise.several else "Choose one."
     sentences = [_for_a_class(exercise) if exercise.is_class else _for_a_function(exercise)]
+    if exercise.returns_list:
+        sentences.append("It must return a new list.")
+    if exercise.raises and exercise.raises not in exercise.prompt:
+        sentences.append(f"It must raise `{exercise.raises}` for a request that it cannot meet.")
+    if exercise.forbid:
+        names = [f"{each.partition('.')[0]}.{each.rpartition('.')[2]}" for each in exercise.forbid]
+        makers = dict.fromkeys(f"{n.split('.')[0]}'s `{n.split('.')[1]}`" for n in names)
+        sentences.append(f"It may not call {' or '.join(makers)}.")
     if exercise.compare_prompts:
         sentences.append("The words inside each `input(...)` are checked too.")
     elif exercise.inputs:

@@ -23,6 +23,7 @@ from cardlab.practice.marking.values import difference, snapshot
 # Deck sizes, and how many shuffles of each. A slow method gets fewer, within the steps allowed.
 _PLAN = {2: 200, 3: 900, 4: 6000, 9: 300, 52: 260}
 _STEPS_FOR_A_SIZE = 260_000
+_SIEVE = ((2, 16, 2), (3, 60, 6))  # cards, shuffles, and the orders that should turn up
 _FEWEST = 40
 _FALSE_ALARM = 1e-8
 _SPADES = fresh(cards("2S 3S 4S 5S 6S 7S 8S 9S 10S"), named=True)
@@ -45,6 +46,7 @@ class ShuffleJudge:
     def __init__(self, watch: Watch, exercise: Exercise, function: Function) -> None:
         self._watch, self._function, self._case = watch, function, Case(exercise)
         self._in_place = exercise.compare == "shuffle"
+        self._explains = True
         self._may_change = exercise.arguments == "any"
 
     def fault(self) -> Fault | None:
@@ -54,6 +56,7 @@ class ShuffleJudge:
             if fault := _unfairness(samples):
                 return fault
         except _Broken as broken:
+            self._explains = False
             return Fault(self._why_broken(broken.trial), broken.trial)
         for odd in ([], _SPADES[:1], _SPADES[:2] * 2, [[1], "two", 3]):
             try:
@@ -63,6 +66,14 @@ class ShuffleJudge:
                 return Fault("odd-lists", broken.trial)
         return None
 
+    def looks_fair(self) -> bool:
+        """A quick sieve, which a fair shuffle all but always gets through."""
+        self._explains = False
+        try:
+            return all(len(set(self._sample(size, n))) == all_ for size, n, all_ in _SIEVE)
+        except _Broken:
+            return False
+
     def _shuffle(self, start: list[Any]) -> list[Any]:
         deck, result = start.copy(), None
         trial = Trial(self._case)
@@ -71,7 +82,7 @@ class ShuffleJudge:
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            record_failure(trial, self._watch, error)
+            record_failure(trial, self._watch, error, self._explains)
         else:
             mixed = deck if self._in_place else result
             whole = isinstance(mixed, list) and len(mixed) == len(start)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
+from cardlab._running.errors import explain
 from cardlab._running.guard import Watch, is_learners
 from cardlab._running.keyboard import KEYBOARD
 from cardlab._running.stand_ins import Printed, seed, standing_in
@@ -43,6 +44,11 @@ class Trial:
     halted: str = ""
     line: str = ""
     """The learner's line at which it failed or was halted."""
+    places: list[tuple[str, int]] = field(default_factory=list)
+    """The file and line of each of the learner's calls that was then under way."""
+    explanation: tuple[str, str] | None = None
+    """The kind of its error, and the cause in plain words."""
+    steps: int = 0
     printed: str = ""
     """With no spaces at the end of a line, or of the whole."""
     asked: list[str] = field(default_factory=list)
@@ -72,6 +78,7 @@ def attempt(
     case: Case,
     named: bool = True,
     theirs: Classes | None = None,
+    explained: bool = False,
 ) -> Trial:
     """If `named`, the cards that it is given have a `rank` and a `suit`."""
     exercise, trial = case.exercise, Trial(case)
@@ -104,7 +111,7 @@ def attempt(
             raise
         except BaseException as error:
             if trial.finished:
-                record_failure(trial, watch, error)
+                record_failure(trial, watch, error, explained)
 
     seed(0)
     if classes:  # making the arguments may then run a student's code
@@ -116,6 +123,7 @@ def attempt(
     if trial.finished:
         with KEYBOARD.typing(case.typed) as trial.asked:
             guarded(work)
+        trial.steps = watch.steps
     lines = without_addresses(printed.take()).rstrip().split("\n")
     trial.printed = "\n".join(line.rstrip() for line in lines)
     if not case.script and observe:
@@ -150,13 +158,16 @@ def spied_on(function: Function, trial: Trial) -> Function:
     return spy
 
 
-def record_failure(trial: Trial, watch: Watch, error: BaseException) -> None:
+def record_failure(trial: Trial, watch: Watch, error: BaseException, explained: bool) -> None:
     kinds = {SystemExit: "exits", RecursionError: "recursion", MemoryError: "runaway-memory"}
     trial.halted = watch.halted or kinds.get(type(error), "")
     trial.error = None if trial.halted else error
     frames = [(f, line) for f, line in traceback.walk_tb(error.__traceback__) if is_learners(f)]
     places = [(frame.f_code.co_filename, line) for frame, line in frames]
     places = [p for p in [*places, watch.halted_at] if p and p[0] != FILE]
+    trial.places = places
+    if explained and trial.error and places and (words := str(found := explain(error))):
+        trial.explanation = found.id, words
     if places:
         filename, number = places[-1]
         text = linecache.getline(filename, number).strip()[:200]

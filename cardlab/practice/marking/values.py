@@ -113,6 +113,7 @@ def _spell(value: Any, depth: int) -> str:
         shown = islice(value, (60, 60, 14, 0)[depth])
         items = [_spell(item, depth + 1) for item in shown]
         inside = ", ".join([*items, "…"] if len(value) > len(items) else items)
+        inside += "," if isinstance(value, tuple) and len(value) == len(items) == 1 else ""
         return f"({inside})" if isinstance(value, tuple) else f"[{inside}]"
     try:
         return without_addresses(repr(value)[:500])

@@ -12,6 +12,9 @@ from cardlab.practice.marking.comparing import is_right, same_result
 from cardlab.practice.marking.shuffles import Fault, ShuffleJudge
 from cardlab.practice.marking.trials import Trial, attempt, model
 
+_MOST_EXPLAINED = 4
+_BULKY = 150
+
 
 @dataclass(eq=False)
 class Verdict:
@@ -114,13 +117,18 @@ def _on_cases(
     theirs: Classes | None = None,
 ) -> Verdict:
     trials: list[Trial] = []
+    errors = 0
     # Everything is tried twice, to see whether one call affects the next.
     for case in cases(exercise) * 2:
-        trials.append(attempt(watch, printed, function, case, named, theirs))
+        explained = errors < _MOST_EXPLAINED
+        trials.append(attempt(watch, printed, function, case, named, theirs, explained))
+        errors += type(trials[-1].error).__name__ not in ("NoneType", exercise.raises)
         if trials[-1].halted:
             break
     firsts, seconds = trials[: len(cases(exercise))], trials[len(cases(exercise)) :]
     wrong = [trial for trial in firsts if not is_right(trial)]
+    if wrong and not wrong[-1].halted:  # the first is the example, and should be small
+        wrong.sort(key=lambda trial: sum(len(each.text) for each in trial.before) > _BULKY)
     for first, second in zip(firsts, seconds, strict=False):
         shares = first.returned is second.returned and isinstance(first.returned, list)
         if shares and (exercise.returns_list or first in wrong):

@@ -36,17 +36,22 @@ def folded(summary: str, inside: str) -> str:
     return f'<details><summary style="{style}">{summary}</summary>{inside}</details>'
 
 
-def verdict(name: str, status: str, message: str, lines: Sequence[Line], help: str) -> str:
+def verdict(
+    name: str, status: str, message: str, lines: Sequence[Line], help: str, line: int | None
+) -> str:
     sign, words = STATUSES[status]
     heading = f"<b>{sign} {safe(name)} {words}.</b> {prose(message)}"
     about = f' data-exercise="{safe(name)}" data-status="{status}"'
+    about += f' data-line="{line:d}"' if line else ""
     return box(status, f"<div>{heading}</div>{''.join(map(_row, lines))}{help}", about)
 
 
-def hints(name: str, texts: Sequence[str], has_model: bool) -> str:
+def hints(texts: Sequence[str], repaired: str, to_answer: str) -> str:
     """Each hint is folded inside the one before, so that they come one at a time."""
-    inside = prose(f'Still stuck? Run `answer("{name}")` to see a model answer.')
-    inside = folded("No more hints", inside) if texts and has_model else ""
+    inside = prose(f"Still stuck? Run `{to_answer}` to see a model answer.")
+    inside = folded("No more hints", inside) if (texts or repaired) and to_answer else ""
+    if repaired:
+        inside = folded("Show a repair to my code", code(repaired) + inside)
     for number, hint in reversed(list(enumerate(texts, start=1))):
         inside = folded(f"Hint {number}", f"<div>{prose(hint)}</div>{inside}")
     return inside
@@ -73,7 +78,7 @@ def _row(line: Line) -> str:
     # The text stays, because a picture cannot show brackets.
     if drawn := drawing(line):
         small = drawn.svg.replace("<svg ", '<svg style="max-width:100%;height:auto;zoom:.7" ', 1)
-        shown = small + shown * (len(line.text) < 200)
+        shown = small + shown if len(line.text) < 200 else small
     label = f'<div style="flex:0 0 10em">{safe(line.label)}</div>'
     value = f'<div style="flex:1 1 16em;min-width:0">{shown}</div>'
     return f'<div style="display:flex;flex-wrap:wrap;margin:.4em 0">{label}{value}</div>'

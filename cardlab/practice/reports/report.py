@@ -1,7 +1,7 @@
 """A verdict, a hint and a worksheet's score. Each shows as text, or in a notebook as HTML."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from cardlab.display.svg import safe
@@ -9,6 +9,12 @@ from cardlab.practice.exercises import Exercise
 from cardlab.practice.exercises.layout import figure
 from cardlab.practice.reports import html
 from cardlab.practice.reports.parts import STATUSES, Line
+
+
+def call_to(tool: str, name: str, shadowed: Collection[str]) -> str:
+    """How to call one of the learner's tools, even if a variable has taken its name."""
+    prefix = "import cardlab.practice; cardlab.practice." if tool in shadowed else ""
+    return f'{prefix}{tool}("{name}")'
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -24,6 +30,16 @@ class Report:
     """What is wrong, or what to do next."""
     mistake: str | None = None
     """A short id, if the mistake is one that the checker knows."""
+    line: int | None = None
+    """The line to look at, in the cell or file that holds the function, if there is evidence."""
+    repair: str | None = None
+    """That cell or file with at most four lines changed, which was run and passes; or None."""
+    _quoted: tuple[str, str] | None = None
+    """Where the line to look at is, and its text."""
+    _repaired: str = ""
+    """The changed lines alone, which are shown only to a learner who asks."""
+    _shadowed: Collection[str] = ()
+    """The tools, such as `answer`, whose names the learner has given to something else."""
     _lines: Sequence[Line] = ()
     _exercise: Exercise | None = None
 
@@ -37,27 +53,41 @@ class Report:
 
     def __repr__(self) -> str:
         parts = [f"{self.name} {STATUSES[self.status][1]}. {self.message}".strip()]
-        for line in self._lines:
+        for line in self._all_lines():
             text = "\n" + textwrap.indent(line.text, "    ") if "\n" in line.text else line.text
             parts.append(f"  {line.label}: {text}".replace(" \n", "\n").rstrip())
         if self._exercise and self._exercise.is_code and self.passed:
-            parts.append(f'To compare it with a model answer, run answer("{self.name}").')
-        elif self._exercise and self._exercise.hints and not self.passed:
-            parts.append(f'For a hint, run hint("{self.name}").')
+            parts.append(f"To compare it with a model answer, run {self._call('answer')}.")
+        elif self._exercise and (self._exercise.hints or self._repaired) and not self.passed:
+            parts.append(f"For a hint, run {self._call('hint')}.")
         return "\n".join(parts)
 
     def _repr_html_(self) -> str:
         return self._html(self._help())
 
     def _html(self, help: str = "") -> str:
-        return html.verdict(self.name, self.status, self.message, self._lines, help)
+        return html.verdict(
+            self.name, self.status, self.message, self._all_lines(), help, self.line
+        )
+
+    def _all_lines(self) -> list[Line]:
+        if not self._quoted or not self._quoted[1]:
+            return list(self._lines)
+        where, text = self._quoted
+        if any(each.text == f"{where}: {text}" for each in self._lines):
+            return list(self._lines)
+        return [Line(f"Your {where}", text), *self._lines]
+
+    def _call(self, tool: str) -> str:
+        return call_to(tool, self.name, self._shadowed)
 
     def _help(self) -> str:
         if self._exercise is None or (self.passed and not self._exercise.is_code):
             return ""
         if self.passed:
             return html.folded("Compare with a model answer", html.code(self._exercise.answer))
-        return html.hints(self.name, self._exercise.hints, has_model=not self._is_written)
+        to_answer = "" if self._is_written else self._call("answer")
+        return html.hints(self._exercise.hints, self._repaired, to_answer)
 
     @property
     def _is_written(self) -> bool:

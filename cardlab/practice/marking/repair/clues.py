@@ -22,5 +22,7 @@ def clues_from(exercise: Exercise, trial: Trial | None, helpers: list[str]) -> C
         case NameError(name=str(name)):
             return Clues(words, when_empty, name, [*helpers, *dir(builtins)])
         case AttributeError(name=str(name), obj=owner):
-            return Clues(words, when_empty, name, [*dir(type(owner)), *getattr(owner, "__dict__", ())])
+            return Clues(
+                words, when_empty, name, [*dir(type(owner)), *getattr(owner, "__dict__", ())]
+            )
     return Clues(words, when_empty)

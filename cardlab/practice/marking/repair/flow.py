@@ -78,7 +78,9 @@ def branches(code: Code, node: Any) -> Edits:
     if isinstance(node, ast.If) and not node.orelse:
         yield code.put("only-once", node, "while" + code[node].removeprefix("if"), about=node.test)
         if code.loop_around(node) and not isinstance(last := node.body[-1], ast.Return | ast.Break):
-            yield code.add("carries-on", node.test, last.end_lineno or 0, f"{code.indent(last)}break")
+            yield code.add(
+                "carries-on", node.test, last.end_lineno or 0, f"{code.indent(last)}break"
+            )
 
 
 def extra_lines(code: Code, node: Any) -> Edits:

@@ -61,6 +61,7 @@ def search(verdict: Verdict, before_waiting: Callable[[], object] = lambda: None
     for pause in (MOST_STEPS - _INSTANT, 0):
         with bench_for(verdict.function) as bench:
             job = job or _Search(verdict, written, Trier(verdict, bench, MOST_STEPS))
+            job.trier.bench = bench
             for finding in job.tries:
                 if finding:
                     return finding
@@ -96,7 +97,9 @@ class _Search:
                 new = {**version.texts, name: edit.text}
                 if (key := tuple(new.values())) not in seen:
                     seen.add(key)
-                    yield self._try(version, new, version.first or (name, edit, about), stage, better)
+                    yield self._try(
+                        version, new, version.first or (name, edit, about), stage, better
+                    )
                 if better and self.trier.left < enough:
                     break
             if not better:
@@ -140,7 +143,9 @@ class _Search:
             cited = f"`{about}`" if len(about) < 60 and not {"\n", "`"} & set(about) else "this"
             question = QUESTIONS[edit.slip].format(cited)
             place = self._written[name].place(_line_of(edit))
-            return Finding(edit.slip, place, question[0].upper() + question[1:], changed, not old.first)
+            return Finding(
+                edit.slip, place, question[0].upper() + question[1:], changed, not old.first
+            )
         return None
 
 

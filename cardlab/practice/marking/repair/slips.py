@@ -23,7 +23,9 @@ def lost_results(code: Code, node: Any) -> Edits:
     match node:
         case ast.Assign(value=call) if _gives_none(call):
             yield code.put("uses-none", node, code[node.value], about=call)
-        case ast.Return(value=ast.Call(func=ast.Attribute(value=owner)) as call) if _gives_none(call):
+        case ast.Return(value=ast.Call(func=ast.Attribute(value=owner)) as call) if _gives_none(
+            call
+        ):
             for changed in [owner, *call.args[:1]]:
                 yield code.put("uses-none", node, code[call], f"return {code[changed]}", about=call)
         case ast.Expr(value=ast.Call(args=[ast.Call(args=[item]) as call]) as outer) if _gives_none(
@@ -110,7 +112,9 @@ def sharing(code: Code, node: Any) -> Edits:
                     both.end_lineno, both.end_col_offset = second.end_lineno, second.end_col_offset
                     yield code.put("overwrites", both, f"{a}, {b} = {b}, {a}", about=node)
         case ast.BinOp(left=ast.List(elts=[ast.List() as item]), op=ast.Mult(), right=count):
-            yield code.put("one-list-repeated", node, f"[{code[item]} for _ in range({code[count]})]")
+            yield code.put(
+                "one-list-repeated", node, f"[{code[item]} for _ in range({code[count]})]"
+            )
 
 
 def spelling(code: Code, node: Any) -> Edits:

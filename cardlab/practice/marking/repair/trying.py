@@ -27,18 +27,18 @@ class Result:
 
 class Trier:
     def __init__(self, verdict: Verdict, bench: Bench, steps: int) -> None:
-        self.left, self._bench, self._exercise = steps, bench, verdict.exercise
+        self.left, self.bench, self._exercise = steps, bench, verdict.exercise
         self._own_steps = {each.case: each.steps for each in verdict.trials if each.finished}
 
     def on(self, texts: Texts, tried: list[Case], most_wrong: int = 1) -> Result | None:
         """None if the code cannot even be defined."""
         result = Result()
         self.left -= sum(map(len, texts.values())) // 8
-        with contextlib.suppress(Exception, Halt), self._bench.built(texts) as function:
+        with contextlib.suppress(Exception, Halt), self.bench.built(texts) as function:
             for case in tried:
                 usual = max(model(case).steps, min(self._own_steps.get(case, 0), 2000))
                 leash = Leash(self._exercise.forbid, 200 + 5 * usual)
-                trial = attempt(leash, self._bench.printed, function, case)
+                trial = attempt(leash, self.bench.printed, function, case)
                 self.left -= _TO_CALL + trial.steps + len(trial.result.text) // 2
                 if not is_right(trial):
                     result.lines = result.lines or leash.lines
@@ -55,7 +55,7 @@ class Trier:
             further = self.on(texts, further_cases(exercise))
             if not further or further.wrong:
                 return False
-        with contextlib.suppress(Exception, Halt), self._bench.built(texts) as function:
+        with contextlib.suppress(Exception, Halt), self.bench.built(texts) as function:
             if exercise.shuffles:
                 self.left -= 5 * _TO_CALL
                 if not ShuffleJudge(Leash(exercise.forbid, 300), exercise, function).looks_fair():

@@ -1,0 +1,59 @@
+"""Settles what may be said about some wrong trials: only what has been shown to be so."""
+
+from dataclasses import dataclass, replace
+
+from cardlab.practice.exercises import Mistake
+from cardlab.practice.marking import evidence
+from cardlab.practice.marking.common_mistakes import COMMON, FROM_ERRORS
+from cardlab.practice.marking.observing import observation
+from cardlab.practice.marking.verdict import Verdict
+from cardlab.practice.marking.written import Place
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    id: str = ""
+    says: str = ""
+    place: Place | None = None
+
+
+def diagnose(verdict: Verdict, mistake: Mistake | None) -> Diagnosis:
+    """`mistake` is the one whose symptoms the trials have, if any."""
+    if not mistake and verdict.problem == "wrong" and verdict.exercise.kind != "predict":
+        mistake = observation(verdict)
+    made = _cited(mistake, verdict) if mistake else Diagnosis()
+    if verdict.exercise.kind == "predict":
+        return made
+    if verdict.wrong and not verdict.wrong[0].finished:
+        made = _with_the_error(made, verdict)
+    elif verdict.wrong and made.id in ("no-return", "prints-instead", "gives-none"):
+        prints = evidence.found(r"^print\(", verdict.function) if "prints" in made.id else []
+        if place := prints[0] if len(prints) == 1 else evidence.runs_off_the_end(verdict.function):
+            ending = "" if prints else " It gets to its end without reaching a `return`."
+            made = Diagnosis(made.id, made.says + ending, place)
+    if not made.place and verdict.problem in ("wrong", "unfair"):
+        return replace(made, place=evidence.only_line(verdict.function))
+    return made
+
+
+def _cited(mistake: Mistake, verdict: Verdict) -> Diagnosis:
+    places = evidence.found(mistake.finds, verdict.function) if mistake.finds else []
+    if not places:
+        return Diagnosis(mistake.id, mistake.says)
+    says = f"{mistake.says} {mistake.because}".strip()
+    return Diagnosis(mistake.id, says, places[0] if len(places) == 1 else None)
+
+
+def _with_the_error(made: Diagnosis, verdict: Verdict) -> Diagnosis:
+    trial, exercise = verdict.wrong[0], verdict.exercise
+    place = made.place or evidence.stopped_at(trial, verdict.function)
+    name = trial.error.name if type(trial.error) is NameError else None
+    if name != exercise.name and any(each.name == name for each in exercise.sheet.exercise):
+        says = f"Your code uses `{name}`, from another exercise. Write that, and run its cell."
+        return Diagnosis("unwritten-helper", says, place)
+    if trial.explanation and (not made.id or made.id in FROM_ERRORS):
+        return Diagnosis(made.id or trial.explanation[0], trial.explanation[1], place)
+    if trial.error and trial.places and not made.id:
+        says = COMMON["raises-an-error"].says
+        return Diagnosis("raises-an-error", says, place)
+    return replace(made, place=place)

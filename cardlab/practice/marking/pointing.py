@@ -1,0 +1,64 @@
+"""Adds to a report what the search for a repair finds."""
+
+import linecache
+from collections.abc import Callable
+from dataclasses import replace
+
+from cardlab.practice.marking.repair import Finding, search
+from cardlab.practice.marking.repair.editing import changes
+from cardlab.practice.marking.verdict import Verdict
+from cardlab.practice.marking.written import home, text_of
+from cardlab.practice.reports import Report
+
+NO_CAUSE = "Here is an example that goes wrong."
+_HAS_CODE_TO_MEND = ("wrong", "unfair", "keeps-state")
+
+
+def pointed(verdict: Verdict, plain: Report, meanwhile: Callable[[Report], object]) -> Report:
+    """`meanwhile` is given the plain report, if the search is not over at once."""
+    if verdict.problem not in _HAS_CODE_TO_MEND or verdict.exercise.kind == "predict":
+        return plain
+    if not (finding := search(verdict, lambda: meanwhile(plain))):
+        return plain
+    own, (filename, number) = home(verdict.function), finding.place
+    where = f"line {number}"
+    if filename != own:
+        helper = next(each.name for each in finding.repaired if each.filename == filename)
+        where += f" of the cell that defines `{helper}`"
+    more = "" if finding.is_all else " There is more to mend after that."
+    symptom = "" if plain.message == NO_CAUSE else f"{plain.message} "
+    is_vague = plain.mistake in (None, "raises-an-error")
+    return replace(
+        plain,
+        message=f"{symptom}Look at {where}. {finding.question}{more}",
+        mistake=finding.slip if is_vague else plain.mistake,
+        line=number if filename == own else None,
+        repair=_whole_text(finding, own),
+        _quoted=(where.replace("`", ""), linecache.getline(filename, number).strip()[:200]),
+        _repaired=_as_advice(finding, own),
+    )
+
+
+def _whole_text(finding: Finding, filename: str) -> str | None:
+    if any(each.filename != filename for each in finding.repaired):
+        return None
+    whole = text_of(filename)
+    for each in sorted(finding.repaired, key=lambda each: -each.first):
+        whole = each.within(whole, finding.repaired[each])
+    return whole
+
+
+def _as_advice(finding: Finding, own: str) -> str:
+    parts = []
+    for each, text in finding.repaired.items():
+        cell = "" if each.filename == own else f" of the cell that defines {each.name}"
+        for line, old, new in changes(each.text, text):
+            first = each.place(line)[1]
+            span = f"line {first}" if len(old) < 2 else f"lines {first} to {first + len(old) - 1}"
+            if not old:
+                parts += [f"# After line {first - 1}{cell}, add:", *new]
+            else:
+                parts += (
+                    [f"# In place of {span}{cell}:", *new] if new else [f"# Remove {span}{cell}."]
+                )
+    return "\n".join(parts)
