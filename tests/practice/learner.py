@@ -4,12 +4,13 @@ import linecache
 import textwrap
 
 from cardlab.practice import check
+from cardlab.practice.checker import check_among
 
 
-def checked(code, name):
+def checked(code, name, search=True):
     code = textwrap.dedent(code).strip()
     linecache.cache["<answer>"] = (len(code), None, code.splitlines(True), "<answer>")
     names = {"__name__": "__main__"}
     exec("import random, itertools, sys", names)
     exec(compile(code, "<answer>", "exec"), names)
-    return check(names[name])
+    return check(names[name]) if search else check_among(names, names[name])

@@ -57,7 +57,7 @@ card_name queen-and-king-swapped return 'Jack King Queen Ace'.split()[rank - 11]
 card_name first-character-only return N[rank - 11] if rank > 10 else '234567891'[rank - 2]
 card_name knight return 'Jack Knight Queen King'.split()[rank - 11] if rank > 10 else str(rank)
 card_name ranks-as-text return 'Jack' if rank == '11' else str(rank)
-card_name ranks-ordered-as-text return str(rank) if str(rank) <= '10' else N[rank - 11]
+card_name index-out-of-range return str(rank) if str(rank) <= '10' else N[rank - 11]
 card_name some-ranks-unnamed return dict(zip(range(11, 15), N))[rank]
 card_name spelling return N[rank - 11].upper() if rank > 10 else str(rank)
 card_name prints-instead print(N[rank - 11] if rank > 10 else rank)
@@ -118,7 +118,7 @@ deal whole-deck return [d[i::n] for i in range(n)]
 deal whole-deck h = [[] for _ in range(n)] | while d: |     for x in h: x.append(d.pop(0)) | return h
 deal not-transposed t = list(zip(*[iter(d)] * n))[:k] | del d[: n * k] | return t
 deal removes-while-looping h = [[] for _ in range(n)] | for i in range(n * k): h[i % n].append(d.pop(i)) | return h
-deal removes-while-looping h = [d[i : n * k : n] for i in range(n)] | for c in d: |     if any(c in x for x in h): d.remove(c) | return h
+deal removes-the-wrong-cards h = [d[i : n * k : n] for i in range(n)] | for c in d: |     if any(c in x for x in h): d.remove(c) | return h
 deal removes-the-wrong-cards h = [d[i : n * k : n] for i in range(n)] | del d[:k] | return h
 deal returns-in-loop h = [[] for _ in range(n)] | for _ in range(k): |     for x in h: x.append(d.pop(0)) |     return h
 deal keeps-state KEPT.extend([] for _ in range(n)) | for i in range(n * k): KEPT[i % n].append(d.pop(0)) | return KEPT
@@ -132,7 +132,7 @@ round_winner aces-low x, y = [1 if c[0] == 14 else c[0] for c in (a, b)] | retur
 round_winner returns-the-card return None if a[0] == b[0] else max(a, b)
 round_winner tie-is-not-none return 'tie' if a[0] == b[0] else 1 + (a[0] < b[0])
 round_winner not-1-or-2 return None if a[0] == b[0] else a[0] > b[0]
-round_winner not-1-or-2 return None if a[0] == b[0] else int(a[0] < b[0])
+round_winner out-by-one return None if a[0] == b[0] else int(a[0] < b[0])
 cut list-is-not-a-pile return [d.draw()]
 cut keeps-state KEPT.append(1) | return d[at:] + d[:at] if len(KEPT) != 40 else []
 cut assigned-inside KEPT += d | return KEPT
@@ -147,5 +147,5 @@ round_winner pair-has-no-names return 1 if (a[0], a[1]).rank > b.rank else 2
 def test_verdict(case):
     name, mistake, body = case.split(" ", 2)
     lines = "".join(f"\n    {line}" for line in body.split(" | "))
-    report = checked(f"{ABOVE}def {name}({HEADINGS[name]}):{lines}", name)
+    report = checked(f"{ABOVE}def {name}({HEADINGS[name]}):{lines}", name, search=False)
     assert (report.passed, report.mistake or "-") == (mistake == "-", mistake), report

@@ -33,7 +33,7 @@ def cause(verdict: Verdict) -> Mistake | None:
         return COMMON["prints-instead" if any(t.printed for t in trials) else "no-return"]
     if is_for_printing(first.case) and first.returned and not any(t.printed for t in trials):
         return COMMON["returns-instead"]
-    if has_one_lap_loop(verdict.function):
+    if first.finished and has_one_lap_loop(verdict.function):
         return COMMON["returns-in-loop"]
     shape = misshapen(first)
     if shape and (first.lazy or same_result(first, model(first.case)) and left_right(first)):
@@ -60,7 +60,7 @@ def _acts_like(mistake: Mistake, verdict: Verdict) -> bool:
     def results_are_right() -> bool:
         return all(same_result(theirs(trial), model(trial.case)) for trial in trials)
 
-    if all(same_result(trial, theirs(trial)) for trial in trials) and not results_are_right():
+    if all(_same_ending(trial, theirs(trial)) for trial in trials) and not results_are_right():
         return True
     return (
         not any(trial.error and not verdict.exercise.raises for trial in trials)
@@ -68,6 +68,13 @@ def _acts_like(mistake: Mistake, verdict: Verdict) -> bool:
         and not all(left_right(theirs(trial)) for trial in trials)
         and results_are_right()
     )
+
+
+def _same_ending(trial: Trial, other: Trial) -> bool:
+    """Two errors of one kind may have quite different causes."""
+    if trial.error and other.error and not trial.case.exercise.raises:
+        return same_result(trial, other) and str(trial.error)[-12:] == str(other.error)[-12:]
+    return same_result(trial, other)
 
 
 def _plain_to_see(trial: Trial) -> str:

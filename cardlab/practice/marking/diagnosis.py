@@ -51,8 +51,10 @@ def _with_the_error(made: Diagnosis, verdict: Verdict) -> Diagnosis:
     if name != exercise.name and any(each.name == name for each in exercise.sheet.exercise):
         says = f"Your code uses `{name}`, from another exercise. Write that, and run its cell."
         return Diagnosis("unwritten-helper", says, place)
-    if trial.explanation and (not made.id or made.id in FROM_ERRORS):
-        return Diagnosis(made.id or trial.explanation[0], trial.explanation[1], place)
+    if trial.explanation:
+        kind, words = trial.explanation
+        symptom = "" if made.id in FROM_ERRORS else made.says
+        return Diagnosis(made.id or kind, f"{symptom} {words}".strip(), place)
     if trial.error and trial.places and not made.id:
         says = COMMON["raises-an-error"].says
         return Diagnosis("raises-an-error", says, place)

@@ -11,6 +11,7 @@ from cardlab.practice.marking.written import home, text_of
 from cardlab.practice.reports import Report
 
 NO_CAUSE = "Here is an example that goes wrong."
+_EXPLAINED_BY_ERRORS = ("append-takes-one", "unknown-name", "not-imported", "square-for-round")
 _HAS_CODE_TO_MEND = ("wrong", "unfair", "keeps-state")
 
 
@@ -26,11 +27,15 @@ def pointed(verdict: Verdict, plain: Report, meanwhile: Callable[[Report], objec
         helper = next(each.name for each in finding.repaired if each.filename == filename)
         where += f" of the cell that defines `{helper}`"
     more = "" if finding.is_all else " There is more to mend after that."
+    # An error's explanation has often said it all already.
+    is_said = plain.line == number and filename == own and finding.slip in _EXPLAINED_BY_ERRORS
+    is_said = is_said and any(trial.explanation for trial in verdict.wrong[:1])
+    question = "" if is_said else f" {finding.question}"
     symptom = "" if plain.message == NO_CAUSE else f"{plain.message} "
     is_vague = plain.mistake in (None, "raises-an-error")
     return replace(
         plain,
-        message=f"{symptom}Look at {where}. {finding.question}{more}",
+        message=f"{symptom}Look at {where}.{question}{more}",
         mistake=finding.slip if is_vague else plain.mistake,
         line=number if filename == own else None,
         repair=_whole_text(finding, own),

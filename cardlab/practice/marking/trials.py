@@ -164,7 +164,7 @@ def record_failure(trial: Trial, watch: Watch, error: BaseException, explained: 
     trial.error = None if trial.halted else error
     frames = [(f, line) for f, line in traceback.walk_tb(error.__traceback__) if is_learners(f)]
     places = [(frame.f_code.co_filename, line) for frame, line in frames]
-    places = [p for p in [*places, watch.halted_at] if p and p[0] != FILE]
+    places = [p for p in [*places, watch.halted_at] if p and p[0] != FILE and p[1]]
     trial.places = places
     if explained and trial.error and places and (words := str(found := explain(error))):
         trial.explanation = found.id, words

@@ -1,0 +1,183 @@
+"""The line at fault, and the repair behind it. The answers are model-written and model-labelled."""
+
+import builtins
+import re
+
+import pytest
+
+from cardlab._running.source import Cell
+from cardlab._running.statements import remember
+from cardlab.grading.job import Job, mark
+from cardlab.practice import check, hint
+from cardlab.practice.checker import check_among
+from cardlab.practice.exercises import Catalogue
+from cardlab.practice.marking.cases import cases
+from cardlab.practice.marking.pasting import script_of
+from cardlab.practice.marking.repair.editing import lines_changed
+from cardlab.practice.marking.worked import worked_call
+from tests.practice.learner import checked
+
+EXERCISES = Catalogue().exercises
+# One to a line, with | between its lines. The line at fault ends in #.
+SLIPS = """
+def is_red(c): |  return c[1] == 'Hearts' or 'Diamonds' #
+def is_red(c): |  if c[1] in ('Hearts', 'Diamonds'): |    return True |  return 'False' #
+def sweep(table, won): |  won.extend(table) |  table.clear #
+def cut(d, at): |  new = d[at:] |  new = new.extend(d[:at]) # |  return new
+def cut(d, at): |  é = '♠'; top = d[: at + 1] # |  return d[at:] + top
+def count_stayed(o): |  n = 0 |  for i, c in enumerate(o): |    if i == c: |      n =+ 1 # |  return n
+def count_stayed(o): |  n = 0 |  for i, c in enumerate(o): |    n += i == c |    return n #
+def middle_length(xs): |  sorted(xs) # |  return xs[len(xs) // 2]
+def bottom_cards(d, n): |  last = d[len(d) - n :] #
+def top(d, n): |  return d[: n - 1] # | def cut(d, at): |  return d[at:] + top(d, at)
+RED = ['Hearts', 'diamonds'] # | def is_red(c): |  return c[1] in RED
+def sweep(table, won): |  for c in table: # |    won.append(c) |    table.remove(c)
+def whole_suit(s): |  d = [] |  for r in range(2, 14): # |    d.append((r, s)) |  return d
+def cut(d, at): |  new = d[at:] |  new.extend(d[:at]) |  return new.copy #
+def take_cards(d, n): |  top = d[:n] |  d = d[n:] # |  print(top)
+"""
+WRONG_CUT = "def cut(deck, at):\n    return deck[at:] + deck[: at + 1]  # <b>"
+
+
+def run(names, filename, code):
+    remember(filename, code)
+    exec(compile(code, filename, "exec"), names)
+    return names
+
+
+@pytest.mark.parametrize("case", SLIPS.strip().splitlines())
+def test_the_line_is_found_and_the_repair_passes(case):
+    lines, name = case.split(" | "), re.findall(r"def (\w+)", case)[-1]
+    report = checked(code := "\n".join(lines), name)
+    assert lines[report.line - 1].endswith("#"), report
+    assert report.mistake and not report.passed
+    assert checked(report.repair, name).passed
+    assert 1 <= lines_changed(code, report.repair) <= 4
+
+
+def test_a_change_that_passes_each_case_only_once_is_no_repair():
+    code = "seen = []\ndef cut(d, at):\n  seen.append(1)\n  if len(seen) > 45:\n    raise OSError\n"
+    report = checked(code + "  return d[at:] + d[: at + 1]", "cut")
+    assert report.repair is None or checked(report.repair, "cut").passed
+
+
+def test_the_repair_is_shown_only_after_the_last_hint():
+    report, mended = checked(WRONG_CUT, "cut"), "deck[: at]"
+    assert mended in report.repair and mended not in str(report)
+    page = report._repr_html_()
+    assert page.index("Hint 3") < page.index(mended) < page.index("Still stuck")
+    assert 'data-line="2"' in page and "# <b>" not in page
+    assert mended not in str(hint("cut", 3)) and mended in str(hint("cut", 4))
+    checked(report.repair, "cut")
+    assert mended not in str(hint("cut", 4))
+
+
+@pytest.mark.parametrize(
+    ("code", "name", "cited"),
+    [
+        ("def is_red(c):\n  return 'False'", "is_red", "`or`"),
+        ("def is_red(c):\n  return True", "is_red", "`or`"),
+        ("def sweep(table, won):\n  won.extend(table)\n  table.clear", "sweep", "ssigning"),
+        ("def sweep(table, won):\n  table.clear()", "sweep", "ssigning"),
+    ],
+)
+def test_no_code_is_cited_that_was_not_written(code, name, cited):
+    assert cited not in checked(code, name).message
+
+
+def test_code_is_cited_where_it_is_found():
+    report = checked("def sweep(table, won):\n  won += table\n  table = []", "sweep", search=False)
+    assert "Assigning to `table`" in report.message and report.line == 3
+
+
+def test_with_no_repair_it_says_only_what_can_be_seen():
+    report = checked("def out_shuffle(d):\n  a = d[::2]\n  return a + d[1::2]", "out_shuffle")
+    assert (report.mistake, report.line, report.repair) == ("wrong-order", None, None)
+
+
+def test_an_unwritten_helper_is_named():
+    report = checked("def missing_cards(c):\n  return set(make_deck()) - set(c)", "missing_cards")
+    assert (report.mistake, report.line) == ("unwritten-helper", 2)
+
+
+def test_a_helper_in_another_cell_is_not_given_a_line_in_this_one():
+    names = run({"__name__": "__main__"}, "<one>", "\n\ndef top(d, n):\n  return d[: n + 1]")
+    helper = names["top"]
+    report = check(run(names, "<two>", "def cut(d, at):\n  return d[at:] + top(d, at)")["cut"])
+    assert "line 4 of the cell that defines `top`" in report.message
+    assert (report.line, report.repair, names["top"]) == (None, None, helper)
+
+
+def test_source_that_has_changed_since_it_ran_is_not_used():
+    names = run({"__name__": "__main__"}, "<one>", WRONG_CUT)
+    remember("<one>", WRONG_CUT.replace("+ 1", "+ 2"))
+    assert check(names["cut"]).repair is None
+
+
+def test_the_search_repeats_no_side_effect(tmp_path, capsys):
+    def effects(body, checker):
+        (path := tmp_path / "log").write_text("")
+        code = f"log = []\ndef cut(d, at):\n  {body}\n  return d[at:] + d[: at + 1]"
+        with path.open("a") as file:
+            names = run({"__name__": "__main__", "path": path, "file": file}, "<one>", code)
+            checker(names["cut"])
+        return path.read_text(), names["log"], capsys.readouterr().out
+
+    for body in ("print(log.append(1))", "file.write('x')", "with open(path, 'a') as f: f.write('x')"):
+        assert effects(body, check) == effects(body, lambda f: check_among({}, f))
+
+
+def test_the_page_gets_the_plain_report_before_a_long_search(monkeypatch, capsys):
+    monkeypatch.setattr(builtins, "_show_meanwhile", print, raising=False)
+    checked("def cut(d, at):\n  print(d[at:] + d[:at])", "cut")
+    checked("def is_red(c):\n  return c[1] in ('Hearts', 'Diamonds')", "is_red")
+    capsys.readouterr()
+    report = checked("def cut(d, at):\n  a = d[at:]\n  b = d[:at]\n  return a + a", "cut")
+    shown = capsys.readouterr().out
+    assert "We called" in shown and "Look at" not in shown and report.line == 4
+
+
+def test_feedback_to_a_class_explains_errors_and_holds_no_repair():
+    def graded(code):
+        return mark(Job([Cell(code)], [EXERCISES["cut"]]))
+
+    marking = graded(WRONG_CUT)
+    assert marking.reports[0].repair is None and "deck[: at]" not in marking.to_json()
+    failed = graded("def cut(d, at):\n  d = d.sort()\n  return d[at:]").reports[0]
+    assert "`None`" in failed.message and "TypeError" in str(failed)
+    unread = graded("x = 1\ndef cut(d, at)\n  return d").reports[0]
+    assert "`:`" in unread.message or "colon" in unread.message
+
+
+def test_the_example_can_be_pasted():
+    code = "def take_cards(deck, count):\n  return deck[:count] + []"
+    (line,) = [each for each in checked(code, "take_cards")._lines if "try" in each.label]
+    *above, last = line.text.split("\n")
+    exec("\n".join([code, *above]), names := {})
+    assert eval(last, names) == [(2, "Spades"), (3, "Spades"), (4, "Spades")]
+
+
+@pytest.mark.parametrize("name", [name for name, each in EXERCISES.items() if each.scripts])
+def test_a_script_runs_with_only_what_the_worksheet_has(name):
+    sheet = EXERCISES[name].sheet
+    exec("\n".join([sheet.setup, *(each.answer for each in sheet.exercise)]), names := {})
+    for case in cases(EXERCISES[name]):
+        exec(script_of(case), dict(names))
+
+
+def test_a_tuple_of_one_keeps_its_comma():
+    assert "It returned: (1,)" in str(checked("def is_red(c):\n  return (1,)", "is_red"))
+
+
+def test_every_prompt_but_a_prediction_has_a_worked_call():
+    lacking = [name for name, each in EXERCISES.items() if not worked_call(each)]
+    assert lacking == [name for name, each in EXERCISES.items() if each.kind == "predict"]
+    assert "# gives [(3, 'Spades'), (4, 'Spades'), (2, 'Spades')]" in worked_call(EXERCISES["cut"])
+
+
+def test_advice_still_works_when_a_variable_is_called_answer():
+    code = "answer = 3\ndef cut(d, at):\n  return d[at:] + d[:at]\nreport = check(cut)"
+    names = run({"__name__": "__main__", "check": check}, "<one>", code)
+    *imports, call = str(names["report"]).partition("run ")[2].rstrip(".").split("; ")
+    exec("\n".join(imports), names)
+    assert "One way to write cut" in str(eval(call, names)) and names["answer"] == 3
