@@ -3,14 +3,23 @@
 import linecache
 import sys
 import traceback
+from typing import NamedTuple
 
 _PREFIX = "<cell "
 _MOST_FRAMES = 6
+_latest_run: dict[str, str] = {}
+
+
+class Advice(NamedTuple):
+    explanation: str
+    """Plain text with code between backticks, or empty."""
+    line: int | None
+    """The line at fault, if it is in this cell as the cell was last run."""
 
 
 def register(cell_id: str, run: int, source: str) -> str:
     """A file name for one run of a cell, under which Python can find its lines."""
-    name = f"{_PREFIX}{cell_id} {run}>"
+    name = _latest_run[cell_id] = f"{_PREFIX}{cell_id} {run}>"
     linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
     return name
 
@@ -20,7 +29,7 @@ def is_readers(filename: str) -> bool:
 
 
 def describe(error: BaseException, cell_id: str) -> str:
-    """Where it went wrong, and then what."""
+    """Where it went wrong, and then what, in Python's own words."""
     frames = [
         _frame(frame.f_code.co_filename, line or 1, frame.f_code.co_name, cell_id)
         for frame, line in traceback.walk_tb(error.__traceback__)
@@ -38,7 +47,24 @@ def describe(error: BaseException, cell_id: str) -> str:
         if isinstance(error, ModuleNotFoundError):
             summary.__notes__ = None  # Pyodide's advice is for whoever built the page
         ending = "".join(summary.format_exception_only()).strip()[:5000]
-    return "\n\n".join(part for part in [*frames, ending, _tip(error)] if part)
+    return "\n\n".join([*frames, ending])
+
+
+def advise(error: BaseException, cell_id: str) -> Advice:
+    from cardlab._running.errors import explain  # which would slow the page's start
+
+    found = explain(error)
+    mistyped = found.id in ("misspelt-module", "import-path")
+    return Advice((not mistyped and _about_the_page(error)) or str(found), _line(error, cell_id))
+
+
+def _line(error: BaseException, cell_id: str) -> int | None:
+    calls = traceback.walk_tb(error.__traceback__)
+    places: list[tuple[str | None, int | None]] = [(f.f_code.co_filename, n) for f, n in calls]
+    if isinstance(error, SyntaxError):
+        places.append((error.filename, error.lineno))
+    here = [line for filename, line in places if filename == _latest_run.get(cell_id, "")]
+    return here[-1] if here else None
 
 
 def _frame(filename: str, line: int, function: str, cell_id: str, after: int = 1) -> str:
@@ -52,13 +78,11 @@ def _frame(filename: str, line: int, function: str, cell_id: str, after: int = 1
     return "\n".join(lines)
 
 
-def _tip(error: BaseException) -> str:
+def _about_the_page(error: BaseException) -> str:
     if isinstance(error, SyntaxError) and (error.text or "").lstrip().startswith(("%", "!")):
         return "Commands that start with % or ! belong to Jupyter. This page runs plain Python."
-    if isinstance(error, ModuleNotFoundError):
-        return _not_here((error.name or "").partition(".")[0])
-    if isinstance(error, RecursionError):
-        return "A function keeps calling itself. Does it ever reach a case where it stops?"
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        return _not_here(error.name.partition(".")[0])
     if isinstance(error, SystemExit):
         return "exit() ends the cell. Python is still running, with your variables."
     return ""

@@ -1,10 +1,12 @@
 """Which lines can have given a name the value that it has at some point."""
 
 import ast
+import linecache
 from collections.abc import Iterator
 
-from cardlab._running.errors.scene import COMPREHENSIONS, FUNCTIONS, Place
+from cardlab._running.errors.scene import COMPREHENSIONS, FUNCTIONS, Place, read
 
+_MOST_CELLS = 200
 _SCOPES = (*FUNCTIONS, ast.ClassDef, *COMPREHENSIONS)
 
 
@@ -32,7 +34,7 @@ def bindings(name: str, *nodes: ast.AST) -> list[ast.AST]:
 def reaching(
     place: Place, name: str, start: ast.AST | None
 ) -> tuple[list[ast.AST], ast.AST | None]:
-    """The bindings that may be the latest, and the scope too if the value may be older than them."""
+    """The bindings that may be the latest, and the scope too if the value may be older."""
     found: list[ast.AST] = []
     for node in place.around(start):
         parent = place.parents.get(node)
@@ -53,6 +55,17 @@ def reaching(
         if parent and _may_have_run_other_parts(parent, node):
             found += bindings(name, parent)
     return found, place.tree
+
+
+def in_other_cells(place: Place, name: str) -> ast.AST | None:
+    """The statement that binds the name last, in the latest cell to bind it."""
+    for entry in [*linecache.cache.values()][:-_MOST_CELLS:-1]:
+        source = "".join(entry[2]) if len(entry) == 4 and entry[1] is None else ""  # no file
+        if source != place.source and f"{name} =" in source.replace(f"{name}=", f"{name} ="):
+            tree, parents = read(source)
+            if found := bindings(name, tree):
+                return parents[found[-1]]
+    return None
 
 
 def _before(node: ast.AST, parent: ast.AST | None) -> list[ast.AST]:

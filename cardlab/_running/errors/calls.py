@@ -22,7 +22,9 @@ def _not_callable(scene: Scene, type_name: str) -> Explanation | None:
     called, name = call.func, text(call.func)
     if callable(scene.value(called)):
         key = next((word.value for word in call.keywords if word.arg == "key"), None)
-        return key and say(
+        if not key:
+            return None
+        return say(
             "key-not-function",
             "`key=` takes a function, with no brackets after its name.",
             fact(scene, key, type_name),
@@ -68,7 +70,7 @@ def _too_few(scene: Scene, name: str, missing: str) -> Explanation | None:
                 "To make an object, put round brackets after the name of the class.",
             )
     names = missing.replace("'", "`")
-    lacks = f"{code(call)} gives no value for {names}."
+    lacks = f"{code(call)} has too few arguments: it gives no value for {names}."
     return say("too-few-arguments", lacks, _parameters(scene, call), _one_tuple(call))
 
 

@@ -171,7 +171,9 @@ def _no_such_key(scene: Scene) -> Explanation | None:
         return say("missing-key", f"{shown(key) or 'That key'} is not in {code(owner)}.")
     lacks = f"The dictionary {code(owner)} has no key {shown(key) or 'like that'}."
     if isinstance(scene.node, ast.Subscript) and _is_updated(scene, scene.node):
-        advice = "Give it a starting value first, or read it with `get(key, 0)` if it is a count."
+        advice = (
+            f"Give it a starting value first. For a count, `{text(owner)}.get(…, 0)` starts from 0."
+        )
         return say("missing-key", lacks, "This line needs its old value.", advice)
     return say("missing-key", lacks, _other_keys(key, table))
 

@@ -113,7 +113,8 @@ def _each_item(scene: Scene, source: ast.expr, type_name: str, how_many: str) ->
         else UNKNOWN
     )
     example = f" The first is {described(first)}." if type(first) in (int, str, tuple) else ""
-    return f"The loop takes one item of {code(source)} at a time, and has met one that {wrong}.{example}"
+    takes = f"The loop takes one item of {code(source)} at a time"
+    return f"{takes}, and has met one that {wrong}.{example}"
 
 
 @rules.on(RuntimeError, r"^(dictionary|Set|deque) (?:keys )?(?:changed|mutated)")

@@ -77,7 +77,7 @@ def _not_yet(scene: Scene, name: str, made: list[ast.AST]) -> Explanation:
         return say(
             "no-starting-value",
             f"Line {scene.line} works out `{name}` from its old value, but it has none yet.",
-            "Give it a starting value before this.",
+            f"Give it a starting value before this, as in `{name} = 0` for a count or a total.",
         )
     if lines[0] > scene.line:
         return say(
@@ -87,7 +87,8 @@ def _not_yet(scene: Scene, name: str, made: list[ast.AST]) -> Explanation:
         )
     return say(
         "never-assigned",
-        f"`{name}` has no value here. Line {lines[0]} would give it one, but only if it runs first.",
+        f"`{name}` has no value here.",
+        f"Line {lines[0]} would give it one, but only if that line runs before this one.",
     )
 
 
@@ -114,7 +115,7 @@ def _unknown(scene: Scene, name: str) -> Explanation:
         return say("method-as-function", unknown, f"The method goes after a dot: `….{name}(…)`.")
     built_in = [n for n in frame.f_builtins if called and n.islower()]
     words = keyword.kwlist if isinstance(parent, ast.Expr) or called else ["True", "False", "None"]
-    if close := close or nearest(name, built_in + words):
+    if close := close or nearest(name, [*built_in, *words]):
         capitals = "Capital letters matter." if close.lower() == name.lower() else ""
         return say("misspelt-name", unknown, f"Did you mean `{close}`?", capitals)
     if called or dotted:

@@ -19,7 +19,7 @@ def _facts(scene: Scene, left: str, right: str) -> str:
     if isinstance(scene.node, ast.Call) or len(parts) != 2 or scene.library:
         return ""
     pairs = list(zip(parts, (left, right), strict=True))
-    # A literal speaks for itself, and beside `None` or a function the other side is beside the point.
+    # A literal speaks for itself. If one side is `None` or a function, the other does not matter.
     odd = [pair for pair in pairs if pair[1] in ("NoneType", *FUNCTION_TYPES)]
     told = odd[:1] or [pair for pair in pairs if not isinstance(pair[0], ast.Constant)] or pairs
     return " ".join(fact(scene, *pair) for pair in told if pair[1])
@@ -48,7 +48,9 @@ def _unsupported(scene: Scene, sign: str, left: str, right: str) -> Explanation 
         return say(
             "mixed-types", f"Inside {code(call.func)}, {rule}", _arguments(scene, left, right)
         )
-    return say(_id(left, right), rule, _facts(scene, left, right), _advice(sign, left, right))
+    return say(
+        _id(left, right), rule, _facts(scene, left, right), _advice(scene, sign, left, right)
+    )
 
 
 def _arguments(scene: Scene, *type_names: str) -> str:
@@ -57,7 +59,7 @@ def _arguments(scene: Scene, *type_names: str) -> str:
     return fact(scene, parts[0]) if parts else ""
 
 
-def _advice(sign: str, left: str, right: str) -> str:
+def _advice(scene: Scene, sign: str, left: str, right: str) -> str:
     types = {left, right}
     if _id(left, right) != "mixed-types":
         return ""
@@ -65,12 +67,18 @@ def _advice(sign: str, left: str, right: str) -> str:
         return "To combine conditions, Python uses the words `and` and `or`."
     if sign == "^":
         return "For a power, write `**`."
-    if sign == ">>" or sign == "<<":
+    if sign in (">>", "<<"):
         return ""
     if "str" in types and types & _NUMBERS:
+        parts = operands(scene.node)
+        names = [text(part) for part in parts] if len(parts) == 2 else ["…", "…"]
+        string = scene.value(parts[right == "str"]) if len(parts) == 2 else None
+        numeric = type(string) is not str or string[:50].strip().lstrip("-").isdecimal()
+        converts = f"`int({names[right == 'str']})` makes a number from a string of digits."
         if sign == "+":
-            return "To join them as text, use `str(…)` on the number. To add, use `int(…)` on the string."
-        return "`int(…)` makes a number from a string of digits."
+            joins = f"To join them as text, write `str({names[left == 'str']})` or use an f-string."
+            return f"{joins} {converts}" if numeric else joins
+        return converts if numeric else ""
     if sign == "+" and left == "list":
         return "To add one item to a list, use `append`, or put the item in square brackets."
     if sign == "+" and left == "str":
@@ -97,7 +105,7 @@ def _cannot_compare(scene: Scene, sign: str, left: str, right: str) -> Explanati
     else:
         facts = ""
     id = _id(left, right).replace("mixed-types", "cannot-compare")
-    return say(id, rule, facts, _advice(sign, left, right))
+    return say(id, rule, facts, _advice(scene, sign, left, right) if facts else "")
 
 
 @rules.on(TypeError, r"^can't multiply sequence by non-int of type '([\w.]+)'")

@@ -4,7 +4,7 @@ import ast
 from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any
 
-from cardlab._running.errors.bindings import bindings, in_scope, reaching
+from cardlab._running.errors.bindings import bindings, in_other_cells, in_scope, reaching
 from cardlab._running.errors.peeking import UNKNOWN, is_a
 from cardlab._running.errors.scene import FUNCTIONS, Place, read, source_of_function
 from cardlab._running.errors.words import FUNCTION_TYPES, code, described, kind, text, type_of
@@ -21,12 +21,15 @@ def fact(place: Place, node: ast.AST, type_name: str = "") -> str:
     type_name = type_name or type_of(value)
     if not type_name:
         return ""
-    if value is UNKNOWN or isinstance(node, _LITERALS):
-        what = kind(type_name)
-    else:
-        what = described(value)
+    what = kind(type_name) if value is UNKNOWN or type(node) in _LITERALS else described(value)
     if isinstance(node, ast.Call):
         return f"{code(node)} gives {what}.{_about_call(place, node, type_name)}"
+    if type_name in (*FUNCTION_TYPES, "type") and isinstance(node, ast.Name):
+        binding = latest(place, node, type_name)
+        match binding and place.parents[binding]:
+            case ast.Assign(value=ast.Name() | ast.Attribute() as named, lineno=line):
+                forgot = f"line {line} names {code(named)} without round brackets to call it"
+                return f"{code(node)} is {what}, because {forgot}."
     if type_name in FUNCTION_TYPES and isinstance(node, ast.Name | ast.Attribute):
         return (
             f"{code(node)} is a function, and it has not been called: that takes `{text(node)}(…)`."
@@ -57,6 +60,22 @@ def _origin(place: Place, name: ast.Name, type_name: str) -> str:
             return f", because the loop on line {line} gives it each item of {code(source)}."
         case ast.arguments() as parameters if type_name == "NoneType":
             return _passed(place, name.id, parameters)
+        case None if type_name == "NoneType":
+            return _from_afar(place, name)
+    return ""
+
+
+def _from_afar(place: Place, name: ast.Name) -> str:
+    """A global may have been set from anywhere, so this quotes a line without blaming it."""
+    if name.id in place.frame.f_code.co_varnames or place.named(name.id) is not None:
+        return ""
+    here = [place.parents[node] for node in bindings(name.id, place.tree)]
+    here = [node for node in here if node not in place.around(name) and _may_give(node, "NoneType")]
+    statement = here[0] if len(here) == 1 else None if here else in_other_cells(place, name.id)
+    match statement:
+        case ast.Assign(value=ast.Call() as call) if more := _about_call(place, call, "NoneType"):
+            where = f"Line {statement.lineno}" if here else "Another cell"
+            return f". {where} has {code(statement)}.{more}"
     return ""
 
 

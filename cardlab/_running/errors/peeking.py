@@ -13,7 +13,6 @@ from types import (
     MemberDescriptorType,
     MethodDescriptorType,
     MethodType,
-    ModuleType,
 )
 from typing import Any
 

@@ -38,13 +38,15 @@ def _not_there(scene: Scene) -> Explanation | None:
             named = (
                 f"{code(item)}, which is {value}," if value and value != code(item) else code(item)
             )
-            holds = f"It is {shown(items)}." if shown(items) not in ("", code(owner)) else ""
+            holds = (
+                f"{code(owner)} is {shown(items)}." if shown(items) not in ("", code(owner)) else ""
+            )
             numbered = type(items) is list and items and type(scene.value(item)) is int
             by_place = numbered and method == "remove" and int not in map(type, items[:1000])
             return say(
                 "not-in-list",
                 f"{named} is not in {code(owner)}.",
-                "It is empty." if length(items) == 0 else holds,
+                f"{code(owner)} is empty." if length(items) == 0 else holds,
                 "`remove` takes a value. To remove by position, use `pop`."
                 if by_place
                 else f"You can ask first, with `if {text(item)} in {text(owner)}:`.",

@@ -74,7 +74,7 @@ class Draft:
         return None
 
     def _changes(self, slip: Slip) -> Iterable[tuple[re.Match[str], str]]:
-        """The line with each place mended, and then with all. Blanked strings read as well as any."""
+        """The line with each place mended, and then with all. Its strings stay blanked."""
         line = self.bare_line
         places = list(re.finditer(slip.pattern, line))[:_MOST_PLACES]
         for found in places:

@@ -33,7 +33,7 @@ def indentation(draft: Draft) -> Explanation | None:
         rule = f"Line {opener} ends with a colon, so it needs indented lines under it."
         if opener == draft.number or not draft.bare_line or _first_word(draft.line) in _PARTNERS:
             return say("empty-block", rule, "It has none. If it should do nothing, write `pass`.")
-        advice = f"If line {draft.number} belongs to it, start it four spaces further in than line {opener}."
+        advice = f"If line {draft.number} belongs to it, start that line four spaces further in."
         return say("needs-indent", rule, advice)
     if orphan := _without_partner(draft, above):
         return orphan
@@ -80,5 +80,6 @@ def _without_partner(draft: Draft, above: list[tuple[int, str]]) -> Explanation 
     return say(
         "no-partner",
         f"This `{word}` has no `{partner}` to belong to.",
-        f"It must line up exactly with its `{partner}`, and every line between them must be indented further.",
+        f"It must line up exactly with its `{partner}`,",
+        "and every line between them must be indented further.",
     )

@@ -11,12 +11,14 @@ _MISPLACED: _Table = [
     (
         "outside-function",
         r"'(return|yield)' outside function",
-        "`{1}` works only inside a function, and this one is not in any. It must be indented under a `def`.",
+        "`{1}` works only inside a function, and this one is not in any. "
+        "It must be indented under a `def`.",
     ),
     (
         "outside-loop",
         r"'(break|continue)' (?:outside|not properly in) loop",
-        "`{1}` works only inside a `for` or `while` loop, and this one is not in any. Check its indentation.",
+        "`{1}` works only inside a `for` or `while` loop, and this one is not in any. "
+        "Check its indentation.",
     ),
     (
         "late-global",
@@ -54,12 +56,14 @@ _REWORDED: _Table = [
     (
         "argument-order",
         r"positional argument follows keyword",
-        "In a call, an argument with a name and `=` must come after all those without. If you meant to compare, write `==`.",
+        "In a call, an argument with a name and `=` must come after all those without. "
+        "If you meant to compare, write `==`.",
     ),
     (
         "assignment-target",
         r"cannot assign to function call",
-        f"{_LEFT}, and here it is a call. To change an item of a list, use square brackets. To compare, write `==`.",
+        f"{_LEFT}, and here it is a call. To change an item of a list, use square brackets. "
+        "To compare, write `==`.",
     ),
     (
         "assignment-target",
@@ -104,12 +108,14 @@ _REWORDED: _Table = [
     (
         "backslash",
         r"after line continuation character",
-        "Outside a string, a backslash can only end a line. To divide, write `/`. A `\\n` goes inside the quotes.",
+        "Outside a string, a backslash can only end a line. To divide, write `/`. "
+        "A `\\n` goes inside the quotes.",
     ),
     (
         "missing-comma",
         r"Perhaps you forgot a comma",
-        "Two values stand side by side with nothing to join them. Is a comma missing after one on line {line}?",
+        "Two values stand side by side with nothing to join them. "
+        "Is a comma missing after one on line {line}?",
     ),
     (
         "generator-brackets",
@@ -125,6 +131,8 @@ _REWORDED: _Table = [
 
 
 def misplaced(draft: Draft) -> Explanation | None:
+    if re.match(r"\s*(?:(?:pip3?|conda) +install|python3? +\S+\.py)\b", draft.bare_line):
+        return say("shell-command", "This is a command for a terminal, not a line of Python.")
     return _first(_MISPLACED, draft)
 
 
@@ -138,8 +146,6 @@ def reworded(draft: Draft) -> Explanation | None:
             "The brackets of a `def` hold only names for its parameters.",
             advice,
         )
-    if re.match(r"\s*(?:pip3?|conda|python3?) +[\w-]", draft.bare_line):
-        return say("shell-command", "This is a command for a terminal, not a line of Python.")
     return _first(_REWORDED, draft)
 
 

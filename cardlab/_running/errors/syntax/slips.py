@@ -7,7 +7,7 @@ from cardlab._running.errors.words import nearest
 
 _KEYWORD = "|".join(keyword.kwlist)
 _WORD = rf"\b(?!(?:{_KEYWORD})\b)[A-Za-z_]\w*"
-_VALUE_ENDS = rf'(?:{_WORD}|\b\d+|["\])])'
+_VALUE_ENDS = rf'(?:(?![fr]"){_WORD}\b|\b\d+\b|"_*"|[\])])'
 _OPENS = "if|elif|else|for|while|def|class|try|except|finally|with"
 _SPELT = (
     *_OPENS.split("|"),
@@ -69,7 +69,8 @@ SLIPS = [
         "no-def",
         rf"^(\s*)({_WORD}\(.*\)):$",
         r"\1def \2:",
-        "If this line starts a function, it needs `def` in front. If it calls one, it needs no colon.",
+        "If this line starts a function, it needs `def` in front. "
+        "If it calls one, it needs no colon.",
     ),
     Slip(
         "keyword-as-name",
