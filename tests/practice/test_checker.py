@@ -50,11 +50,13 @@ def test_an_exception_points_at_the_learners_line():
 
 def test_the_smallest_example_is_shown_and_drawn():
     report = checked("def cut(deck, at): return deck[at + 1 :] + deck[:at]", "cut")
-    assert str(report).splitlines()[1:5] == [
+    assert str(report).splitlines()[1:7] == [
+        "  Your line 1: def cut(deck, at): return deck[at + 1 :] + deck[:at]",
         "  We called: cut(deck, 1)",
         "  with deck: [2♠, 3♠, 4♠]",
         "  It returned: [4♠, 2♠]",
         "  It should give: [3♠, 4♠, 2♠]",
+        "  To try it, run: cut([(2, 'Spades'), (3, 'Spades'), (4, 'Spades')], 1)",
     ]
     assert "<title>Four of Spades, Two of Spades</title>" in report._repr_html_()
 

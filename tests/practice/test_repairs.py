@@ -34,8 +34,10 @@ RED = ['Hearts', 'diamonds'] # | def is_red(c): |  return c[1] in RED
 def sweep(table, won): |  for c in table: # |    won.append(c) |    table.remove(c)
 def whole_suit(s): |  d = [] |  for r in range(2, 14): # |    d.append((r, s)) |  return d
 def cut(d, at): |  new = d[at:] |  new.extend(d[:at]) |  return new.copy #
-def take_cards(d, n): |  top = d[:n] |  d = d[n:] # |  print(top)
-"""
+def take_cards(d, n): |  top = d[:n] |  d = d[n:] # |  print(top) #
+def fisher_yates(d): |  for i in range(2, len(d)): # |    j = random.randint(0, i) |    d[i], d[j] = d[j], d[i]
+def hand_for_seat(d, i, n): |  h = [] |  while i < len(d): # |    h.append(d[i]) |  return h
+"""  # noqa: E501
 WRONG_CUT = "def cut(deck, at):\n    return deck[at:] + deck[: at + 1]  # <b>"
 
 
@@ -55,10 +57,10 @@ def test_the_line_is_found_and_the_repair_passes(case):
     assert 1 <= lines_changed(code, report.repair) <= 4
 
 
-def test_a_change_that_passes_each_case_only_once_is_no_repair():
+def test_no_repair_rests_on_variables_that_the_check_has_changed():
     code = "seen = []\ndef cut(d, at):\n  seen.append(1)\n  if len(seen) > 45:\n    raise OSError\n"
     report = checked(code + "  return d[at:] + d[: at + 1]", "cut")
-    assert report.repair is None or checked(report.repair, "cut").passed
+    assert report.repair is None
 
 
 def test_the_repair_is_shown_only_after_the_last_hint():
@@ -171,6 +173,7 @@ def test_a_tuple_of_one_keeps_its_comma():
 
 def test_every_prompt_but_a_prediction_has_a_worked_call():
     lacking = [name for name, each in EXERCISES.items() if not worked_call(each)]
+    lacking.remove("missing_cards")  # its cases are all long, so its prompt has its own
     assert lacking == [name for name, each in EXERCISES.items() if each.kind == "predict"]
     assert "# gives [(3, 'Spades'), (4, 'Spades'), (2, 'Spades')]" in worked_call(EXERCISES["cut"])
 

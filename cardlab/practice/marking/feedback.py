@@ -19,7 +19,7 @@ from cardlab.practice.marking.diagnosis import diagnose
 from cardlab.practice.marking.examples import example, shuffle_example
 from cardlab.practice.marking.pointing import NO_CAUSE, pointed
 from cardlab.practice.marking.verdict import Verdict, judge
-from cardlab.practice.marking.written import home
+from cardlab.practice.marking.written import data_reached, home
 from cardlab.practice.reports import Line, Report
 
 _TO_START = {
@@ -44,8 +44,10 @@ def mark_and_search(
     """Like `mark`, and then look for a repair. `meanwhile` may be shown the plain report."""
     if not exercise.is_code:
         return mark(exercise, function)
-    verdict = judge(exercise, function)
-    return pointed(verdict, report_on(verdict), meanwhile)
+    before = data_reached(function)
+    plain = report_on(verdict := judge(exercise, function))
+    # A repair that passed on variables which the check has changed might not pass on fresh ones.
+    return pointed(verdict, plain, meanwhile) if data_reached(function) == before else plain
 
 
 def for_the_teacher(exercise: Exercise) -> Report:

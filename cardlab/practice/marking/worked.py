@@ -39,8 +39,7 @@ def _worked(case: Case) -> str:
         code = code.rpartition("\n")[0] if left else code
     facts = [f"with {', '.join(map(repr, case.typed))} typed"] if case.typed else []
     if right.returned is not None or not (left or right.printed):
-        value = right.result.plain if right.lazy else right.returned
-        facts.append(f"{'yields' if right.lazy else 'gives'} {value!r}")
+        facts.append(f"yields {right.result.text}" if right.lazy else f"gives {right.returned!r}")
     elif right.printed:
         facts += ["prints:", *right.printed.split("\n")]
     facts += [f"{name} is now {value!r}" for name, value in left.items()]

@@ -10,6 +10,7 @@ from typing import Any
 
 from cardlab._running.source import UNREADABLE, as_python, parse
 from cardlab.practice.marking import classes
+from cardlab.practice.marking.values import snapshot
 
 Place = tuple[str, int]
 """A cell or file, and a line in it."""
@@ -73,6 +74,13 @@ def reached(answer: Any) -> dict[str, Any]:
             found |= new
             waiting += new.values()
     return found
+
+
+def data_reached(answer: Any) -> dict[str, Any]:
+    """What the plain variables that it may use hold now."""
+    kinds = (int, float, str, list, tuple, dict, set)
+    found = reached(answer).items() if functions_in(answer) else ()
+    return {name: snapshot(value).plain for name, value in found if type(value) in kinds}
 
 
 def definitions(answer: Any) -> list[Definition]:

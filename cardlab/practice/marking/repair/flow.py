@@ -1,6 +1,7 @@
 """Changes to which lines run, and when."""
 
 import ast
+from itertools import takewhile
 from typing import Any
 
 from cardlab.practice.marking.repair.editing import Code, Edit, Edits
@@ -73,6 +74,11 @@ def branches(code: Code, node: Any) -> Edits:
         case ast.If() if (block := code.block(node)).index(node):
             if isinstance(block[block.index(node) - 1], ast.If):
                 yield code.put("if-for-elif", node, f"el{code[node]}", about=node.test)
+                chain = list(takewhile(lambda n: type(n) is ast.If, block[block.index(node) :]))
+                lines = list(code.lines)
+                for each in chain:
+                    lines[each.lineno - 1] = lines[each.lineno - 1].replace("if", "elif", 1)
+                yield Edit("if-for-elif", node.test, "\n".join(lines))
         case ast.Break():
             yield code.put("leaves-the-loop", node, "continue")
     if isinstance(node, ast.If) and not node.orelse:
@@ -81,6 +87,26 @@ def branches(code: Code, node: Any) -> Edits:
             yield code.add(
                 "carries-on", node.test, last.end_lineno or 0, f"{code.indent(last)}break"
             )
+
+
+def missing_lines(code: Code, node: Any) -> Edits:
+    match node:
+        case ast.While(test=test, body=[*_, last]):
+            tested = {each.id for each in ast.walk(test) if isinstance(each, ast.Name)}
+            for name in [each for each in code.variables if each in tested]:
+                for step in ("+= 1", "-= 1", *(f"+= {each}" for each in code.parameters)):
+                    line = f"{code.indent(last)}{name} {step}"
+                    yield code.add("nothing-moves-on", test, last.end_lineno or 0, line)
+        case ast.AugAssign(target=ast.Name(id=name)):
+            around = [each for each in code.above(node) if isinstance(each, ast.FunctionDef)]
+            if len(around) > 1:
+                first = around[0].body[0]
+                line = f"{code.indent(first)}nonlocal {name}"
+                yield code.add("assigned-inside", node.target, first.lineno - 1, line)
+        case ast.For(iter=given) | ast.Expr(value=ast.Call(args=[given])):
+            if code[given] in code.parameters:
+                line = f"{code.indent(node)}{code[given]}.clear()"
+                yield code.add("not-emptied", given, node.end_lineno or 0, line)
 
 
 def extra_lines(code: Code, node: Any) -> Edits:

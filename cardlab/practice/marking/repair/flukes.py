@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Iterator
+from random import Random
 from typing import Any
 
 from cardlab.practice.exercises import Exercise
@@ -9,14 +10,14 @@ from cardlab.practice.marking.cases import Case, Classes, cases
 from cardlab.practice.marking.comparing import is_right
 from cardlab.practice.marking.trials import model, reference
 
-_MOST = 16
+_MOST = 24
 
 
 @functools.cache
 def further_cases(exercise: Exercise) -> list[Case]:
-    """Its cases with an item left out, where every known right answer copes, and agrees."""
+    """Its cases shortened or mixed up, where every known right answer copes, and agrees."""
     plain = [case for case in cases(exercise) if not (case.script or case.steps or case.typed)]
-    made = [each for case in plain for each in _shortened(case)]
+    made = [each for case in plain for each in _varied(case)]
     return [
         case
         for case in made[:: len(made) // _MOST + 1]
@@ -25,14 +26,19 @@ def further_cases(exercise: Exercise) -> list[Case]:
     ]
 
 
-def _shortened(case: Case) -> Iterator[Case]:
+def _varied(case: Case) -> Iterator[Case]:
     for place, value in enumerate(case.arguments({})):
         if type(value) in (list, tuple) and 2 < len(value) < 20:
             for item in (0, len(value) // 2, len(value) - 1):
-                yield Case(case.exercise, functools.partial(_without, case, place, item))
+                kept = [each for each in range(len(value)) if each != item]
+                yield Case(case.exercise, functools.partial(_picked, case, place, kept))
+            # An exercise may promise an order, which only a second answer could show.
+            for seed in range(3 if case.exercise.also_right else 0):
+                mixed = Random(seed).sample(range(len(value)), len(value))
+                yield Case(case.exercise, functools.partial(_picked, case, place, mixed))
 
 
-def _without(case: Case, place: int, item: int, theirs: Classes) -> tuple[Any, ...]:
+def _picked(case: Case, place: int, items: list[int], theirs: Classes) -> tuple[Any, ...]:
     arguments = list(case.arguments(theirs))
-    arguments[place] = arguments[place][:item] + arguments[place][item + 1 :]
+    arguments[place] = type(arguments[place])(arguments[place][item] for item in items)
     return tuple(arguments)

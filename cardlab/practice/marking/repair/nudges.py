@@ -71,6 +71,8 @@ def off_by_one(code: Code, node: Any) -> Edits:
                 yield code.put("off-by-one", node, str(other))
         case ast.BinOp(left=left, op=ast.Add() | ast.Sub(), right=ast.Constant(value=1)):
             yield code.put("off-by-one", node, code[left])
+        case ast.BinOp(op=ast.Add() | ast.Sub(), right=ast.Constant()):
+            pass  # its number is nudged by itself
         case ast.Name() | ast.Call() | ast.BinOp() if _is_a_position(code, node):
             for change in (" + 1", " - 1"):
                 yield code.put("off-by-one", node, code[node] + change)
@@ -117,6 +119,7 @@ def shapes(code: Code, node: Any) -> Edits:
                     yield code.put("whole-for-part", node, x + middle + y)
         case ast.Subscript(value=whole, ctx=ast.Load()):
             yield code.put("part-for-whole", node, code[whole])
+            yield code.put("looks-for-takes", node, f"{code[whole]}.pop({code[node.slice]})")
         case ast.List(elts=[only]):
             yield code.put("item-or-list", node, code.atom(only))
         case ast.BinOp(left=left, op=ast.Add(), right=right):
@@ -131,6 +134,7 @@ def shapes(code: Code, node: Any) -> Edits:
                 yield code.put("loop-source", source, form.format(code[source]))
         case ast.Return(value=ast.expr() as value):
             yield code.put("reversed-order", value, f"{code.atom(value)}[::-1]")
+            yield code.put("wrong-sign", value, f"-{code.atom(value)}")
             for kind in ("list", "str", "int", "tuple"):
                 yield code.put("wrong-kind", value, f"{kind}({code[value]})")
 

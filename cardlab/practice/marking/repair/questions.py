@@ -4,7 +4,7 @@ Each states only what is true of any code that its rule matches, and leaves the 
 """
 
 QUESTIONS = {
-    "uses-none": "It uses what {} gives back. What does a call that works in place give back?",
+    "uses-none": "It uses what {} gives back. What is that, for a call that works in place?",
     "prints-instead": "{} shows a value. Does the code that called your function receive it?",
     "result-unused": "{} works out a value. Where does that value go?",
     "compares-for-assigns": "{} only asks a question. Did you mean it to change something?",
@@ -44,12 +44,17 @@ QUESTIONS = {
     "leaves-the-loop": "`break` ends the whole loop. Is that what you want here?",
     "only-once": "Is it enough to test {} once?",
     "carries-on": "Once {} has been true, should the loop carry on?",
+    "nothing-moves-on": "What in the loop changes the answer to {}?",
+    "assigned-inside": "Assigning to {} makes it the inner function's own. Is that what you want?",
+    "not-emptied": "What is left in {} afterwards, and what should be?",
+    "looks-for-takes": "{} looks at an item. Should that item stay where it is?",
+    "wrong-sign": "Should {} come out above zero, or below?",
     "extra-line": "What is this line for? Follow the example with it, and without it.",
     "comparison": "Try {} on the example's values. Is it true exactly when it should be?",
-    "operator": "Work out {} for the example. Is that the operator you want?",
+    "operator": "Work out {} for the example. Is each operator the one that you want?",
     "wrong-value": "Is {} the right value here?",
     "replaces-the-total": "After {}, what is left of the value from earlier trips?",
-    "off-by-one": "Count it through on the example. Is {} exactly the right number?",
+    "off-by-one": "Follow the example through by hand. Is {} exactly the right number here?",
     "minus-zero": "Where in the list is {}, when the number is 0?",
     "random-range": "Which numbers can {} give, and which should it be able to?",
     "wrong-method": "What exactly does {} do? Is that what you need here?",

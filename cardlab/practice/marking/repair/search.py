@@ -11,7 +11,8 @@ from cardlab.practice.marking.repair.clues import clues_from
 from cardlab.practice.marking.repair.editing import Code, Edit, lines_changed
 from cardlab.practice.marking.repair.questions import QUESTIONS
 from cardlab.practice.marking.repair.trying import Result, Texts, Trier
-from cardlab.practice.marking.trials import Trial
+from cardlab.practice.marking.trials import Trial, model
+from cardlab.practice.marking.comparing import left_right, same_result
 from cardlab.practice.marking.verdict import Verdict
 from cardlab.practice.marking.written import Definition, Place, definitions
 
@@ -24,7 +25,7 @@ _STAGES = (
     (flow.indentation, nudges.calls),
     (nudges.operators,),
     (nudges.off_by_one,),
-    (flow.endings, flow.empty_argument, flow.order),
+    (flow.endings, flow.empty_argument, flow.order, flow.missing_lines),
     (nudges.arrangement, nudges.shapes, flow.branches),
     (nudges.variables, flow.extra_lines),
 )
@@ -154,7 +155,11 @@ def _line_of(edit: Edit) -> int:
 
 
 def _gets_further(before: Trial, after: Trial) -> bool:
-    return bool(before.error) and (after.finished or after.places[-1:] > before.places[-1:])
+    if before.error:
+        return after.finished or after.places[-1:] > before.places[-1:]
+    right = model(before.case)
+    old, new = (same_result(each, right) + left_right(each) for each in (before, after))
+    return after.finished and new > old
 
 
 def _suspects(name: str, code: Code, ran: set[tuple[str, int]]) -> Iterator[ast.AST]:
