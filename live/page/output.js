@@ -1,6 +1,7 @@
 // What appears under a cell.
 
 import { button, make, notice } from "./dom.js";
+import { nextFrame, Pace } from "./pace.js";
 import { safe } from "./safe.js";
 
 /** @import { CellOutput } from "../messages" */
@@ -82,6 +83,8 @@ export class Output {
   /** Counts the clearings. Whatever is still waiting to be drawn from before one never is. */
   #sheet = 0;
   #undrawn = 0;
+  #isClearing = false;
+  #pace = new Pace();
   /** @type {HTMLElement | null} */
   #question = null;
 
@@ -107,7 +110,13 @@ export class Output {
   clear() {
     if (this.#restored) return;
     this.#sheet++;
-    this.#inTurn(() => this.#replace());
+    if (this.#isClearing) return;
+    this.#isClearing = true;
+    this.#inTurn(async () => {
+      await this.#pace.wait();
+      this.#isClearing = false;
+      this.#replace();
+    });
   }
 
   restore() {
@@ -140,6 +149,7 @@ export class Output {
         this.element.append(element);
         element.attach?.();
       }
+      this.#pace.drawn();
     });
   }
 
@@ -186,8 +196,7 @@ export class Output {
   async #breathe() {
     if (document.hidden || this.#undrawn < BREATHE_AFTER || !this.#isCrowded) return;
     this.#undrawn = 0;
-    // A tab that is put away gets no more frames.
-    await new Promise((resume) => (requestAnimationFrame(() => setTimeout(resume)), setTimeout(resume, 500)));
+    await nextFrame();
   }
 
   #dropOutdated() {

@@ -4,6 +4,7 @@ import * as base from "@jupyter-widgets/base";
 import { ManagerBase } from "@jupyter-widgets/base-manager";
 import * as controls from "@jupyter-widgets/controls";
 import { Widget } from "@lumino/widgets";
+import { Pace } from "./pace.js";
 import "@jupyter-widgets/controls/css/widgets.css";
 
 /**
@@ -18,6 +19,8 @@ import "@jupyter-widgets/controls/css/widgets.css";
  * }} LiveWidget
  */
 
+/** @type {WeakMap<Element, {pace: Pace, html: unknown, isWaiting: boolean}>} */
+const drawing = new WeakMap();
 const DOUBLE_TAP = 350; // milliseconds
 
 // A view that is removed as soon as it is shown still gets Lumino's first resize, and would throw.
@@ -185,7 +188,17 @@ export class Manager extends ManagerBase {
     Object.defineProperty(Element.prototype, "safeHTML", {
       configurable: true,
       set(html) {
-        this.replaceChildren(safe(String(html), { styles: true }));
+        const state = drawing.get(this) ?? { pace: new Pace(), html, isWaiting: false };
+        drawing.set(this, Object.assign(state, { html }));
+        const draw = () => {
+          this.replaceChildren(safe(String(state.html), { styles: true }));
+          state.isWaiting = false;
+          state.pace.drawn();
+        };
+        if (state.isWaiting) return;
+        const waiting = state.pace.wait();
+        state.isWaiting = Boolean(waiting?.then(draw));
+        if (!waiting) draw();
       },
     });
     this.send = send;
