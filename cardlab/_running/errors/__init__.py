@@ -1,8 +1,8 @@
 """Errors in a beginner's words. Nothing here runs the learner's code, or says what it cannot show.
 
-`scene` finds the expression that failed, `peeking` reads its values, `origins` finds the line that
-gave them, and `words` describes them. `syntax` tries small changes to code that Python cannot read.
-The other modules each hold the rules for one kind of error.
+`scene` and `suspects` find the expression that failed, and `peeking` reads its values. `bindings`,
+`origins` and `returning` find what gave them, and `words` describes them. `syntax` tries small
+changes to code that Python cannot read. `explaining` lists the modules of rules, one for each kind.
 """
 
 from cardlab._running.errors.explaining import explain

@@ -24,7 +24,8 @@ def _needs_whole_number(scene: Scene, type_name: str) -> Explanation | None:
     elif function == "insert":
         advice = "The position goes first, and then the item."
     elif type_name == "float":
-        advice = "`/` always gives a decimal number. `//` divides and gives a whole one."
+        advice = "To divide and get a whole number, use `//`, not `/`."
+        advice = "" if isinstance(node, ast.Constant) else advice
     elif type_name == "str":
         advice = "`int(…)` makes a number from a string of digits."
     elif function == "range" and type_name in ("list", "tuple", "Pile"):
@@ -41,6 +42,19 @@ def _joins_only_strings(scene: Scene, place: str, type_name: str) -> Explanation
         f"`join` joins only strings, but item {place} of {items} is {kind(type_name)}.",
         "Use `str(…)` on each item first.",
     )
+
+
+@rules.on(TypeError, r"^can only join an iterable")
+def _nothing_to_join(scene: Scene) -> Explanation:
+    facts = [fact(scene, part) for part in operands(scene.node)[:1]]
+    return say("not-iterable", "`join` needs a list of strings.", *facts)
+
+
+@rules.on(ValueError, r"^non-integer .* for randrange")
+def _random_fraction(scene: Scene) -> Explanation:
+    node = suspect(scene, "float")
+    rule = "The ends of a random range must be whole numbers."
+    return say("needs-whole-number", rule, fact(scene, node) if node else "")
 
 
 @rules.on(TypeError, r"^(?:int|float)\(\) argument must be .* not '([\w.]+)'")

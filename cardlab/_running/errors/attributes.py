@@ -8,7 +8,7 @@ from cardlab._running.errors.origins import fact
 from cardlab._running.errors.peeking import attribute_names, is_a, keys
 from cardlab._running.errors.rules import Rules
 from cardlab._running.errors.scene import Scene
-from cardlab._running.errors.words import FUNCTION_TYPES, code, kind, nearest, text, type_of
+from cardlab._running.errors.words import FUNCTION_TYPES, code, kind, listed, nearest, text, type_of
 
 rules = Rules()
 _MISSING = r"'([\w.]+)' object has no attribute '(\w+)'"
@@ -75,6 +75,9 @@ def _missing(scene: Scene, type_name: str, name: str) -> Explanation | None:
         return say("misspelt-attribute", what, lacks, f"Did you mean `{close}`?")
     has = [other for other in ("list", "str", "dict") if name in vars(_BUILT_IN[other])]
     belongs = f"That is for {kind(has[0])}." if has and type_name in _BUILT_IN else ""
+    own = [f"`{other}`" for other in known if other[0] != "_" and other not in vars(tuple)]
+    if type_name not in _BUILT_IN and type_of(owner) == type_name and 0 < len(own) <= 6:
+        belongs = f"It has {listed(own)}."
     return say("no-attribute", what, lacks, belongs)
 
 

@@ -5,8 +5,9 @@ import builtins
 from types import MethodType
 
 from cardlab._running.errors.explanation import Explanation, say
-from cardlab._running.errors.origins import definition, fact
-from cardlab._running.errors.peeking import attribute_names, is_a
+from cardlab._running.errors.origins import fact
+from cardlab._running.errors.peeking import attribute, attribute_names, is_a
+from cardlab._running.errors.returning import definition
 from cardlab._running.errors.rules import Rules
 from cardlab._running.errors.scene import Scene
 from cardlab._running.errors.words import code, count, kind, listed, nearest, text
@@ -78,11 +79,10 @@ def _too_few(scene: Scene, name: str, missing: str) -> Explanation | None:
 def _too_many(scene: Scene, name: str, most: str, given: str) -> Explanation | None:
     if not isinstance(call := scene.node, ast.Call) or not _calls(scene, call, name):
         return None
-    function = scene.value(call.func)
     unseen = int(given) - len(call.args)
     if unseen not in (0, 1) or ast.Starred in map(type, call.args):
         return None
-    written = definition(function) if type(function) is MethodType else None
+    written, _ = _called(scene, call)
     listed_first = [parameter.arg for parameter in written.args.args[:1]] if written else None
     if unseen and (most == "0" or listed_first not in (None, ["self"], ["cls"])):
         return say(
@@ -92,7 +92,8 @@ def _too_many(scene: Scene, name: str, most: str, given: str) -> Explanation | N
         )
     room = count(int(most) - unseen, "argument")
     surplus = f"{code(call.func)} has room for {room}, but this call gives it {len(call.args)}."
-    return say("too-many-arguments", surplus, _parameters(scene, call))
+    in_list = "Put the choices in one list: `[…, …]`." if name == "Random.choice" else ""
+    return say("too-many-arguments", surplus, _parameters(scene, call) or in_list)
 
 
 @rules.on(TypeError, r"([\w.]+)\(\) got an unexpected keyword argument '(\w+)'")
@@ -101,7 +102,7 @@ def _unknown_keyword(scene: Scene, name: str, word: str) -> Explanation | None:
     call = scene.node
     if not isinstance(call, ast.Call) or word not in [given.arg for given in call.keywords]:
         return None
-    written = definition(scene.value(call.func))
+    written, _ = _called(scene, call)
     known = [p.arg for p in written.args.args + written.args.kwonlyargs] if written else []
     if text(call.func).endswith(("sort", "sorted", "print")) and not written:
         known = ["sep", "end"] if text(call.func) == "print" else ["key", "reverse"]
@@ -131,7 +132,7 @@ def _no_constructor(scene: Scene, name: str) -> Explanation | None:
     return say("no-init", lacks, spelt if close else "")
 
 
-@rules.on(TypeError, r"([\w.]+)\(\) takes (?:exactly |at most )?(\w+) (?:positional )?argument")
+@rules.on(TypeError, r"([\w.]+)\(\) takes (?:exactly )?((?:at \w+ )?\w+) (?:positional )?argument")
 @rules.on(TypeError, r"^(\w+) expected ((?:at \w+ )?\d+) arguments?, got")
 def _wrong_number_for_built_in(scene: Scene, name: str, wanted: str) -> Explanation | None:
     if not isinstance(call := scene.node, ast.Call) or not _calls(scene, call, name):
@@ -149,8 +150,7 @@ def _wrong_number_for_built_in(scene: Scene, name: str, wanted: str) -> Explanat
     elif short in ("sum", "join", "list", "set", "tuple") and len(call.args) > 1:
         advice = "To give it several values, put them in one list: `[…, …]`."
     else:
-        most = "at most " if "at most" in scene.message and "at " not in wanted else ""
-        advice = f"It takes {most}{'none' if wanted == 'no' else wanted}."
+        advice = f"It takes {'none' if wanted == 'no' else wanted}."
     return say("argument-count", gives, advice)
 
 
@@ -172,12 +172,20 @@ def _calls(scene: Scene, call: ast.Call, name: str) -> bool:
     return not scene.library and text(call.func).rpartition(".")[2] in parts[-2:]
 
 
-def _parameters(scene: Scene, call: ast.Call) -> str:
+def _called(scene: Scene, call: ast.Call) -> tuple[ast.FunctionDef | None, int]:
+    """The learner's `def`, and how many of its parameters Python fills in by itself."""
     function = scene.value(call.func)
-    if not (written := definition(function)) or written.args.vararg or written.args.kwonlyargs:
+    if is_a(function, type):
+        return definition(attribute(function, "__init__")), 1
+    return definition(function), 1 if type(function) is MethodType else 0
+
+
+def _parameters(scene: Scene, call: ast.Call) -> str:
+    written, bound = _called(scene, call)
+    if not written or written.args.vararg or written.args.kwonlyargs:
         return ""
     every = written.args.posonlyargs + written.args.args
-    names = [f"`{parameter.arg}`" for parameter in every[type(function) is MethodType :]]
+    names = [f"`{parameter.arg}`" for parameter in every[bound:]]
     return f"Its `def` asks for {listed(names)}." if names else ""
 
 

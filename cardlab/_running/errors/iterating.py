@@ -1,6 +1,7 @@
 """Going through, or unpacking, something that does not have the items for it."""
 
 import ast
+import re
 
 from cardlab._running.errors.explanation import Explanation, say
 from cardlab._running.errors.origins import fact
@@ -33,9 +34,15 @@ def _not_iterable(scene: Scene, type_name: str) -> Explanation | None:
         advice = "To add one item to a list, use `append`." if type_name != "NoneType" else ""
     elif isinstance(node, ast.Call) and text(node.func) == "sum" and len(node.args) == 2:
         advice = "`sum` takes its numbers in one list: `sum([…, …])`."
+    elif _is_learners_class(scene, type_name):
+        advice = "Use a list that it holds, or give its class an `__iter__` method."
     needs = "A loop needs" if looped else "This needs"
     rule = f"{needs} something with items to go through, such as a list."
     return say("none" if type_name == "NoneType" else "not-iterable", rule, what, advice)
+
+
+def _is_learners_class(scene: Scene, name: str) -> bool:
+    return any(isinstance(node, ast.ClassDef) and node.name == name for node in scene.parents)
 
 
 def _looped_over(scene: Scene, type_name: str) -> ast.AST | None:
@@ -67,6 +74,8 @@ def _no_length(scene: Scene, type_name: str) -> Explanation | None:
     if is_iterator(type_name):
         advice = "It makes its items one at a time, so it has no length. `list(…)` collects them."
         return say("no-length", what, advice)
+    if _is_learners_class(scene, type_name):
+        return say("no-length", what, "Its class needs a `__len__` method to have a length.")
     id = "none" if type_name == "NoneType" else "no-length"
     return say(id, "This needs something with a length, such as a list or a string.", what)
 
@@ -86,7 +95,9 @@ def _does_not_unpack(scene: Scene, type_name: str) -> Explanation | None:
     wanted = (
         f"`{', '.join(map(text, names.elts))}` needs exactly {count(len(names.elts), 'value')}."
     )
-    how_many = "more than that" if scene.message.startswith("too many") else "fewer than that"
+    how_many = "more than that"
+    if got := re.search(r"^not enough.*got (\d+)", scene.message):
+        how_many = f"only {got[1]}" if int(got[1]) else "none"
     match statement:
         case ast.Assign(value=value) if type_name:
             return say("unpacking", wanted, fact(scene, value, type_name))

@@ -79,7 +79,8 @@ def _not_yet(scene: Scene, name: str, made: list[ast.AST]) -> Explanation:
             f"Line {scene.line} works out `{name}` from its old value, but it has none yet.",
             f"Give it a starting value before this, as in `{name} = 0` for a count or a total.",
         )
-    if lines[0] > scene.line:
+    # A function's line may rightly use a global that is defined further down.
+    if lines[0] > scene.line and (scene.frame.f_code.co_name == "<module>" or scene.is_local(name)):
         return say(
             "not-yet",
             f"`{name}` is used on line {scene.line}, before line {lines[0]} has defined it.",
@@ -118,6 +119,13 @@ def _unknown(scene: Scene, name: str) -> Explanation:
     if close := close or nearest(name, [*built_in, *words]):
         capitals = "Capital letters matter." if close.lower() == name.lower() else ""
         return say("misspelt-name", unknown, f"Did you mean `{close}`?", capitals)
+    match parent:
+        case ast.Compare(left, [ast.Eq()]) if left is scene.node and _is_statement(scene, parent):
+            return say("comparison-for-equals", unknown, "`==` compares. One `=` gives a value.")
+    loops = [node.target for node in scene.parents if isinstance(node, ast.comprehension)]
+    if bindings(name, *loops):
+        inside = "The name after `for` in a comprehension exists only inside its brackets."
+        return say("local-name", unknown, inside)
     if called or dotted:
         return say("unknown-name", unknown, "Has the code that defines or imports it been run?")
     return say(
@@ -126,6 +134,10 @@ def _unknown(scene: Scene, name: str) -> Explanation:
         f'If it is meant as text, it needs quotes: `"{name}"`.',
         "If it is a variable, the line that gives it a value must be run first.",
     )
+
+
+def _is_statement(scene: Scene, node: ast.AST) -> bool:
+    return isinstance(scene.parents[node], ast.Expr)
 
 
 @rules.on(UnboundLocalError, r"variable '(\w+)'")

@@ -1,15 +1,14 @@
 """What an expression is, and the line that made it so, where only one line can have."""
 
 import ast
-from types import BuiltinFunctionType, FunctionType, MethodType
-from typing import Any
+from types import FunctionType
 
-from cardlab._running.errors.bindings import bindings, in_other_cells, in_scope, reaching
+from cardlab._running.errors.bindings import bindings, in_other_cells, reaching
 from cardlab._running.errors.peeking import UNKNOWN, is_a
-from cardlab._running.errors.scene import FUNCTIONS, Place, read, source_of_function
+from cardlab._running.errors.returning import about_call
+from cardlab._running.errors.scene import FUNCTIONS, Place
 from cardlab._running.errors.words import FUNCTION_TYPES, code, described, kind, text, type_of
 
-_IN_PLACE = ("append", "extend", "insert", "remove", "sort", "reverse", "clear", "add", "update")
 _LITERALS = (ast.Constant, ast.List, ast.Tuple)
 
 
@@ -23,7 +22,7 @@ def fact(place: Place, node: ast.AST, type_name: str = "") -> str:
         return ""
     what = kind(type_name) if value is UNKNOWN or type(node) in _LITERALS else described(value)
     if isinstance(node, ast.Call):
-        return f"{code(node)} gives {what}.{_about_call(place, node, type_name)}"
+        return f"{code(node)} gives {what}.{about_call(place, node, type_name)}"
     if type_name in (*FUNCTION_TYPES, "type") and isinstance(node, ast.Name):
         binding = latest(place, node, type_name)
         match binding and place.parents[binding]:
@@ -34,7 +33,11 @@ def fact(place: Place, node: ast.AST, type_name: str = "") -> str:
         return (
             f"{code(node)} is a function, and it has not been called: that takes `{text(node)}(…)`."
         )
+    if isinstance(node, ast.Constant) and node.value is None:
+        return "It was given `None`."
     origin = _origin(place, node, type_name) if isinstance(node, ast.Name) else ""
+    if type_name == "NoneType" and isinstance(node, ast.Attribute | ast.Subscript):
+        origin = _stored(place, node)
     return f"{code(node)} is {what}{origin or '.'}"
 
 
@@ -42,7 +45,7 @@ def _origin(place: Place, name: ast.Name, type_name: str) -> str:
     binding = latest(place, name, type_name)
     match binding and place.parents[binding]:
         case ast.Assign(value=ast.Call() as call, lineno=line):
-            if (more := _about_call(place, call, type_name)) or type_name in (
+            if (more := about_call(place, call, type_name)) or type_name in (
                 "NoneType",
                 *FUNCTION_TYPES,
             ):
@@ -65,16 +68,26 @@ def _origin(place: Place, name: ast.Name, type_name: str) -> str:
     return ""
 
 
+def _stored(place: Place, node: ast.Attribute | ast.Subscript) -> str:
+    stores = [n for n in place.parents if isinstance(n, ast.Assign) and _may_give(n, "NoneType")]
+    stores = [store for store in stores if text(store.targets[0]) == text(node)]
+    return _quoted(place, stores[0], f"Line {stores[0].lineno}") if len(stores) == 1 else ""
+
+
 def _from_afar(place: Place, name: ast.Name) -> str:
     """A global may have been set from anywhere, so this quotes a line without blaming it."""
-    if name.id in place.frame.f_code.co_varnames or place.named(name.id) is not None:
+    if place.is_local(name.id) or place.named(name.id) is not None:
         return ""
     here = [place.parents[node] for node in bindings(name.id, place.tree)]
     here = [node for node in here if node not in place.around(name) and _may_give(node, "NoneType")]
-    statement = here[0] if len(here) == 1 else None if here else in_other_cells(place, name.id)
+    if len(here) == 1:
+        return _quoted(place, here[0], f"Line {getattr(here[0], 'lineno', 0)}")
+    return "" if here else _quoted(place, in_other_cells(place, name.id), "Another cell")
+
+
+def _quoted(place: Place, statement: ast.AST | None, where: str) -> str:
     match statement:
-        case ast.Assign(value=ast.Call() as call) if more := _about_call(place, call, "NoneType"):
-            where = f"Line {statement.lineno}" if here else "Another cell"
+        case ast.Assign(value=ast.Call() as call) if more := about_call(place, call, "NoneType"):
             return f". {where} has {code(statement)}.{more}"
     return ""
 
@@ -122,60 +135,3 @@ def _passed(place: Place, name: str, parameters: ast.arguments) -> str:
     if given is None or isinstance(given, ast.Constant):
         return ""
     return f", because of the call {code(call)}. There, {fact(caller, given, 'NoneType')}"
-
-
-def _about_call(place: Place, call: ast.Call, type_name: str) -> str:
-    function, name = place.value(call.func), code(call.func)
-    if type_name == "str" and text(call.func) == "input" and not definition(function):
-        return " `input` always gives a string, even when digits are typed."
-    if type_name != "NoneType":
-        return ""
-    if written := definition(function):
-        return " " + _why_none(written)
-    if function is print:
-        return " `print` shows a value on the screen, but does not give it back."
-    method = call.func.attr if isinstance(call.func, ast.Attribute) else ""
-    shuffles = type(function) is MethodType and function.__func__.__qualname__ == "Random.shuffle"
-    built_in = type(function) is BuiltinFunctionType
-    if shuffles or (method in _IN_PLACE and (built_in or _was_a_container(place, call))):
-        changed = call.args[0] if shuffles and call.args else getattr(call.func, "value", call)
-        return (
-            f" {name} changes {code(changed)} where it is, and gives nothing back."
-            " Call it on a line of its own, with no `=`."
-        )
-    if method == "get" and built_in:
-        return " `get` gives `None` for a key that is not in the dictionary."
-    return ""
-
-
-def _was_a_container(place: Place, call: ast.Call) -> bool:
-    """In `hand = hand.sort()` the list is gone, so see that no class here has such a method."""
-    assert isinstance(call.func, ast.Attribute)
-    values = [*place.frame.f_globals.values()]
-    classes = [value for value in values if type(value) is type]
-    own = any(type(vars(kind).get(call.func.attr)) is FunctionType for kind in classes)
-    return not own and place.value(call.func.value) is None
-
-
-def definition(function: Any) -> ast.FunctionDef | None:
-    """The `def` of one of the learner's functions."""
-    function = function.__func__ if type(function) is MethodType else function
-    if type(function) is not FunctionType:
-        return None
-    where = function.__code__.co_name, function.__code__.co_firstlineno
-    nodes = read(source_of_function(function))[1]
-    found = (n for n in nodes if isinstance(n, ast.FunctionDef) and (n.name, n.lineno) == where)
-    return next(found, None)
-
-
-def _why_none(function: ast.FunctionDef) -> str:
-    parts = [part for statement in function.body for part in in_scope(statement)]
-    returned = [part.value for part in parts if isinstance(part, ast.Return)]
-    name = f"`{function.name}`"
-    if not any(returned):
-        prints = any(isinstance(part, ast.Call) and text(part.func) == "print" for part in parts)
-        more = " Printing a value does not return it." if prints else ""
-        return f"{name} has no `return` with a value, so it gives `None`.{more}"
-    if isinstance(function.body[-1], ast.Return):
-        return f"Look at what {name} returns."
-    return f"Can {name} reach its end without meeting a `return`? Then it gives `None`."

@@ -78,6 +78,9 @@ class Place:
     def named(self, name: str) -> Any:
         return self.value(ast.Name(name))
 
+    def is_local(self, name: str) -> bool:
+        return name in self.frame.f_code.co_varnames + self.frame.f_code.co_cellvars
+
     def is_comprehensions(self, name: ast.Name) -> bool:
         return any(
             isinstance(part, ast.Name) and part.id == name.id
@@ -91,7 +94,7 @@ class Place:
         frame = self.frame
         if self.is_comprehensions(name) and ".0" not in frame.f_code.co_varnames:
             return UNKNOWN  # from Python 3.12, an error puts back what the name was before
-        if name.id in frame.f_locals or name.id in frame.f_code.co_varnames:
+        if name.id in frame.f_locals or self.is_local(name.id):
             return frame.f_locals.get(name.id, UNKNOWN)
         return frame.f_globals.get(name.id, frame.f_builtins.get(name.id, UNKNOWN))
 
@@ -124,8 +127,9 @@ def scene_of(error: BaseException) -> Scene | None:
     if not calls or ("cardlab" in beneath and type(error) not in (RecursionError, SystemExit)):
         return None
     scene = Scene(error, calls, beneath[-1] if beneath else "")
-    raised = isinstance(scene.node, ast.Raise) and "must derive from" not in scene.message
-    return None if raised else scene
+    if isinstance(scene.node, ast.Raise):
+        return scene if type(error) is TypeError and "must derive from" in scene.message else None
+    return scene
 
 
 def source_of(frame: FrameType) -> str:

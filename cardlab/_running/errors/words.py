@@ -28,6 +28,8 @@ _KINDS = {
     "generator": "a generator",
     "Card": "a card",
     "Pile": "a pile",
+    "Rank": "a rank",
+    "Suit": "a suit",
     "dict_keys": "a view of a dictionary's keys",
     "dict_values": "a view of a dictionary's values",
     "dict_items": "a view of a dictionary's pairs",
@@ -77,7 +79,7 @@ def _written(value: Any, depth: int) -> str:
         return repr(value[: _LONGEST + 1])
     if exact in SIMPLE:
         return "" if exact is int and value.bit_length() > 200 else repr(value)
-    if is_cardlabs(value) and exact.__name__ != "Pile":
+    if is_cardlabs(value) and exact.__name__ == "Card":
         return repr(value)
     if exact in (list, tuple) and depth:
         parts = [_written(item, depth - 1) for item in value[:5]]

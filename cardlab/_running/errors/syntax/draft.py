@@ -49,6 +49,8 @@ class Draft:
         self.bare = [line.rstrip() for line in blanked(source).split("\n")]
         self.line, self.bare_line = self.lines[number - 1], self.bare[number - 1]
         self._before = _complaint(source)
+        self.is_whole = self._before is not None and self._before.msg == self.message
+        """Whether this text gives the same error, which one line on its own may not."""
 
     def mends(self, line: str, number: int = 0) -> bool:
         """Whether, with this line in place of the old, Python reads on past the trouble."""
@@ -58,30 +60,33 @@ class Draft:
             return bool(self._before)
         if "expected an indented block" in after.msg and f"line {number}" in after.msg:
             return not isinstance(self._before, IndentationError)
+        if after.msg == "unexpected indent" and self.bare_line.endswith(":"):
+            return line.endswith(":") and (after.lineno or 0) > number  # it did start a block
         return (after.lineno or 0) > max(number, self.number)
 
     def first_that_mends(self, slips: Iterable[Slip]) -> Explanation | None:
         """Tries each slip alone, and then along with the colon that is so often missing too."""
         tried = [(slip, found, line) for slip in slips for found, line in self._changes(slip)]
-        for ending in ("", ":"):
+        if not tried or self.mends(self.bare_line):  # in which case the trouble is in a string
+            return None
+        for colon in ("", "The line also needs a colon, `:`, at its end."):
             for slip, found, line in tried:
-                if self.mends(line + ending):
+                if self.mends(line.removesuffix("{") + ":" if colon else line):
                     parts = [self.line[slice(*found.span(n))] for n in range(found.re.groups + 1)]
                     parts = [part.replace("`", "'")[:60] for part in parts]
                     words = slip.words.format(*parts, line=self.number, mended=slip.mend(found))
-                    colon = "The line also needs a colon, `:`, at its end." if ending else ""
                     return say(slip.id, words, colon)
         return None
 
     def _changes(self, slip: Slip) -> Iterable[tuple[re.Match[str], str]]:
-        """The line with each place mended, and then with all. Its strings stay blanked."""
-        line = self.bare_line
-        places = list(re.finditer(slip.pattern, line))[:_MOST_PLACES]
-        for found in places:
-            if (mended := slip.mend(found)) != found[0]:
-                yield found, line[: found.start()] + mended + line[found.end() :]
-        if len(places) > 1 and not callable(slip.mended):
-            yield places[0], re.sub(slip.pattern, slip.mended, line)
+        """The line with each place mended, and then with all."""
+        places = re.finditer(slip.pattern, self.bare_line)
+        wrong = [found for found in places if slip.mend(found) != found[0]][:_MOST_PLACES]
+        for chosen in [[found] for found in wrong] + ([wrong] if len(wrong) > 1 else []):
+            line = self.line[: len(self.bare_line)]
+            for found in reversed(chosen):
+                line = line[: found.start()] + slip.mend(found) + line[found.end() :]
+            yield chosen[0], line
 
 
 def _complaint(source: str) -> SyntaxError | None:

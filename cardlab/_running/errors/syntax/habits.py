@@ -6,6 +6,18 @@ _DECLARES = "var|let|const|int|float|double|char|bool|boolean|[Ss]tring|str|list
 _DEFINES = "function|func|fun|fn|define|procedure|sub|void|int|(?:public |private |static )+\\w+"
 
 HABITS = [
+    Slip(
+        "lambda",
+        r"(?:(?<=[(=])|(?<== ))\(?(\w+)\)?\s*=>(?=\s*\1\b)",
+        "lambda:",
+        "A small function is written `lambda {1}: …`.",
+    ),
+    Slip(
+        "dictionary-colon",
+        r'(?<=")\s*=>(?=.*[,}])',
+        ":",
+        "In a dictionary, a colon follows each key.",
+    ),
     Slip("else-if", r"\b(else\s+if|elseif|elsif)\b", "elif", "Python writes `{1}` as `elif`."),
     Slip("and-or", r"&&", " and ", "Python writes `&&` as the word `and`."),
     Slip("and-or", r"\|\|", " or ", "Python writes `||` as the word `or`."),
@@ -71,7 +83,7 @@ HABITS = [
         "",
         "A parameter needs only its name, with no `{1}` before it.",
     ),
-    Slip("new", r"\bnew\s+(?=\w)", "", "Python has no `new`. Call the class by its name."),
+    Slip("new", r"\bnew\s+(?=[A-Z]\w*\()", "", "Python has no `new`. Call the class by its name."),
     Slip(
         "for-loop",
         r"\bfor\s*\(.*;.*;.*",
@@ -151,6 +163,11 @@ HABITS = [
     Slip("assignment", r"(?<=\w)\s*:=", "=", "To give a variable a value, write a plain `=`."),
     Slip("assignment", r"([-+*/])\s+=", r"\1=", "`{1}=` is one sign, with no space inside it."),
     Slip("operator-word", r"\smod\s", " % ", "Python writes a remainder with `%`."),
-    Slip("operator-word", r"(?<=[\w)])\s+x\s+(?=[\w(])|×", " * ", "To multiply, write `*`."),
-    Slip("dollar", r"\$(?=[A-Za-z])", "", "A name in Python has no `$`."),
+    Slip("operator-word", r"(?<=[\d)])\s+x\s+(?=[\w(])|×", " * ", "To multiply, write `*`."),
+    Slip(
+        "dollar",
+        r"\$(?=\w)",
+        "",
+        "`$` means nothing in Python. Leave it out, or put it in a string.",
+    ),
 ]

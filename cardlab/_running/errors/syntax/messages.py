@@ -51,6 +51,22 @@ _MISPLACED: _Table = [
         r"unicodeescape",
         "In a string, a backslash starts a special code. For a backslash itself, write two.",
     ),
+    (
+        "f-string",
+        r"f-string: (?:expecting '}'|single '}')",
+        "In an f-string, each `{{` needs a `}}`, with one expression between them.",
+    ),
+    (
+        "f-string",
+        r"f-string: (?:empty expression|valid expression required)",
+        "In an f-string, the braces need a name or an expression between them.",
+    ),
+    (
+        "f-string",
+        r"^f-string",
+        "In an f-string, what is between `{{` and `}}` is read as code, and Python cannot read it. "
+        "Check its brackets, and use the other kind of quote there.",
+    ),
 ]
 _REWORDED: _Table = [
     (
@@ -96,16 +112,6 @@ _REWORDED: _Table = [
         "Each entry in a dictionary is a key, a colon and a value.",
     ),
     (
-        "f-string",
-        r"f-string: (?:expecting '}'|single '}')",
-        "In an f-string, each `{{` needs a `}}`, with one expression between them.",
-    ),
-    (
-        "f-string",
-        r"f-string: (?:empty expression|valid expression required)",
-        "In an f-string, the braces need a name or an expression between them.",
-    ),
-    (
         "backslash",
         r"after line continuation character",
         "Outside a string, a backslash can only end a line. To divide, write `/`. "
@@ -146,7 +152,10 @@ def reworded(draft: Draft) -> Explanation | None:
             "The brackets of a `def` hold only names for its parameters.",
             advice,
         )
-    return _first(_REWORDED, draft)
+    if "cannot assign" in draft.message and re.search(r"\bfor\s+[\d\"]", draft.bare_line):
+        return say("for-loop", "After `for` comes a name, which the loop gives each item in turn.")
+    found = _first(_REWORDED, draft)
+    return None if found and found.id == "assignment-target" and "=" not in draft.line else found
 
 
 def _first(table: _Table, draft: Draft) -> Explanation | None:

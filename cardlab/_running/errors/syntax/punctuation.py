@@ -39,6 +39,15 @@ def quotes(draft: Draft) -> Explanation | None:
     if without != line and draft.mends(without):
         advice = 'Put double quotes, `"`, around the whole string.'
         return say("apostrophe", f"An apostrophe on {where} ends the string too early.", advice)
+    if (inner := re.search(r'"_+"[A-Za-z][\w ]*[.!?]?"_*"', draft.bare_line)) and draft.mends(
+        line[: inner.start()] + '""' + line[inner.end() :]
+    ):
+        return say(
+            "quotes-in-quotes",
+            "A quote inside a string ends it, so Python reads the words after it as code.",
+            "If they are text, put the other kind of quote around the whole string.",
+            "If they are a variable, it needs a comma or a `+` on each side.",
+        )
     if "unterminated" not in draft.message:
         return None
     if re.search(r"\\['\"]", line) and draft.mends(line.replace("\\", "/")):
@@ -70,6 +79,8 @@ def brackets(draft: Draft) -> Explanation | None:
         return say(
             "extra-bracket", surplus, "Either it is one too many, or its partner is missing."
         )
+    if not draft.is_whole:
+        return None
     still_open: list[tuple[str, int]] = []
     for number, line in enumerate(draft.bare, 1):
         for character in line:

@@ -37,7 +37,7 @@ SLIPS = [
     ),
     Slip(
         "else-condition",
-        r"^(\s*)else\b(?=\s*[^\s:].*:$)",
+        r"^(\s*)else\b(?=\s*[^\s:][^:]*:?$)(?=.*(?:[:<>]|[=!]=))",
         r"\1elif ",
         "`else` takes no condition. To test another one, write `elif`.",
     ),
@@ -127,6 +127,43 @@ SLIPS = [
         "A name cannot have a space in it, as `{1}` does. Join the words with an underscore, `_`.",
     ),
     Slip(
+        "no-keyword",
+        rf"^(\s*)(?={_WORD}.*(?:[<>]|[=!]=).*:$)",
+        r"\1if ",
+        "A condition with a colon needs `if`, `elif` or `while` in front of it.",
+    ),
+    Slip(
+        "comment",
+        rf"^\s*(?={_WORD})[A-Za-z]+(?:,? [A-Za-z]+){{2,}}[.!?:]?$",
+        "",
+        "Python tries to read line {line} as code. If it is a note, start it with `#`.",
+    ),
+    Slip(
+        "one-line-else",
+        r"(?<=\S)\s+el(?:se|if\b.*?)\s*:.*",
+        "",
+        "`else` and `elif` must start a line of their own, lined up with their `if`.",
+    ),
+    Slip(
+        "comprehension",
+        r"(\bfor\b.*\bif\b.*)\belse\b",
+        r"\1 or ",
+        "An `if` after the `for` only filters, and has no `else`. "
+        "To choose between two values, write `a if test else b` before the `for`.",
+    ),
+    Slip(
+        "lambda",
+        r"(\blambda\b[^:]*:)\s*return\b",
+        r"\1",
+        "A `lambda` gives its value by itself, with no `return`.",
+    ),
+    Slip(
+        "comparison",
+        r"(?<=[\w)\]\"])\s+not\s+(?!in\b)",
+        " != ",
+        "`not` cannot stand between two values. For “is not equal to”, write `!=`.",
+    ),
+    Slip(
         "extra-colon",
         r":$",
         "",
@@ -140,7 +177,8 @@ SLIPS = [
     ),
     Slip(
         "no-quotes",
-        rf"(?<=[(=])\s*([A-Za-z]+,?(?: [A-Za-z]+,?){{2,}}[.!?]?|[A-Za-z]+,? [A-Za-z]+[.!?]|[A-Za-z]+[!?])(?=\)?$)",
+        r"(?<=[(=])(?!.* if )\s*"
+        r"([A-Za-z]+(?:,? [A-Za-z]+){2,}[.!?]?|[A-Za-z]+(?:,? [A-Za-z]+)?[.!?])(?=\)?$)",
         '""',
         "If `{1}` is text, it needs quotes around it.",
     ),
@@ -199,4 +237,8 @@ SLIPS = [
 def _keyword_like(word: str) -> str:
     if word.lower() in _SPELT:
         return word.lower()
-    return word if keyword.iskeyword(word) else nearest(word, _SPELT) or word
+    if keyword.iskeyword(word):
+        return word
+    # A short word is near to too many names: `hand` is no misspelling of `and`.
+    jumbled = [known for known in _SPELT if set(known) == set(word)]
+    return jumbled[0] if jumbled else nearest(word, [w for w in _SPELT if len(w) > 3]) or word
