@@ -63,7 +63,13 @@ class Marking:
 
     def to_json(self) -> str:
         reports = [
-            [each.name, each.status, each.message, each.mistake, list(map(_plain, each._all_lines()))]
+            [
+                each.name,
+                each.status,
+                each.message,
+                each.mistake,
+                list(map(_plain, each._all_lines())),
+            ]
             for each in self.reports
         ]
         rest = {"doubts": self.doubts, "notes": self.notes, "answers": self.answers}

@@ -125,7 +125,11 @@ def test_the_search_repeats_no_side_effect(tmp_path, capsys):
             checker(names["cut"])
         return path.read_text(), names["log"], capsys.readouterr().out
 
-    for body in ("print(log.append(1))", "file.write('x')", "with open(path, 'a') as f: f.write('x')"):
+    for body in (
+        "print(log.append(1))",
+        "file.write('x')",
+        "with open(path, 'a') as f: f.write('x')",
+    ):
         assert effects(body, check) == effects(body, lambda f: check_among({}, f))
 
 

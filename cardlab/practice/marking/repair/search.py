@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from cardlab.practice.marking.cases import cases
+from cardlab.practice.marking.comparing import left_right, same_result
 from cardlab.practice.marking.repair import flow, nudges, slips
 from cardlab.practice.marking.repair.bench import bench_for, is_contained
 from cardlab.practice.marking.repair.clues import clues_from
@@ -12,7 +13,6 @@ from cardlab.practice.marking.repair.editing import Code, Edit, lines_changed
 from cardlab.practice.marking.repair.questions import QUESTIONS
 from cardlab.practice.marking.repair.trying import Result, Texts, Trier
 from cardlab.practice.marking.trials import Trial, model
-from cardlab.practice.marking.comparing import left_right, same_result
 from cardlab.practice.marking.verdict import Verdict
 from cardlab.practice.marking.written import Definition, Place, definitions
 
