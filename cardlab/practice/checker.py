@@ -44,7 +44,8 @@ def check(function: Any) -> Report:
     names = sys._getframe(1).f_globals
 
     def marker(exercise: Exercise, function: Any) -> Report:
-        return mark_and_search(exercise, function, getattr(builtins, "_show_meanwhile", id))
+        show = getattr(builtins, "_show_meanwhile", lambda _: None)  # from the page's kernel
+        return mark_and_search(exercise, function, show)
 
     report = replace(check_among(names, function, marker), _shadowed=_shadowed(names))
     _repairs[report.name] = report._repaired

@@ -12,8 +12,8 @@ from cardlab.practice.marking.trials import Trial
 _INSTEAD = {
     "wrong-parameters": "Your class cannot be made with these arguments. Compare your `__init__` "
     "with the starter's: it has two underscores at each end, and `self` comes first.",
-    "keeps-state": "One object of your class is affected by those made before it. Make its lists "
-    "inside `__init__`, and not straight under the `class` line or as a default argument.",
+    "keeps-state": "One object of your class is affected by those made before it. Are its lists "
+    "made inside `__init__`, and not straight under the `class` line or as a default argument?",
 }
 
 

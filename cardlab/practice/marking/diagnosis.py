@@ -26,7 +26,7 @@ def diagnose(verdict: Verdict, mistake: Mistake | None) -> Diagnosis:
         return made
     if verdict.wrong and not verdict.wrong[0].finished:
         made = _with_the_error(made, verdict)
-    elif verdict.wrong and made.id in ("no-return", "prints-instead", "gives-none"):
+    elif made.id in ("no-return", "prints-instead", "gives-none") and _is_a_plain_call(verdict):
         prints = evidence.found(r"^print\(", verdict.function) if "prints" in made.id else []
         if place := prints[0] if len(prints) == 1 else evidence.runs_off_the_end(verdict.function):
             ending = "" if prints else " It gets to its end without reaching a `return`."
@@ -34,6 +34,11 @@ def diagnose(verdict: Verdict, mistake: Mistake | None) -> Diagnosis:
     if not made.place and verdict.problem in ("wrong", "unfair"):
         return replace(made, place=evidence.only_line(verdict.function))
     return made
+
+
+def _is_a_plain_call(verdict: Verdict) -> bool:
+    """The None that a script ends in need not be what the function returned."""
+    return bool(verdict.wrong) and not verdict.wrong[0].case.script
 
 
 def _cited(mistake: Mistake, verdict: Verdict) -> Diagnosis:

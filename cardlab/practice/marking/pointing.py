@@ -2,6 +2,7 @@
 
 import linecache
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from cardlab.practice.marking.repair import Finding, search
@@ -19,7 +20,10 @@ def pointed(verdict: Verdict, plain: Report, meanwhile: Callable[[Report], objec
     """`meanwhile` is given the plain report, if the search is not over at once."""
     if verdict.problem not in _HAS_CODE_TO_MEND or verdict.exercise.kind == "predict":
         return plain
-    if not (finding := search(verdict, lambda: meanwhile(plain))):
+    finding = None
+    with suppress(Exception):  # code too odd to edit must still get its verdict
+        finding = search(verdict, lambda: meanwhile(plain))
+    if not finding:
         return plain
     own, (filename, number) = home(verdict.function), finding.place
     where = f"line {number}"

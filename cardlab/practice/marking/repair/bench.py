@@ -110,7 +110,8 @@ def _is_harmless(value: Any, depth: int = 0) -> bool:
 
 @lru_cache(maxsize=16)
 def _compiled(name: str, text: str) -> CodeType:
-    return compile(text, f"<{name}>", "exec", __future__.annotations.compiler_flag, True)
+    code: CodeType = compile(text, f"<{name}>", "exec", __future__.annotations.compiler_flag, True)
+    return code
 
 
 class Bench:
@@ -123,7 +124,7 @@ class Bench:
     def built(self, texts: Mapping[str, str]) -> Iterator[Any]:
         """The answer that these definitions make. Each runs in a file named `<its name>`."""
         with put_back(self._names):
-            for name, text in reversed(texts.items()):
+            for name, text in reversed([*texts.items()]):
                 Watch(most_steps=1000).call(exec, _compiled(name, text), self._names)
             yield self._names[self._name]
 

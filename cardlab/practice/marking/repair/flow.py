@@ -13,10 +13,15 @@ _COMPOUND = (ast.For, ast.While, ast.If)
 def indentation(code: Code, node: Any) -> Edits:
     if not isinstance(node, (*_SIMPLE, ast.If)):
         return
-    block, parent, loop = code.block(node), code.parent.get(node), code.loop_around(node)
-    if loop and isinstance(node, ast.Return) and parent is loop:
+    block, parent, loop = code.block(node), code.parent[node], code.loop_around(node)
+    if loop and isinstance(node, ast.Return) and loop is parent:
         yield code.move("returns-in-loop", node, loop.end_lineno, code.indent(loop))
-    elif loop and isinstance(node, ast.Return) and getattr(parent, "orelse", []) == [node]:
+    elif (
+        loop
+        and isinstance(node, ast.Return)
+        and isinstance(parent, ast.If)
+        and parent.orelse == [node]
+    ):
         if code.lines[node.lineno - 2].strip() == "else:":
             end, indent = loop.end_lineno, code.indent(loop)
             yield code.move("else-in-loop", node, end, indent, first=node.lineno - 1)

@@ -154,9 +154,9 @@ def arrangement(code: Code, node: Any) -> Edits:
             | ast.Call(args=[a, b])
             | ast.Assign(targets=[ast.Name() as a], value=ast.Name() as b)
         ):
-            start, _, rest = code[node].partition(code[a])
-            middle, _, end = rest.rpartition(code[b])
-            yield code.put("wrong-way-round", node, start + code[b] + middle + code[a] + end)
+            head, _, rest = code[node].partition(code[a])
+            middle, _, tail = rest.rpartition(code[b])
+            yield code.put("wrong-way-round", node, head + code[b] + middle + code[a] + tail)
 
 
 def variables(code: Code, node: Any) -> Edits:
