@@ -3,6 +3,8 @@
 import { find, make, notice } from "./dom.js";
 import { Store } from "./kept/store.js";
 import { Student } from "./kept/student.js";
+import { watchSignature } from "./people.js";
+import { foldPredictions } from "./predictions.js";
 import { ProgressBox } from "./progress.js";
 import { showRecord } from "./record.js";
 import { Sheet } from "./sheet.js";
@@ -42,6 +44,7 @@ function goLive(sheet) {
   sheet.arrange();
   sheet.foot.after(orphanedWork(sheet));
   ProgressBox.attachTo(sheet);
+  watchSignature(sheet);
   work.student.watch((key) => sheet.hear(key));
   tellNews(work);
   document.documentElement.dataset.python = "waiting";
@@ -66,6 +69,7 @@ function start() {
     const { work, base, bar } = openWorkbench(student, site);
     const sheet = new Sheet(base, work, site, null);
     warnings.before(bar);
+    if (!work.isEmpty) article.querySelector("section > p")?.remove(); // which introduces the blank page
     article.append(make("div", { className: "live-workbench" }, sheet.top, sheet.foot));
     return goLive(sheet);
   }
@@ -76,6 +80,7 @@ function start() {
   warnings.after(sheet.top);
   article.append(sheet.foot);
   goLive(sheet);
+  foldPredictions(article, sheet);
 }
 
 if (location.protocol === "file:") warn(FROM_DISK);
