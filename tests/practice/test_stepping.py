@@ -8,6 +8,8 @@ from cardlab import deal, parse_cards
 from cardlab._running.statements import remember
 from cardlab.practice import step_through, step_through_code
 from cardlab.practice.checker import known
+from cardlab.practice.exercises import Catalogue, parse
+from cardlab.practice.exercises.catalogue import examples
 from cardlab.practice.marking.cases import defined
 from cardlab.practice.marking.classes import names_around
 from tests.widget_user import control, markup, press, words
@@ -199,3 +201,27 @@ def test_every_exercise_can_be_stepped_through(name):
     names["step_through"] = step_through
     stepper = eval(f"step_through({name!r})", names)
     assert f"Calling {name}" in stepper.transcript() or "Calling __init__" in stepper.transcript()
+
+
+@pytest.mark.parametrize("file", ["input.toml", "class.toml", "printing.toml"])
+def test_a_teachers_exercises_can_be_stepped_through(file, monkeypatch):
+    sheet = parse(examples()[file], "quiz")
+    monkeypatch.setattr(known, "__dict__", vars(Catalogue([sheet])))
+    for exercise in sheet.exercise:
+        stepper = step_through(made(f"{sheet.setup}\n{exercise.answer}")[exercise.name])
+        assert "passes" in words(stepper) and "Calling" in stepper.transcript()
+        assert "Finished." in at_end(stepper)
+
+
+def test_a_failing_script_is_stepped_through_from_its_own_first_line(monkeypatch):
+    text = """
+        [[exercise]]
+        name = "grow"
+        prompt = "Add a 1."
+        answer = "def grow(pile): pile.append(1)"
+        scripts = ["mine = [0]\\ngrow(mine)\\nmine"]
+    """
+    monkeypatch.setattr(known, "__dict__", vars(Catalogue([parse(text, "quiz")])))
+    told = step_through(made("def grow(pile):\n    pile.append(2)")["grow"]).transcript()
+    assert told.startswith("Line 1 is next: mine = [0]")
+    assert "(mine and pile in grow) gained 2" in told

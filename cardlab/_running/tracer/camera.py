@@ -135,7 +135,7 @@ def _is_ready_made(kind: type) -> bool:
 
 
 def _attributes(value: Any) -> list[tuple[str, Any]]:
-    found = []
+    found: list[tuple[str, Any]] = []
     for name, slot in (each for base in type(value).__mro__ for each in vars(base).items()):
         if name == "__dict__" or type(slot) is MemberDescriptorType:
             try:

@@ -7,8 +7,8 @@ from operator import length_hint
 from types import GeneratorType
 from typing import Any
 
-_BY_INDEX = {type(iter(each)) for each in ([], (), "a", "é")}
-_BY_INDEX |= {type(reversed(each)) for each in ([], ())}
+_BY_INDEX = {type(iter(each)) for each in ([0], (0,), "a", "é")}
+_BY_INDEX |= {type(reversed(each)) for each in ([0], (0,))}
 _RANGES = {type(iter(range(size))) for size in (1, 10**30)}
 _COUNTED = {type(iter(each)) for each in ({0}, {0: 0}, {0: 0}.values(), {0: 0}.items())}
 _USED_UP = "used up"

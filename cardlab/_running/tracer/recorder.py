@@ -19,9 +19,10 @@ from cardlab._running.tracer.steps import Call, Plain, Recording, Step
 
 MOST_RECORDED = 1000
 MOST_CALLS = 8
-# Python 3.11 runs these as calls. They are shown as part of their line, as later ones run them.
-_COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>")
+# Only Python 3.11 runs a comprehension as a call. It is always shown as part of its line.
+_NOT_CALLS = ("<module>", "<listcomp>", "<setcomp>", "<dictcomp>")
 _NOTHING = object()
+_Places = list[tuple[FrameType, int]]
 
 
 class Recorder(Watch):
@@ -103,7 +104,7 @@ class Recorder(Watch):
         if is_new:
             self._calls += 1
             self._visits[frame] = Visit(self._calls, self._outline(code.co_filename))
-        if code.co_name not in ("<module>", *_COMPREHENSIONS):
+        if code.co_name not in _NOT_CALLS:
             self._look("call" if is_new else "resume", frame)
 
     def _on_step(self, frame: FrameType, event: str, arg: Any) -> Any:
@@ -134,7 +135,7 @@ class Recorder(Watch):
     def _on_return(self, frame: FrameType, visit: Visit, value: Any) -> None:
         code, instruction = frame.f_code, _instruction(frame)
         pauses = instruction in ("YIELD_VALUE", "RESUME") and not visit.is_raising
-        if code.co_name not in ("<module>", *_COMPREHENSIONS):
+        if code.co_name not in _NOT_CALLS:
             if pauses:
                 self._look("yield", frame, value)
             elif instruction.startswith("RETURN"):
@@ -147,37 +148,48 @@ class Recorder(Watch):
         if self._looks >= MOST_RECORDED:
             self._has_gap = True
             return
-        places = [(f, line) for f, line in traceback.walk_stack(frame) if f in self._visits]
-        step = self._step(event, places[::-1], value)
+        frames, below = list[FrameType](), frame
+        while below.f_back:
+            if below in self._visits:
+                frames.append(below)
+            below = below.f_back
+        step = self._step(event, [(each, each.f_lineno) for each in reversed(frames)], value)
         if step not in self._recorded[-1:]:
             self._recorded.append(step)
 
-    def _step(self, event: str, places: list[tuple[FrameType, int]], value: Any = _NOTHING) -> Step:
-        levels: list[tuple[Call, dict[str, Any]]] = [
-            (Call(0, "", "", 0, ()), dict(self._outside.mentioned()))
-        ]
-        for depth, (frame, line) in enumerate(places):
-            code, visit = frame.f_code, self._visits.get(frame)
-            line = self._outline(code.co_filename).start_of(line or code.co_firstlineno)
-            if code.co_name not in ("<module>", *_COMPREHENSIONS):
-                number = visit.number if visit else -1 - depth
-                levels.append((Call(number, code.co_name, "", 0, ()), {}))
-            call, variables = levels[-1]
-            levels[-1] = replace(call, filename=code.co_filename, line=line), variables
-            if depth >= len(places) - 2 * MOST_CALLS or len(levels) == 1:
-                variables |= own_variables(frame)
-                variables.update(visit.bookmarks() if visit and not self._has_gap else [])
-        kept, camera = [levels[0], *levels[1:][-MOST_CALLS:]], self._camera
+    def _step(self, event: str, places: _Places, value: Any = _NOTHING) -> Step:
+        levels, left_out = self._levels(places)
+        camera = self._camera
         shown = None if value is _NOTHING else value
         if value is not _NOTHING and type(value) is not Plain:
             shown = camera.value(value)
-        calls = [replace(call, variables=camera.named(names.items())) for call, names in kept]
+        calls = [replace(call, variables=camera.named(names.items())) for call, names in levels]
         things = camera.things()
         numbered = ((name, camera.number_of(each)) for name, each in self._outside.others())
         aliases = tuple((name, n) for name, n in numbered if n is not None and n in things)
         calls[0] = replace(calls[0], variables=calls[0].variables + aliases)
         printed = self._printed.tell()
-        return Step(event, tuple(calls), things, printed, shown, len(levels) - len(kept))
+        return Step(event, tuple(calls), things, printed, shown, left_out)
+
+    def _levels(self, places: _Places) -> tuple[list[tuple[Call, dict[str, Any]]], int]:
+        """The innermost calls with their variables, and how many calls that leaves out."""
+        calls = [i for i, (frame, _) in enumerate(places) if frame.f_code.co_name not in _NOT_CALLS]
+        left_out = max(0, len(calls) - MOST_CALLS)
+        if left_out:
+            places = places[: calls[0]] + places[calls[left_out] :]
+        levels = [(Call(0, "", "", 0, ()), dict(self._outside.mentioned()))]
+        for depth, (frame, line) in enumerate(places):
+            code, visit = frame.f_code, self._visits.get(frame)
+            line = self._outline(code.co_filename).start_of(line or code.co_firstlineno)
+            if code.co_name not in _NOT_CALLS:
+                levels.append(
+                    (Call(visit.number if visit else -1 - depth, code.co_name, "", 0, ()), {})
+                )
+            call, variables = levels[-1]
+            levels[-1] = replace(call, filename=code.co_filename, line=line), variables
+            variables |= own_variables(frame)
+            variables.update(visit.bookmarks() if visit and not self._has_gap else [])
+        return levels, left_out
 
 
 def _instruction(frame: FrameType) -> str:

@@ -66,8 +66,8 @@ class Puzzle(Panel):
         board = self._board
         for place, (slot, piece) in enumerate(zip(self._slots, board.pieces, strict=True)):
             slot.description, slot.tooltip = indented(piece.text, 0).strip(), self._where(place)
-            slot.layout.margin = f"0 0 0 {piece.depth * 22}px"
-            (slot.add_class if place == board.chosen else slot.remove_class)("cardlab-chosen")
+            chosen = ["cardlab-chosen"] if place == board.chosen else []
+            slot._dom_classes = (f"cardlab-indent-{piece.depth}", *chosen)
         text = self._slots[board.chosen].description
         self._status.say(f"{remark}Chosen: {self._where(board.chosen)}.", text)
         self._code.value = _as_code(board.code() if board.is_one_line else "")

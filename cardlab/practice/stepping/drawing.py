@@ -9,6 +9,7 @@ from cardlab.practice.stepping.labels import Tag, amount, card_of, tags, title
 _MOST_LINES = 18
 _MOST_PRINTED_LINES = 10
 _MOST_TAGS = 8
+_ROOM_FOR = 16
 _OUTCOMES = {"return": "returns", "yield": "yields", "finished": "result"}
 
 
@@ -57,7 +58,10 @@ class Drawing:
         for number in range(start, end + 1):
             is_current = number == step.calls[-1].line
             mark = '<span role="img" aria-label="current line">▸</span>' if is_current else ""
-            row = f"<b>{mark}{number}</b><span>{safe(lines[number - 1])}</span>"
+            text = lines[number - 1].expandtabs(4)
+            # A long line wraps under its own indent.
+            indent = f"padding-left:{len(text) - len(text.lstrip())}ch"
+            row = f'<b>{mark}{number}</b><span style="{indent}">{safe(text.lstrip())}</span>'
             rows += _div("line st-now" if is_current else "line", row)
             if is_current and step.event in ("error", "failed") and isinstance(step.value, Plain):
                 rows += _div("error", safe(step.value.text))
@@ -105,6 +109,7 @@ class Drawing:
         about = f", {safe(amount(thing))}" if amount(thing) else ""
         if thing.shape in ("row", "bag"):
             parts = self._row(number, thing)
+            parts = _div("parts st-many", parts) if thing.size > _ROOM_FOR else parts
         else:
             named = [("over", thing.place[0])] if thing.place else thing.parts
             parts = "".join(_div("variable", self._pair(*part)) for part in named)

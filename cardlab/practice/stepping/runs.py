@@ -57,11 +57,12 @@ def run_call(
 ) -> Run:
     """The call is given the real arguments, since a copy would be nobody's alias."""
     given, notes = [*arguments, *options.values()], list[str]()
-    is_library = bool(maker_of(function))
+    owner = getattr(function, "__self__", None)
+    is_library = bool(maker_of(function) or maker_of(type(owner)))
     names = {} if is_library else names_around(function)
     code = getattr(function, "__code__", None)
     with ExitStack() as undo:
-        undo.enter_context(put_back({"given": [*given, getattr(function, "__self__", None)]}))
+        undo.enter_context(put_back({"given": [*given, owner]}))
         undo.enter_context(put_back(names))
         undo.callback(random.setstate, random.getstate())
         for source in [each for each in [*given, *names.values()] if type(each) is random.Random]:
