@@ -11,7 +11,7 @@ from cardlab._running.errors.explaining import diagnose
 def error_of(*cells, **names):
     names["__name__"] = "__main__"
     linecache.clearcache()
-    with pytest.raises(Exception) as caught, warnings.catch_warnings(action="ignore"):  # noqa: B017
+    with pytest.raises(Exception) as caught, warnings.catch_warnings(action="ignore"):
         for number, source in enumerate(cells):
             filename = f"<cell {number}>"
             linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)

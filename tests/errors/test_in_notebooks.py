@@ -7,7 +7,7 @@ from live.pagekernel import tracebacks
 
 def run_in_page(*cells):
     names = {}
-    with pytest.raises(BaseException) as caught:  # noqa: B017
+    with pytest.raises(BaseException) as caught:
         for run, (cell_id, source) in enumerate(cells):
             exec(compile(source, tracebacks.register(cell_id, run, source), "exec"), names)
     return caught.value

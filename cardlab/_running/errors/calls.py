@@ -2,12 +2,11 @@
 
 import ast
 import builtins
-from types import MethodType
+from types import FunctionType, MethodType
 
 from cardlab._running.errors.explanation import Explanation, say
 from cardlab._running.errors.origins import fact
 from cardlab._running.errors.peeking import attribute, attribute_names, is_a
-from cardlab._running.errors.returning import definition
 from cardlab._running.errors.rules import Rules
 from cardlab._running.errors.scene import Scene
 from cardlab._running.errors.words import code, count, kind, listed, nearest, text
@@ -82,9 +81,8 @@ def _too_many(scene: Scene, name: str, most: str, given: str) -> Explanation | N
     unseen = int(given) - len(call.args)
     if unseen not in (0, 1) or ast.Starred in map(type, call.args):
         return None
-    written, _ = _called(scene, call)
-    listed_first = [parameter.arg for parameter in written.args.args[:1]] if written else None
-    if unseen and (most == "0" or listed_first not in (None, ["self"], ["cls"])):
+    first = _parameter_names(scene, call)[0][:1]
+    if unseen and (most == "0" or first not in ((), ("self",), ("cls",))):
         return say(
             "no-self",
             f"Python passes the object itself to `{name}`, before any other argument.",
@@ -93,7 +91,7 @@ def _too_many(scene: Scene, name: str, most: str, given: str) -> Explanation | N
     room = count(int(most) - unseen, "argument")
     surplus = f"{code(call.func)} has room for {room}, but this call gives it {len(call.args)}."
     in_list = "Put the choices in one list: `[…, …]`." if name == "Random.choice" else ""
-    return say("too-many-arguments", surplus, _parameters(scene, call) or in_list)
+    return say("too-many-arguments", surplus, in_list or _parameters(scene, call))
 
 
 @rules.on(TypeError, r"([\w.]+)\(\) got an unexpected keyword argument '(\w+)'")
@@ -102,9 +100,8 @@ def _unknown_keyword(scene: Scene, name: str, word: str) -> Explanation | None:
     call = scene.node
     if not isinstance(call, ast.Call) or word not in [given.arg for given in call.keywords]:
         return None
-    written, _ = _called(scene, call)
-    known = [p.arg for p in written.args.args + written.args.kwonlyargs] if written else []
-    if text(call.func).endswith(("sort", "sorted", "print")) and not written:
+    known = list(_parameter_names(scene, call)[0])
+    if text(call.func).endswith(("sort", "sorted", "print")) and not known:
         known = ["sep", "end"] if text(call.func) == "print" else ["key", "reverse"]
     advice = f"Did you mean `{close}`?" if (close := nearest(word, known)) else ""
     lacks = f"{code(call.func)} has no parameter called `{word}`."
@@ -172,21 +169,26 @@ def _calls(scene: Scene, call: ast.Call, name: str) -> bool:
     return not scene.library and text(call.func).rpartition(".")[2] in parts[-2:]
 
 
-def _called(scene: Scene, call: ast.Call) -> tuple[ast.FunctionDef | None, int]:
-    """The learner's `def`, and how many of its parameters Python fills in by itself."""
-    function = scene.value(call.func)
+def _parameter_names(scene: Scene, call: ast.Call) -> tuple[tuple[str, ...], int]:
+    """Those that go by position, and how many of them Python fills in by itself."""
+    function, filled = scene.value(call.func), 0
     if is_a(function, type):
-        return definition(attribute(function, "__init__")), 1
-    return definition(function), 1 if type(function) is MethodType else 0
+        function, filled = attribute(function, "__init__"), 1
+    elif type(function) is MethodType:
+        function, filled = function.__func__, 1
+    if type(function) is not FunctionType:
+        return (), 0
+    return function.__code__.co_varnames[: function.__code__.co_argcount], filled
 
 
 def _parameters(scene: Scene, call: ast.Call) -> str:
-    written, bound = _called(scene, call)
-    if not written or written.args.vararg or written.args.kwonlyargs:
-        return ""
-    every = written.args.posonlyargs + written.args.args
-    names = [f"`{parameter.arg}`" for parameter in every[bound:]]
-    return f"Its `def` asks for {listed(names)}." if names else ""
+    names, filled = _parameter_names(scene, call)
+    written = listed(f"`{name}`" for name in names[filled:])
+    return (
+        f"In order, it takes {written}."
+        if len(names) - filled > 1
+        else written and f"It takes {written}."
+    )
 
 
 def _one_tuple(call: ast.Call) -> str:

@@ -6,10 +6,10 @@ import sys
 
 from cardlab._running.errors.bindings import bindings, in_scope
 from cardlab._running.errors.explanation import Explanation, say
-from cardlab._running.errors.peeking import attribute_names, keys
+from cardlab._running.errors.peeking import attribute_names, keys, length
 from cardlab._running.errors.rules import Rules
 from cardlab._running.errors.scene import Scene
-from cardlab._running.errors.words import nearest
+from cardlab._running.errors.words import code, nearest
 
 rules = Rules()
 _UNDEFINED = r"name '(\w+)' is not defined"
@@ -86,6 +86,12 @@ def _not_yet(scene: Scene, name: str, made: list[ast.AST]) -> Explanation:
             f"`{name}` is used on line {scene.line}, before line {lines[0]} has defined it.",
             "Python runs from the top down.",
         )
+    loop = scene.parents[made[0]]
+    loop = scene.parents[loop] if isinstance(loop, ast.Tuple) else loop
+    if isinstance(loop, ast.For) and len(made) == 1 and scene.is_local(name):
+        never = f"The loop on line {loop.lineno} would give it one, but has not gone round at all."
+        empty = f"{code(loop.iter)} is empty." if length(scene.value(loop.iter)) == 0 else ""
+        return say("never-assigned", f"`{name}` has no value here.", never, empty)
     return say(
         "never-assigned",
         f"`{name}` has no value here.",

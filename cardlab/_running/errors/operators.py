@@ -92,7 +92,8 @@ def _advice(scene: Scene, sign: str, left: str, right: str) -> str:
 
 @rules.on(TypeError, r"^'([<>]=?)' not supported between instances of '(.+)' and '(.+)'")
 def _cannot_compare(scene: Scene, sign: str, left: str, right: str) -> Explanation:
-    rule = f"Python cannot tell which is greater of {kind(left)} and {kind(right)}."
+    pair = f"{kind(left)} or {'another' if left == right else kind(right)}"
+    rule = f"Python cannot tell which is greater, {pair}."
     if isinstance(call := scene.node, ast.Call):
         advice = "`key=` can say what to compare them by." if left == right else ""
         return say("cannot-compare", f"{code(call.func)} has to compare values.", rule, advice)

@@ -8,7 +8,7 @@ from cardlab._running.errors.peeking import length
 from cardlab._running.errors.rules import Rules
 from cardlab._running.errors.scene import Scene
 from cardlab._running.errors.suspects import operands
-from cardlab._running.errors.words import code, count, shown, text
+from cardlab._running.errors.words import code, count, kind, shown, text
 
 rules = Rules()
 
@@ -43,6 +43,7 @@ def _not_there(scene: Scene) -> Explanation | None:
             )
             numbered = type(items) is list and items and type(scene.value(item)) is int
             by_place = numbered and method == "remove" and int not in map(type, items[:1000])
+            by_place = by_place and 0 <= scene.value(item) < len(items)
             return say(
                 "not-in-list",
                 f"{named} is not in {code(owner)}.",
@@ -111,6 +112,11 @@ def _wrong_format(scene: Scene, letter: str, type_name: str) -> Explanation:
 @rules.on(IndexError, r"^Replacement index")
 def _too_few_for_format(scene: Scene) -> Explanation:
     return say("format", "`format` needs a value for each `{}` in the string, and has too few.")
+
+
+@rules.on(TypeError, r"^(%\w) format: .* is required, not (\w+)")
+def _percent_needs_number(scene: Scene, mark: str, type_name: str) -> Explanation:
+    return say("format", f"`{mark}` needs a number, not {kind(type_name)}. `%s` takes anything.")
 
 
 @rules.on(AssertionError, r"^$")

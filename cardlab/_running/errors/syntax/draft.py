@@ -8,9 +8,13 @@ from dataclasses import dataclass
 
 from cardlab._running.errors.explanation import Explanation, say
 
-_PROSE = re.compile(
-    r'''""".*?"""|\'\'\'.*?\'\'\'|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#[^\n]*''', re.S
+_STRINGS = (
+    r"QQQ.*?QQQ",
+    r"(?<=f)Q(?:\{[^{}\n]*\}|\\.|[^Q\\\n{])*Q",  # from Python 3.12, braces may hold the same quote
+    r"Q(?:\\.|[^Q\\\n])*Q",
 )
+_FORMS = [form.replace("Q", quote) for form in _STRINGS for quote in "'\""]
+_PROSE = re.compile("|".join([*_FORMS, r"#[^\n]*"]), re.DOTALL)
 _LONGEST_LINE = 400
 _LONGEST_SOURCE = 50_000
 _MOST_PLACES = 8

@@ -64,7 +64,7 @@ def _blocks(above: list[tuple[int, str]]) -> list[tuple[int, str]]:
 
 def _without_partner(draft: Draft, above: list[tuple[int, str]]) -> Explanation | None:
     word, depth = _first_word(draft.bare_line), _indent(draft.bare_line)
-    if word not in _PARTNERS or not draft.bare_line.endswith(":") or not above:
+    if word not in _PARTNERS or not draft.bare_line.endswith(":"):
         return None
     if not draft.mends(" " * depth + "if 1:") or draft.mends(
         " " * depth + f"{word} 1:".replace("else 1", "else")

@@ -88,7 +88,8 @@ _REWORDED: _Table = [
     ),
     (
         "assignment-target",
-        r"cannot assign to (?:literal|expression|operator|comparison|f-string)|illegal expression for augmented",
+        r"cannot assign to (?:literal|expression|operator|comparison|f-string)"
+        r"|illegal expression for augmented",
         f"{_LEFT}, and the value goes on the right. To compare, write `==`.",
     ),
     (

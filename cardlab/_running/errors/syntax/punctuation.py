@@ -35,7 +35,7 @@ def quotes(draft: Draft) -> Explanation | None:
         return say("unclosed-string", f"The three quotes on {where} need three more to close them.")
     if "`" in draft.bare_line and draft.mends(line.replace("`", '"')):
         return say("backticks", "A string goes between quotes, `'` or `\"`, not backticks.")
-    without = re.sub(r"(?<=[A-Za-z])'(?=(?:s|t|re|ve|ll|d|m)\b|\s[a-z])", "", line)
+    without = re.sub(r"(?<=[A-Za-z])(?<!\b[fr])'(?=[A-Za-z])|(?<=s)'(?= [a-z])", "", line)
     if without != line and draft.mends(without):
         advice = 'Put double quotes, `"`, around the whole string.'
         return say("apostrophe", f"An apostrophe on {where} ends the string too early.", advice)

@@ -8,6 +8,7 @@ from cardlab._running.errors.words import nearest
 _KEYWORD = "|".join(keyword.kwlist)
 _WORD = rf"\b(?!(?:{_KEYWORD})\b)[A-Za-z_]\w*"
 _VALUE_ENDS = rf'(?:(?![fr]"){_WORD}\b|\b\d+\b|"_*"|[\])])'
+_VALUE_STARTS = rf'f?"_*"|{_WORD}|\d+'
 _OPENS = "if|elif|else|for|while|def|class|try|except|finally|with"
 _SPELT = (
     *_OPENS.split("|"),
@@ -184,9 +185,9 @@ SLIPS = [
     ),
     Slip(
         "missing-comma",
-        rf'({_VALUE_ENDS})(?:\s+|(?<=")|(?="))(?={_WORD}|["\d])(?=.*[\])}},])',
+        rf'({_VALUE_ENDS})(?:\s+|(?<=")|(?="))(?=({_VALUE_STARTS}))(?=.*[\])}},])',
         r"\1, ",
-        "Nothing joins `{1}` to what comes after it. Is a comma missing, or a sign such as `+`?",
+        "Nothing joins `{1}` to `{2}`. Is a comma, `,`, missing between them, or a sign like `+`?",
     ),
     Slip(
         "call-brackets",
@@ -196,9 +197,9 @@ SLIPS = [
     ),
     Slip(
         "missing-operator",
-        rf'({_VALUE_ENDS})\s+(?={_WORD}|["\d])',
+        rf"({_VALUE_ENDS})\s+(?=({_VALUE_STARTS}))",
         r"\1 + ",
-        "Nothing joins `{1}` to what comes after it. Is a sign missing, such as `=`, `==` or `+`?",
+        "Nothing joins `{1}` to `{2}`. Is a sign missing, such as `=`, `==` or `+`?",
     ),
     Slip("extra-comma", r"(?<=[,(\[])\s*,", "", "There is a comma with no value before it."),
     Slip(
