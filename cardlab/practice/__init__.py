@@ -1,5 +1,6 @@
 """Exercises, and a checker that says what went wrong."""
 
+from cardlab._running.errors import explain
 from cardlab.practice.checker import answer, check, hint, load, load_packed, progress
 from cardlab.practice.puzzle import put_in_order
 from cardlab.practice.reports import Progress, Report
@@ -10,6 +11,7 @@ __all__ = [
     "Report",
     "answer",
     "check",
+    "explain",
     "hint",
     "load",
     "load_packed",
