@@ -21,12 +21,18 @@ export interface Marks {
 export type CellOutput =
   | { output_type: "stream"; name: string; text: string }
   | { output_type: "error"; traceback: string[] }
+  /** These two are the page's own: plain words for the error above, and a report that the next output replaces. */
+  | { output_type: "explanation"; text: string; line: number | null }
+  | { output_type: "meanwhile"; html: string }
   | { output_type: "display_data"; data: Record<string, any> };
+
+/** One of cardlab.practice's widgets, to be shown with a run. */
+export type Tool = { name: "step_through_code" } | { name: "step_through" | "put_in_order"; exercise: string };
 
 /** `cells` runs from the top of the page down to the cell in question. */
 export type Request =
   | { type: "plan"; cells: CellText[] }
-  | { type: "run"; cells: CellText[]; patient: boolean; notebook: Notebook }
+  | { type: "run"; cells: CellText[]; patient: boolean; tool: Tool | null; notebook: Notebook }
   /** `ended` says how each step to be left out ended an earlier Python. */
   | { type: "mark"; worksheet: string; cells: Notebook; ended: Record<string, string> }
   | ({ type: "comm"; cellId: string } & ToWidget);

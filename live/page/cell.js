@@ -1,12 +1,12 @@
 // One code cell: its editor, its buttons, its output and its saved edit.
 
-import { button, find, make, notice } from "./dom.js";
+import { button, find, make, notice, quiet } from "./dom.js";
 import { makeEditor } from "./editor.js";
 import { Output } from "./output.js";
 import { wakeStills } from "./stills.js";
 import { correctVerdicts, fillInVerdicts, withdrawVerdicts } from "./verdicts.js";
 
-/** @import { CellText, Marks } from "../messages" */
+/** @import { CellText, Marks, Tool } from "../messages" */
 /** @import { Piece } from "./notebook" */
 /** @import { Sheet } from "./sheet.js" */
 
@@ -37,6 +37,8 @@ export class Cell {
     // Every click may run, but the second of a double click must not stop what the first started.
     onclick: ({ detail }) => void (this.#state === "idle" ? this.run() : detail < 2 && this.session.stop()),
   });
+  #stepButton = quiet("Step through", () => this.#use({ name: "step_through_code" }));
+  #help = make("div", { className: "live-controls live-help" });
   #resetButton = button("Reset", () => this.#reset());
   #backButton = button("Bring back my version", () => this.#bringBack());
 
@@ -56,7 +58,8 @@ export class Cell {
     element.addEventListener("keydown", (event) => event.stopPropagation());
 
     const outputs = element.querySelector(".cell_output") ?? make("div", { className: "cell_output" });
-    element.append(this.#notices, outputs);
+    element.append(this.#notices, outputs, this.#help);
+    outputs.addEventListener("toggle", () => this.#offerHelp(), { capture: true });
     this.output = new Output(outputs, () => session.widgets());
 
     this.input = find(element, ".cell_input");
@@ -70,7 +73,7 @@ export class Cell {
       onChange: (before) => this.#save(before),
     });
     this.#resetButton.title = "Go back to the original text. Yours is kept, and you can bring it back.";
-    const controls = [this.#runButton, this.#resetButton, this.#backButton, ...more, this.#hint, this.#said];
+    const controls = [this.#runButton, this.#stepButton, this.#resetButton, this.#backButton, ...more, this.#hint, this.#said];
     this.input.append(this.#printed, make("div", { className: "live-controls" }, ...controls));
     wakeStills({ output: this.output, run: async () => (work.about.unrun ? (this.#unfold(), this.tell(UNRUN)) : this.run()) });
     this.load();
@@ -134,6 +137,28 @@ export class Cell {
     return true;
   }
 
+  /** @param {Tool} tool */
+  #use(tool) {
+    this.#notices.replaceChildren();
+    if (this.#state === "idle") this.session.run(this, { tool });
+  }
+
+  /** A failed check can be stepped through. The shuffled lines come once the hints have all been opened. */
+  #offerHelp() {
+    /** @type {HTMLElement | null} */
+    const verdict = this.output.element.querySelector('.cardlab-report[data-status]:not([data-status="passed"])');
+    const { exercise = "", status } = verdict?.dataset ?? {};
+    const hints = [...(verdict?.querySelectorAll("details") ?? [])].filter((each) => each.textContent.startsWith("Hint"));
+    const offers = {
+      "Step through this example": status === "failed" && /** @type {const} */ ("step_through"),
+      "Put the lines of an answer in order": hints.length > 0 && hints.every((each) => each.open) && /** @type {const} */ ("put_in_order"),
+    };
+    const buttons = Object.entries(offers).flatMap(([text, name]) => (name ? [button(text, () => this.#use({ name, exercise }))] : []));
+    const isSame = this.#help.textContent === buttons.map((each) => each.textContent).join("") && this.#help.dataset.exercise === exercise;
+    if (!isSame) this.#help.replaceChildren(...buttons);
+    this.#help.dataset.exercise = exercise;
+  }
+
   /** A verdict's line is in the cell that defines the function, which may be another. */
   #lineAtFault() {
     /** @type {HTMLElement | null} */
@@ -144,9 +169,8 @@ export class Cell {
 
   /** While it is being typed in, a verdict at each pause would only nag. @param {Marks} marks */
   hearMarks(marks) {
-    if (this.isUpToDate) return correctVerdicts(this.output.element, marks);
-    if (this.#isTouched || !fillInVerdicts(this.output.element, marks)) return;
-    this.#shown = this.source;
+    if (this.isUpToDate) correctVerdicts(this.output.element, marks);
+    else if (!this.#isTouched && fillInVerdicts(this.output.element, marks)) this.#shown = this.source;
     this.#refresh();
   }
 
@@ -208,6 +232,8 @@ export class Cell {
     this.#resetButton.hidden = this.source === this.original || (this.own && !this.original);
     this.#backButton.hidden = this.work.earlier(this.id).every((source) => source === this.source);
     this.#printed.textContent = this.source;
+    this.#stepButton.hidden = Boolean(this.instead);
+    this.#offerHelp();
   }
 
   #reset() {

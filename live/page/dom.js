@@ -38,6 +38,13 @@ export function button(text, action) {
   return make("button", { type: "button", className: "live-button", onclick }, text);
 }
 
+/** A button that is less important than those beside it. @param {string} text @param {() => unknown} action */
+export function quiet(text, action) {
+  const made = button(text, action);
+  made.classList.add("live-quiet");
+  return made;
+}
+
 /** A message for the reader, perhaps with buttons. @param {string} text @param {...Node} buttons */
 export function notice(text, ...buttons) {
   return make("div", { className: "live-notice", role: "alert" }, make("span", {}, text), ...buttons);

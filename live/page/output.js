@@ -25,6 +25,14 @@ function markup(html, styles = true) {
   return make("div", { className: "output text_html" }, safe(html, { styles }));
 }
 
+/** @param {{text: string, line: number | null}} output */
+function explanation({ text: words, line }) {
+  const parts = String(words).split("`").map((part, i) => (i % 2 ? make("code", {}, part) : part));
+  const element = make("div", { className: "live-explanation", hidden: !words }, ...parts);
+  if (line) element.dataset.line = String(line);
+  return element;
+}
+
 /** A file may have any text as a list of lines. @param {unknown} value */
 const joined = (value) => [value ?? ""].flat().join("");
 
@@ -32,6 +40,8 @@ const joined = (value) => [value ?? ""].flat().join("");
 function renderPlain(output, isLive) {
   if (output.output_type === "stream") return text(joined(output.text), output.name === "stderr" ? "stream stderr" : "stream stdout");
   if (output.output_type === "error") return text([output.traceback].flat().join("\n"), "traceback");
+  if (isLive && output.output_type === "explanation") return explanation(output);
+  if (isLive && output.output_type === "meanwhile") return make("div", { className: "live-meanwhile" }, safe(output.html));
   const data = Object(output.data);
   if ("text/html" in data || "image/svg+xml" in data) return markup(joined(data["text/html"] ?? data["image/svg+xml"]), isLive);
   for (const kind of ["image/png", "image/jpeg"]) {
@@ -201,6 +211,7 @@ export class Output {
 
   #dropOutdated() {
     if (this.#outdated) this.#replace();
+    this.element.querySelector(":scope > .live-meanwhile")?.remove();
   }
 
   /** @param {...Node} children */

@@ -6,7 +6,7 @@ import { Python } from "./python.js";
 import { safe } from "./safe.js";
 import { StatusBar } from "./status.js";
 
-/** @import { Ending, Notebook, Silence, ToWidget } from "../messages" */
+/** @import { Ending, Notebook, Silence, Tool, ToWidget } from "../messages" */
 /** @import { Cell } from "./cell.js" */
 
 const KEPT = "Your variables are still there.";
@@ -55,8 +55,8 @@ export class Session extends EventTarget {
     if (document.querySelector(".still")) this.widgets().catch(() => {});
   }
 
-  /** Resolves to whether the cell ran to its end. @param {Cell} cell */
-  run(cell, { patient = false, alone = false } = {}) {
+  /** Resolves to whether the cell ran to its end. @param {Cell} cell @param {{patient?: boolean, alone?: boolean, tool?: Tool}} [how] */
+  run(cell, { patient = false, alone = false, tool } = {}) {
     const ticket = { cell };
     const wanted = () => this.#wanted.has(ticket);
     this.#wanted.add(ticket);
@@ -69,7 +69,7 @@ export class Session extends EventTarget {
       // Even a cell that runs alone asks first, so that Stop can still call it off while Python loads.
       const plan = await this.python.request({ type: "plan", cells: this.#downTo(cell) });
       const ready = Array.isArray(plan) ? await this.#runFirst(alone ? [] : plan, cell, wanted, patient) : this.#explain(cell, plan);
-      const finished = ready && (await this.#runOne(cell, patient));
+      const finished = ready && (await this.#runOne(cell, patient, tool));
       if (this.#wanted.delete(ticket)) cell.setState("idle");
       return finished;
     });
@@ -125,17 +125,17 @@ export class Session extends EventTarget {
     return wanted();
   }
 
-  /** @param {Cell} cell @param {boolean} patient */
-  async #runOne(cell, patient) {
+  /** @param {Cell} cell @param {boolean} patient @param {Tool} [tool] */
+  async #runOne(cell, patient, tool) {
     cell.setState("running");
     cell.beginRun();
-    const outcome = await this.python.request({ type: "run", cells: this.#downTo(cell), notebook: this.notebook(), patient }, cell);
+    const outcome = await this.python.request({ type: "run", cells: this.#downTo(cell), notebook: this.notebook(), patient, tool: tool ?? null }, cell);
     const stillWanted = await cell.endRun(outcome !== "failed" && outcome !== "cancelled");
     this.dispatchEvent(new Event("ran"));
     // A cell that another needed may be waiting for its own turn too.
     cell.setState([...this.#wanted].some((ticket) => ticket.cell === cell) ? "waiting" : "idle");
     if (!stillWanted && outcome !== "stuck") return false;
-    const again = button("Run with no limit", () => this.run(cell, { patient: true }));
+    const again = button("Run with no limit", () => this.run(cell, { patient: true, tool }));
     this.#explain(cell, outcome, ...(outcome === "time" || outcome === "flood" ? [again] : []));
     return outcome === "ok" || (outcome === "error" && cell.tags.includes("raises-exception"));
   }

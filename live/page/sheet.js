@@ -1,7 +1,7 @@
 // The cells on a page, in order, and the adding, moving and deleting of the student's own.
 
 import { Cell } from "./cell.js";
-import { button, make } from "./dom.js";
+import { button, make, quiet } from "./dom.js";
 import { newId } from "./hash.js";
 import { renderStored } from "./output.js";
 import { allPieces, pieces, placesOf } from "./pieces.js";
@@ -11,13 +11,6 @@ import { TextCell } from "./text.js";
 /** @import { Work } from "./kept/work.js" */
 /** @import { Kind, NotebookFile, Piece } from "./notebook" */
 /** @import { Site } from "./site.js" */
-
-/** @param {string} text @param {() => unknown} action */
-function quiet(text, action) {
-  const made = button(text, action);
-  made.classList.add("live-quiet");
-  return made;
-}
 
 export class Sheet {
   /** @type {Map<string, Cell | TextCell>} */

@@ -63,8 +63,16 @@ class Outputs:
         if not self._full:
             self.send({"output_type": "display_data", "data": data, "metadata": {}})
 
-    def error(self, report: str) -> None:
+    def error(self, report: str, explanation: str, line: int | None) -> None:
         self.send({"output_type": "error", "traceback": [report]})
+        if explanation or line:
+            self.send({"output_type": "explanation", "text": explanation, "line": line})
+
+    def meanwhile(self, value: Any) -> None:
+        """Show something until the next output takes its place."""
+        self.flush()
+        if not self.capturing:
+            host.post("output", output={"output_type": "meanwhile", "html": value._repr_html_()})
 
     def clear(self, wait: bool = False) -> None:
         self.flush()

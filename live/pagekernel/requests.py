@@ -2,6 +2,8 @@
 
 import ast
 import builtins
+import functools
+import importlib
 import itertools
 import json
 import sys
@@ -33,6 +35,7 @@ class Kernel:
         shell.install(self._outputs, self._report)
         comms.install(self._outputs)
         vars(builtins).update(input=self._input, display=_display, _mark_the_cells=self._mark)
+        vars(builtins).update(_show_meanwhile=self._outputs.meanwhile)
         vars(time).update(sleep=self._guard.sleep)
 
     def plan(self, request: Any) -> list[str]:
@@ -42,9 +45,8 @@ class Kernel:
         cells = [Cell(**fields) for fields in request["cells"]]
         self._notebook = request["notebook"]
         with self._history.running(cells) as run:
-            outcome = self._guarded(
-                cells[-1].id, lambda: self._execute(cells[-1]), request["patient"]
-            )
+            work = functools.partial(self._execute, cells[-1], request["tool"])
+            outcome = self._guarded(cells[-1].id, work, request["patient"])
             run.finished = outcome == "ok"
         return outcome
 
@@ -81,15 +83,30 @@ class Kernel:
         self._outputs.capturing.clear()
         return self._guard.stopped_for or outcome
 
-    def _execute(self, cell: Cell) -> None:
+    def _execute(self, cell: Cell, tool: Any) -> None:
         source = as_python(cell.source)
         name = tracebacks.register(cell.id, next(self._runs), source)
         for typed, run in zip(cell.source.split("\n"), source.split("\n"), strict=True):
             if run.strip() == "pass" and not typed.rstrip().endswith("pass"):
                 print(f"Passed over, as only Jupyter knows it: {typed.strip()}", file=sys.stderr)
+        if tool and tool["name"] == "step_through_code":
+            from cardlab.practice import step_through_code
+
+            _display(steps := step_through_code(source, self._names, name))
+            if steps.error:
+                raise steps.error
+            return
+        self._run_as_jupyter_does(source, name)
+        if tool:
+            practice = importlib.import_module("cardlab.practice")
+            # It finds the function among its caller's names.
+            call = {"tool": getattr(practice, tool["name"]), "exercise": tool["exercise"]}
+            _display(eval("tool(exercise)", self._names, call))
+
+    def _run_as_jupyter_does(self, source: str, name: str) -> None:
         tree = ast.parse(source, name)
         last = tree.body[-1] if tree.body else None
-        if not isinstance(last, ast.Expr) or cell.source.rstrip().endswith(";"):
+        if not isinstance(last, ast.Expr) or source.rstrip().endswith(";"):
             exec(compile(tree, name, "exec"), self._names)
             return
         exec(compile(ast.Module(tree.body[:-1], []), name, "exec"), self._names)
@@ -99,7 +116,8 @@ class Kernel:
 
     def _report(self, error: BaseException) -> None:
         if not isinstance(error, Stopped):
-            self._outputs.error(tracebacks.describe(error, self._cell_id))
+            report = tracebacks.describe(error, self._cell_id)
+            self._outputs.error(report, *tracebacks.advise(error, self._cell_id))
 
     def _flooded(self) -> None:
         if not self._guard.patient:

@@ -61,3 +61,42 @@ def test_a_name_is_offered_and_only_tab_takes_it(visit):
         keys.press(key)
         assert reader.source(CELL) == text
     expect(reader.cell(CELL).locator(".cm-lineNumbers .cm-gutterElement").last).to_have_text("1")
+
+
+def test_an_error_is_explained_and_its_line_is_marked(visit):
+    reader = visit("book/01-deck")
+    shown = reader.run(CELL, "import random\ndeck = random.shuffle([1])\ndeck[0]\nafter = 1")
+    assert "TypeError: 'NoneType' object is not subscriptable" in shown
+    expect(reader.cell(CELL).locator(".live-explanation")).to_contain_text("random.shuffle")
+    expect(reader.cell(CELL).locator(".live-at-fault")).to_have_text("deck[0]")
+    assert serious_faults(reader.page) == []
+    reader.page.keyboard.press("Tab")
+    reader.editor(CELL).press("x")
+    expect(reader.cell(CELL).locator(".live-at-fault")).to_have_count(0)
+
+
+def test_a_failed_check_leads_to_its_steps_and_to_the_shuffled_lines(visit):
+    reader, cell = visit("exercises/04-cutting"), "answer-cut"
+    reader.run(
+        cell, "def cut(deck, at):\n    top = deck[:at]\n    return top + deck[at:]\ncheck(cut)"
+    )
+    expect(reader.cell(cell).locator(".live-at-fault")).to_contain_text("return top")
+    reader.press("Step through this example", cell)
+    expect(reader.output(cell).locator(".live-widget")).to_contain_text("top = deck[:at]")
+
+    puzzle = reader.cell(cell).get_by_role("button", name="Put the lines")
+    for number in (1, 2, 3):
+        expect(puzzle).to_have_count(0)
+        reader.output(cell).get_by_text(f"Hint {number}").click()
+    puzzle.click()
+    reader.output(cell).get_by_role("button", name="Check").click()
+    assert serious_faults(reader.page) == []
+
+
+def test_any_cell_can_be_stepped_through_even_an_endless_one(visit):
+    reader = visit("book/01-deck")
+    reader.type(CELL, "hand = [(2, 'Clubs')]\nsame = hand\nwhile True: same.reverse()")
+    reader.press("Step through", CELL)
+    expect(reader.output(CELL).locator(".live-widget")).to_contain_text("same = hand")
+    reader.wait(CELL)
+    assert reader.run("unpack", "same is hand") == "True"
