@@ -18,6 +18,7 @@ _PROSE = re.compile("|".join([*_FORMS, r"#[^\n]*"]), re.DOTALL)
 _LONGEST_LINE = 400
 _LONGEST_SOURCE = 50_000
 _MOST_PLACES = 8
+_MOST_CHARACTERS_REREAD = 250_000
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,7 @@ class Draft:
     def first_that_mends(self, slips: Iterable[Slip]) -> Explanation | None:
         """Tries each slip alone, and then along with the colon that is so often missing too."""
         tried = [(slip, found, line) for slip in slips for found, line in self._changes(slip)]
+        del tried[_MOST_CHARACTERS_REREAD // (1 + sum(map(len, self.lines))) :]
         if not tried or self.mends(self.bare_line):  # in which case the trouble is in a string
             return None
         for colon in ("", "The line also needs a colon, `:`, at its end."):
