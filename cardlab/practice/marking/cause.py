@@ -89,6 +89,8 @@ def _plain_to_see(trial: Trial) -> str:
         if should_be_left(trial) == trial.before:
             return "changes-argument"
         return "argument-unchanged" if trial.after == trial.before else ""
+    if type(trial.returned) is type(wanted.returned):
+        return ""
     kinds = [
         [isinstance(each.result.plain, kind) for kind in (str, list, tuple, dict, set)]
         for each in (trial, wanted)

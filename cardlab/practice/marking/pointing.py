@@ -35,8 +35,10 @@ def pointed(verdict: Verdict, plain: Report, meanwhile: Callable[[Report], objec
     is_said = plain.line == number and filename == own and finding.slip in _EXPLAINED_BY_ERRORS
     is_said = is_said and any(trial.explanation for trial in verdict.wrong[:1])
     question = "" if is_said else f" {finding.question}"
-    symptom = "" if plain.message == NO_CAUSE else f"{plain.message} "
-    is_vague = plain.mistake in (None, "raises-an-error")
+    # A loop of one lap may be harmless, as the repair then shows.
+    is_beside_the_point = plain.mistake == "returns-in-loop" != finding.slip
+    symptom = "" if plain.message == NO_CAUSE or is_beside_the_point else f"{plain.message} "
+    is_vague = plain.mistake in (None, "raises-an-error") or is_beside_the_point
     return replace(
         plain,
         message=f"{symptom}Look at {where}.{question}{more}",

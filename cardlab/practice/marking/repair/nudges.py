@@ -32,6 +32,16 @@ _PAIRS = ("append extend", "min max", "any all", "upper lower", "randint randran
 _TWINS = {a: b for pair in _PAIRS for a, b in (pair.split(), pair.split()[::-1])}
 
 
+def least_changes(code: Code, node: Any) -> Edits:
+    """Those to be tried before a bigger change that would also pass."""
+    match node:
+        case ast.BinOp(left=left, op=ast.Add() | ast.Sub(), right=ast.Constant(value=1)):
+            yield code.put("off-by-one", node, code[left])
+        case ast.Return(value=ast.Constant() | ast.Tuple(elts=[]) | ast.List(elts=[]) as value):
+            for result in code.clues.when_empty.values():
+                yield code.put("wrong-value", value, result)
+
+
 def operators(code: Code, node: Any) -> Edits:
     match node:
         case ast.Compare(left=left, ops=ops, comparators=rights):
@@ -69,8 +79,6 @@ def off_by_one(code: Code, node: Any) -> Edits:
         case ast.Constant(value=int(number)) if not isinstance(number, bool):
             for other in (number + 1, number - 1):
                 yield code.put("off-by-one", node, str(other))
-        case ast.BinOp(left=left, op=ast.Add() | ast.Sub(), right=ast.Constant(value=1)):
-            yield code.put("off-by-one", node, code[left])
         case ast.BinOp(op=ast.Add() | ast.Sub(), right=ast.Constant()):
             pass  # its number is nudged by itself
         case ast.Name() | ast.Call() | ast.BinOp() if _is_a_position(code, node):
