@@ -18,7 +18,7 @@ _SAYS = {
     "been typed. Does it call `input()` too often, or miss the line that should stop it?",
     "wrong-prompts": "Your function does not ask with the words that the exercise gives. Look at "
     "the text inside each `input(...)`.",
-    "exits": "Your function tries to end the whole program. To leave only the "
+    "exits": "Your function exits, which ends the whole program. To leave only the "
     "function, use `return`.",
     "keeps-state": "Your function does not start afresh at each call. Does it keep anything in a "
     "default argument, or outside the `def`?",
