@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from cardlab.cli import duels, grade, handouts, simulate, war
+from cardlab.cli import duels, grade, handouts, simulate, term, war
 
 __all__ = ["main"]
 
@@ -25,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=f"cardlab {version('cardlab')}")
     parser.set_defaults(run=lambda _: parser.print_help())
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in (war, duels, simulate, handouts, grade):
+    for command in (war, duels, simulate, handouts, grade, term):
         command.add_to(commands)
     options = parser.parse_args(argv)
 

@@ -2,8 +2,8 @@
 
 import ast
 import warnings
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 
 from cardlab._arguments import suggestion
 from cardlab.grading.handins.attempts import Attempts
@@ -12,7 +12,7 @@ from cardlab.grading.handins.files import File
 from cardlab.grading.handins.students import Student
 from cardlab.grading.handins.topics import Topics, stem
 from cardlab.grading.job import Job, Marking
-from cardlab.grading.rows import Row
+from cardlab.grading.rows import WRITTEN, Row
 from cardlab.practice.exercises import Catalogue, Exercise
 
 
@@ -36,13 +36,42 @@ def exercises_of(worksheets: Sequence[str], catalogue: Catalogue) -> list[Exerci
     return exercises_named(names, catalogue)
 
 
+def worksheets_picked(students: Sequence[Student], catalogue: Catalogue) -> dict[str, list[str]]:
+    """The exercises of each worksheet that was put together from others.
+
+    A student can edit their own copy's list, so an exercise counts if most copies name it.
+    """
+    lists: dict[str, dict[Student, list[str]]] = defaultdict(dict)
+    for student in students:
+        for file in student.files:
+            is_fixed = file.worksheet in catalogue.worksheets
+            if file.worksheet and (file.picked or (is_fixed and file.about)):
+                lists[file.worksheet][student] = list(dict.fromkeys(file.picked))
+    found = {}
+    for sheet, copies in lists.items():
+        votes = Counter(name for names in copies.values() for name in names)
+        names = [name for name, count in votes.items() if 2 * count >= len(copies)]
+        if names and set(names) <= catalogue.exercises.keys():
+            own = catalogue.worksheets.get(sheet)
+            found[sheet] = [*(each.name for each in (own.exercise if own else [])), *names]
+    return found
+
+
 def worksheets_set(
-    students: Sequence[Student], topics: Topics, own: Sequence[str] = ()
+    students: Sequence[Student], topics: Topics, own: Sequence[str], picked: Mapping[str, list[str]]
 ) -> tuple[list[str], list[str]]:
     """The worksheets that were set, and those that too few students touched to count."""
-    counts = Counter(
-        name for s in students for name in {n for file in s.files for n in topics.worksheets(file)}
-    )
+
+    def attempted(file: File) -> set[str]:
+        if file.worksheet in picked:
+            return {file.worksheet}
+        if file.picked and file.worksheet not in topics.sheets:
+            return set()  # it has exercises of the teacher's own, whose file has not been given
+        answered = set() if file.worksheet else topics.answered(file)
+        fitting = {sheet for sheet, names in picked.items() if answered and answered <= set(names)}
+        return fitting or topics.worksheets(file)
+
+    counts = Counter(name for s in students for name in set().union(*map(attempted, s.files)))
     most = max(counts.values(), default=0)
     # One student's wrong upload must not raise everybody's total.
     enough = max(most / 3, 2 if most > 2 else 1)
@@ -55,6 +84,7 @@ class Plan:
 
     def __init__(self, student: Student, exercises: Sequence[Exercise], topics: Topics) -> None:
         self._student = student
+        self._worth = {exercise.name: exercise.points for exercise in exercises}
         self._choice = choose(student, exercises, topics)
         self._asked: dict[File, list[Exercise]] = {}
         for exercise in exercises:
@@ -72,7 +102,7 @@ class Plan:
 
     def row(self, markings: Sequence[Marking]) -> Row:
         choice, student = self._choice, self._student
-        row = Row(student, [str(file.path) for file in choice.files])
+        row = Row(student, [str(file.path) for file in choice.files], dict(self._worth))
         row.doubts += filter(None, [choice.problem])
         results = dict(zip(self._asked, markings, strict=True))
         reports = {
@@ -82,11 +112,19 @@ class Plan:
         }
         for name, (file, *rivals) in choice.answers.items():
             report = row.reports[name] = reports[file, name]
+            row.answers[name] = results[file].answers.get(name, "")
             row.doubts += results[file].doubts
             row.notes += results[file].notes
             for rival in rivals:
                 both = f"{file.path} and {rival.path}"
-                if reports[rival, name].passed == report.passed:
+                is_reworded = results[rival].answers.get(name, "") != row.answers[name]
+                is_written = WRITTEN in (report.status, reports[rival, name].status)
+                if is_written and is_reworded:
+                    row.doubts.append(
+                        f"{both} answer {name} differently, and nothing says which is the later. "
+                        "Remove one."
+                    )
+                elif reports[rival, name].passed == report.passed:
                     row.notes.append(f"Both {both} were tried.")
                 else:
                     row.doubts.append(

@@ -28,16 +28,18 @@ class Attempts:
         upload = self._uploads.get(file)
         return upload.serial if upload else 0
 
-    def order(self, file: File) -> tuple[int, int, float, int]:
+    def order(self, file: File) -> tuple[int, int, int, float, int]:
         """A key that sorts files oldest first, as far as can be told."""
         copy = stem(self.name(file).name)[1]
-        return self.attempt(file), self._serial(file), file.modified, copy
+        return self.attempt(file), self._serial(file), file.batch, file.modified, copy
 
     def is_later(self, file: File, other: File) -> bool:
         """Whether there is evidence that `file` came after `other`, and none against."""
         for number in (self.attempt, self._serial):
             if number(file) and number(other) and number(file) != number(other):
                 return number(file) > number(other)
+        if file.batch != other.batch:
+            return file.batch > other.batch
         (title, copy), (other_title, other_copy) = (stem(self.name(f).name) for f in (file, other))
         copies = copy - other_copy if title == other_title else 0
         seconds = file.modified - other.modified

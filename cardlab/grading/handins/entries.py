@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import islice
+from typing import IO
 
 MOST_FILES = 5_000
 MOST_LISTED = 200_000
@@ -18,8 +19,11 @@ MOST_TOTAL_BYTES = 2_000_000_000
 _DEEPEST_ZIP = 2
 
 REPORT_MARKER = ".cardlab-report"
+MARKER_TEXT = b"cardlab grade may replace the report here.\n"
 EARLIER_REPORTS = "earlier-reports"
-REPORT_PARTS = ("grades.csv", "class.html", "gradebook-filled.csv", "feedback")
+CLASS_FILE = "class.json"
+DECISIONS_FILE = "decisions.csv"
+REPORT_PARTS = ("grades.csv", "class.html", "gradebook-filled.csv", "feedback", "answers.html", "answers-nameless.html", CLASS_FILE, DECISIONS_FILE)
 
 _LITTER = re.compile(
     r"__MACOSX|__pycache__|\.(?!\.?$).*|~\$.*|Thumbs\.db|desktop\.ini|.*-checkpoint\.ipynb",
@@ -43,10 +47,10 @@ class Entry:
     is_library: bool = False
     """Whether it stands for a whole folder of installed packages."""
 
-    def content(self) -> bytes:
+    def content(self, most: int = MOST_FILE_BYTES) -> bytes:
         """Its bytes, or a `ValueError` that says why not."""
-        if self.size > MOST_FILE_BYTES:
-            raise ValueError(f"The file is over the limit of {MOST_FILE_BYTES // 10**6} MB.")
+        if self.size > most:
+            raise ValueError(f"The file is over the limit of {most // 10**6} MB.")
         try:
             return self.read()
         except Exception as error:  # zipfile has a different one for each kind of damage
@@ -86,6 +90,15 @@ def in_zip(opened: Callable[[], zipfile.ZipFile], prefix: str = "") -> list[Entr
             path = "/".join(part for part in name.split("/") if part not in ("", "."))
             found.append(Entry(prefix + path, item.file_size, modified, partial(read, item)))
     return found
+
+
+def in_whole_zip(name: str, file: IO[bytes]) -> list[Entry]:
+    """What a zip that the teacher chose holds. The entries can be read while `file` is open."""
+    try:
+        archive = zipfile.ZipFile(file)
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        raise ValueError(f"{name} is not a whole zip file. Download it again.") from None
+    return in_zip(lambda: archive)
 
 
 def unpack(given: Iterable[Entry]) -> tuple[list[Entry], list[str]]:

@@ -1,5 +1,6 @@
 """One file that was handed in, and the cells that are in it."""
 
+import hashlib
 import json
 import re
 from contextlib import suppress
@@ -47,6 +48,12 @@ class File:
     """The full name in a platform's receipt."""
     about: dict[str, Any] = field(default_factory=dict)
     """What the online book wrote in it."""
+    picked: list[str] = field(default_factory=list)
+    """The exercises that it says its worksheet was put together from."""
+    digest: str = ""
+    """Changes when the work in it does."""
+    batch: int = 0
+    """Higher for a file that the teacher added to the class later."""
 
     @property
     def is_aside(self) -> bool:
@@ -87,18 +94,29 @@ def read(entry: Entry) -> File:
             _read_into(file, entry)
         except ValueError as problem:
             file.problem = str(problem)
+    if file.cells:  # saving a notebook again, with other outputs, does not change the work
+        file.digest = _digest(json.dumps([[c.kind, c.source] for c in file.cells] + [file.signed]))
+    file.digest = file.digest or _digest(f"{entry.size} {file.problem}")
     return file
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
 def _read_into(file: File, entry: Entry) -> None:
     if ending := CODE_ENDING.search(file.path.name):
         text = _text(entry)
+        file.digest = _digest(text)
         if not text.strip():
             raise ValueError(EMPTY)
         if re.match(r"\s*(<|%PDF|PK\x03|\{\\rtf)", text) or "\0" in text:
             raise ValueError("This is a web page or a document that has been renamed, not code.")
         if ending[1].lower() == "ipynb" or re.match(r'\s*\{\s*"(cells|metadata|nbformat)', text):
-            file.cells, file.about = _notebook(text)
+            file.cells, about = _notebook(text)
+            file.about = {k: v for k, v in about.items() if isinstance(v, str | bool)}
+            if isinstance(picked := about.get("picked"), list):
+                file.picked = [printable(n)[:100] for n in picked[:500] if isinstance(n, str)]
             file.worksheet = printable(str(file.about.get("worksheet", "")))[:100]
             if file.is_aside and str(file.about.get("page")).startswith(_THE_BOOKS_ANSWERS):
                 file.cells, file.worksheet, file.may_be_work = [], "", False
@@ -152,8 +170,8 @@ def _notebook(text: str) -> tuple[list[Cell], dict[str, Any]]:
     except (ValueError, RecursionError):
         raise ValueError("The notebook is corrupt or cut short: it is not valid JSON.") from None
     about = {}
-    with suppress(KeyError, TypeError, ValueError):
-        about = dict(notebook["metadata"]["cardlab"])
+    with suppress(KeyError, TypeError, AttributeError):
+        about = {str(key): value for key, value in notebook["metadata"]["cardlab"].items()}
     try:
         holder = notebook["worksheets"][0] if "worksheets" in notebook else notebook
         cells = [_cell(each) for each in holder["cells"]]

@@ -17,7 +17,8 @@ from cardlab.grading.handins.topics import Topics, stem
 
 SAVED_WORK = "cardlab-work.json"
 """Marks the folder that Save all my work makes, which is one student's."""
-_SETTLE = "Put each student's files in a folder with their full name."
+NAMELESS = "Nothing says whose this is"
+_SETTLE = "Say whose it is, or put each student's files in a folder with their full name."
 
 
 @dataclass(eq=False)
@@ -39,9 +40,18 @@ class Student:
     def signatures(self) -> list[str]:
         return list({key(file.signed): file.signed for file in self.files if file.signed}.values())
 
+    @property
+    def has_work(self) -> bool:
+        return any(file.may_be_work for file in self.files)
 
-def identify(entries: Iterable[Entry], topics: Topics) -> tuple[list[Student], list[str]]:
-    """The students, in order of name, and remarks on what was passed over."""
+
+def identify(
+    entries: Iterable[Entry], topics: Topics, has_company: bool = False
+) -> tuple[list[Student], list[str]]:
+    """The students, in order of name, and remarks on what was passed over.
+
+    `has_company` says that the class has other hand-ins besides these.
+    """
     listed, remarks = unpack(entries)
     files = [read(entry) for entry in listed]
     saved = {file.path.parent for file in files if file.path.name == SAVED_WORK}
@@ -57,7 +67,7 @@ def identify(entries: Iterable[Entry], topics: Topics) -> tuple[list[Student], l
     others = _from_folders(folders, topics) + _from_files(loose, topics)
     others = _joined_by_signature(others, topics)
     students = _from_platforms(sent) + others
-    if len(students) > 1:
+    if len(students) > 1 or has_company:
         _doubt_the_nameless(others, topics)
     _note_namesakes(students, topics)
     return sorted(students, key=lambda s: (s.name.casefold(), s.files[0].path)), remarks
@@ -128,7 +138,7 @@ def _answered(student: Student, topics: Topics) -> set[str]:
     return {name for file in student.files for name in topics.answered(file)}
 
 
-def _other_name(student: Student, topics: Topics) -> frozenset[str]:
+def other_name(student: Student, topics: Topics) -> frozenset[str]:
     """The words in a signed file's name that are neither everyday ones nor in the signature."""
     file = student.files[0]
     label = [] if student.folder else topics.label(stem(file.path.name)[0], file.worksheet)
@@ -147,15 +157,15 @@ def _joined_by_signature(students: list[Student], topics: Topics) -> list[Studen
         # Two answers to one exercise, kept apart or named apart, may be a copy or a namesake's.
         homes = defaultdict(list)
         for student in same:
-            homes[_place(student), _other_name(student, topics)].append(student)
+            homes[_place(student), other_name(student, topics)].append(student)
         answers = [{n for s in home for n in _answered(s, topics)} for home in homes.values()]
         if sum(map(len, answers)) == len(set().union(*answers)):
             joined.append(_as_one(same))
             continue
         places = Counter(place for place, _ in homes)
-        for (place, other_name), home in homes.items():
+        for (place, stranger), home in homes.items():
             joined.append(student := _as_one(home))
-            if other_name and places[place] > 1:
+            if stranger and places[place] > 1:
                 student.doubt = (
                     f"Another file is also signed “{student.name}”, and this one's name suggests "
                     f"someone else. {_SETTLE}"
@@ -174,7 +184,7 @@ def _doubt_the_nameless(students: list[Student], topics: Topics) -> None:
     for student in students:
         file = student.files[0]
         if topics.is_as_given(file) and not (student.folder or student.signatures):
-            student.doubt = f"Nothing says whose this is: it is not signed. {_SETTLE}"
+            student.doubt = f"{NAMELESS}: it is not signed. {_SETTLE}"
 
 
 def _note_namesakes(students: list[Student], topics: Topics) -> None:

@@ -14,8 +14,9 @@ from pathlib import Path
 from typing import IO
 
 import cardlab
-from cardlab.grading.job import MOST_RESTARTS, Job, Marking
+from cardlab.grading.job import Job, Marking
 from cardlab.grading.local.child import OUT_OF_MEMORY
+from cardlab.grading.restarts import Restarts
 
 SECONDS_IDLE = 15.0
 """How long a process may go without taking a step or using the processor. It never costs a mark."""
@@ -32,21 +33,11 @@ main()
 
 
 def run(job: Job, stop: threading.Event) -> Marking:
-    """After a crash or a hang, a new process starts again and leaves that step out."""
-    ended: dict[str, str] = {}
-    while len(ended) <= MOST_RESTARTS:
-        step, said, status = _one_process(f"{json.dumps(ended)}\n{job.to_json()}", stop)
-        with suppress(ValueError):
-            marking = Marking.from_json(said)
-            if [each.name for each in marking.reports] == [each.name for each in job.exercises]:
-                return marking
-        how = _how_it_ended(status)
-        if not how or stop.is_set():
-            return Marking.abandoned(job, "Its code was still working when it was stopped.")
-        if step in ("", "reporting", *ended):
-            break
-        ended[step] = how
-    return Marking.abandoned(job, "Python could not get through it without crashing.")
+    tries, marking = Restarts(job), None
+    while marking is None:
+        step, said, status = _one_process(f"{json.dumps(tries.ended)}\n{job.to_json()}", stop)
+        marking = tries.hear(said, step, "" if stop.is_set() else _how_it_ended(status))
+    return marking
 
 
 def _how_it_ended(status: int | None) -> str:

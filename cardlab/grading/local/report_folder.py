@@ -8,17 +8,19 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from cardlab.grading.handins.entries import EARLIER_REPORTS, REPORT_MARKER, REPORT_PARTS
+from cardlab._files import read_small
+from cardlab.grading.classes import class_file, decisions_file
+from cardlab.grading.classes.marked import Class
+from cardlab.grading.handins.entries import CLASS_FILE, DECISIONS_FILE, EARLIER_REPORTS, MARKER_TEXT, REPORT_MARKER, REPORT_PARTS
 from cardlab.grading.local.signals import held_back
 from cardlab.grading.reports import feedback
 
 
-def check(out: Path, handins: Path) -> None:
+def check(out: Path, handins: Path | None) -> None:
     """Refuse, before any marking is done, a folder that the report cannot go in."""
-    source, target = handins.resolve(), out.resolve()
-    if source == target or any(
-        source.is_relative_to(target / name) for name in ("feedback", EARLIER_REPORTS)
-    ):
+    source, target = handins and handins.resolve(), out.resolve()
+    inside = [target / name for name in ("feedback", EARLIER_REPORTS)]
+    if source and (source == target or any(map(source.is_relative_to, inside))):
         raise ValueError("Give --out a folder of its own, so that the hand-ins are not touched.")
     nearest = next(place for place in (target, *target.parents) if place.exists())
     for place in (nearest, target / "feedback", target / EARLIER_REPORTS):
@@ -41,6 +43,17 @@ def present(out: Path) -> list[str]:
     return found
 
 
+def earlier_class(out: Path) -> Class | None:
+    """The class whose report is there, with whatever the teacher has typed into its decisions."""
+    if not (out / CLASS_FILE).is_file():
+        return None
+    most = class_file.MOST_MEGABYTES
+    group = class_file.opened(str(out / CLASS_FILE), read_small(out / CLASS_FILE, most))
+    if (out / DECISIONS_FILE).is_file():
+        decisions_file.apply(group, read_small(out / DECISIONS_FILE, most))
+    return group
+
+
 def replace(out: Path, files: Mapping[str, bytes]) -> Path | None:
     """Write the report, and return where the earlier one now is, if there was one."""
     with held_back(then_stop=False):
@@ -49,7 +62,7 @@ def replace(out: Path, files: Mapping[str, bytes]) -> Path | None:
             Path(scratch, "feedback").mkdir()
             for name, content in files.items():
                 Path(scratch, name).write_bytes(content)
-            (out / REPORT_MARKER).write_text("cardlab grade may replace the report here.\n")
+            (out / REPORT_MARKER).write_bytes(MARKER_TEXT)
             ours = present(out)
             old = dict.fromkeys(ours + [name for name in files if (out / name).exists()])
             kept = _free_place(out)

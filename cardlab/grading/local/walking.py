@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from cardlab.grading.handins.entries import REPORT_MARKER, Entry, in_zip, is_library, is_litter
+from cardlab.grading.handins.entries import REPORT_MARKER, Entry, in_whole_zip, is_library, is_litter
 
 
 @contextmanager
@@ -17,12 +17,8 @@ def entries(source: Path, leave_out: list[Path]) -> Iterator[Iterator[Entry]]:
     if source.is_dir():
         yield _in_folder(source, {path.resolve() for path in leave_out})
     elif source.suffix.lower() == ".zip" or zipfile.is_zipfile(source):
-        try:
-            archive = zipfile.ZipFile(source)
-        except (zipfile.BadZipFile, NotImplementedError, ValueError):
-            raise ValueError(f"{source} is not a whole zip file. Download it again.") from None
-        with archive:
-            yield iter(in_zip(lambda: archive))
+        with source.open("rb") as file:
+            yield iter(in_whole_zip(str(source), file))
     else:
         yield iter([_on_disk(source, source.parent)])
 

@@ -1,7 +1,7 @@
 """class.html: what needs the teacher, what to reteach, and who passed what."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 
 from cardlab.display.svg import safe
@@ -14,31 +14,39 @@ _SIGNS = {"passed": "✓", "failed": "✗", "not started": "○"}
 _MOST_MISTAKES = 15
 
 
-def summary(rows: Iterable[Row], total: int) -> str:
+def summary(rows: Sequence[Row]) -> str:
     """How many were graded, and how they did, in words."""
     everyone = [row.score for row in rows]
     scores = [score for score in everyone if score is not None]
     waiting = len(everyone) - len(scores)
     said = f"{len(scores)} graded"
     if scores:
-        said += f", averaging {sum(scores) / len(scores):.1f} out of {total}"
+        said += f", averaging {sum(scores) / len(scores):.1f} out of {rows[0].out_of}"
     if waiting:
         said += f". {waiting} {'needs' if waiting == 1 else 'need'} attention"
     return f"{said}."
 
 
 def page(
-    pages: Mapping[Row, str], exercises: Sequence[Exercise], book: Book, remarks: Sequence[str]
+    pages: Mapping[Row, str],
+    exercises: Sequence[Exercise],
+    book: Book,
+    lists: Mapping[str, Sequence[str]],
 ) -> bytes:
-    """`pages` has the address of each row's feedback. `remarks` are about the gradebook."""
+    """`pages` has the address of each row's feedback. `lists` has more to say, by heading."""
     graded = [row for row in pages if row.score is not None]
-    body = f"<p>{summary(pages, len(exercises))}</p>"
+    checked = [row for row in pages if row.reports and not row.has_doubts]
+    body = f"<p>{summary(list(pages))}</p>"
+    body += (
+        '<p>Read <a href="answers.html">everybody’s answers</a>, or project them '
+        '<a href="answers-nameless.html">without names</a>.</p>'
+    )
     body += _list("Needs attention", [_noted(row) for row in pages if row.score is None])
     body += _list("Graded, with a note", [_noted(row) for row in graded if row.note])
-    body += _list("The gradebook", [safe(remark) for remark in remarks])
-    if graded:
-        body += f"<h2>What to reteach</h2>{_commonest(graded, exercises, book)}"
-        body += f"<h2>Who passed what</h2>{_grid(graded, exercises, pages)}"
+    body += "".join(_list(heading, list(map(safe, items))) for heading, items in lists.items())
+    if checked:
+        body += f"<h2>What to reteach</h2>{_commonest(checked, exercises, book)}"
+        body += f"<h2>Who passed what</h2>{_grid(checked, exercises, pages)}"
     return whole_page("How the class did", body)
 
 
@@ -48,16 +56,17 @@ def _list(heading: str, items: list[str]) -> str:
 
 
 def _noted(row: Row) -> str:
-    score = "" if row.score is None else f" ({row.score} out of {len(row.reports)})"
+    score = "" if row.score is None else f" ({row.score} out of {row.out_of})"
     files = f"<small>{safe(', '.join(row.paths))}</small>"
-    return f"<b>{safe(row.student.name)}</b>{score}: {safe(row.note)}{files}"
+    return f"<b>{safe(row.name)}</b>{score}: {safe(row.note)}{files}"
 
 
 def _commonest(rows: list[Row], exercises: Sequence[Exercise], book: Book) -> str:
     makers = defaultdict(list)
     for row in rows:
         for exercise in exercises:
-            if mistake := row.reports[exercise.name].mistake:
+            is_full = row.earned(exercise.name) == exercise.points
+            if (mistake := row.reports[exercise.name].mistake) and not is_full:
                 makers[exercise, mistake].append(row)
     commonest = sorted(makers.items(), key=lambda item: -len(item[1]))
     items = ""
@@ -66,7 +75,7 @@ def _commonest(rows: list[Row], exercises: Sequence[Exercise], book: Book) -> st
         items += (
             f"<li><b>{len(who)} in <code>{safe(exercise.name)}</code>:</b> "
             f"{prose(who[0].reports[exercise.name].message)} {section and f'See {section}.'}"
-            f"<small>{safe(', '.join(row.student.name for row in who))}</small></li>"
+            f"<small>{safe(', '.join(row.name for row in who))}</small></li>"
         )
     return f"<ol>{items}</ol>" if items else "<p>Nobody made a mistake that has a name.</p>"
 
@@ -74,15 +83,20 @@ def _commonest(rows: list[Row], exercises: Sequence[Exercise], book: Book) -> st
 def _grid(rows: list[Row], exercises: Sequence[Exercise], pages: Mapping[Row, str]) -> str:
     names = [exercise.name for exercise in exercises]
     head = "".join(f"<th>{safe(name)}</th>" for name in ["Student", "Score", *names])
-    passes = [sum(row.reports[name].passed for row in rows) for name in names]
+    passes = [sum(row.earned(name) == row.worth[name] for row in rows) for name in names]
     lines = [f"<th>Passed</th><td></td>{''.join(f'<td>{n} of {len(rows)}</td>' for n in passes)}"]
     for row in rows:
-        who = f'<a href="{quote(pages[row])}">{safe(row.student.name)}</a>'
-        cells = "".join(
-            f'<td class="{safe(report.status)}">{_SIGNS.get(report.status, "?")} '
-            f"{safe(report.mistake or '')}</td>"
-            for report in map(row.reports.__getitem__, names)
-        )
-        lines.append(f"<th>{who}</th><td>{row.score}</td>{cells}")
+        who = f'<a href="{quote(pages[row])}">{safe(row.name)}</a>'
+        cells = "".join(_cell(row, name) for name in names)
+        lines.append(f"<th>{who}</th><td>{'' if row.score is None else row.score}</td>{cells}")
     table = f"<table><tr>{head}</tr>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
-    return f'<p>✓ passed, ✗ wrong, ○ not started</p><div class="scroll" tabindex="0">{table}</div>'
+    key = "✓ passed, ✗ wrong, ○ not started, ✎ your mark, ? for you to mark"
+    return f'<p>{key}</p><div class="scroll" tabindex="0">{table}</div>'
+
+
+def _cell(row: Row, exercise: str) -> str:
+    if exercise in row.marks:
+        return f"<td>✎ {row.marks[exercise]}</td>"
+    report = row.reports[exercise]
+    sign = _SIGNS.get(report.status, "?")
+    return f'<td class="{safe(report.status)}">{sign} {safe(report.mistake or "")}</td>'

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cardlab.display.svg import safe
-from cardlab.grading.reports.pages import OPENING, Book, whole_page
-from cardlab.grading.rows import Row
+from cardlab.grading.reports.pages import OPENING, Book, code, whole_page
+from cardlab.grading.rows import WHOLE, WRITTEN, Row, tidy
 from cardlab.practice.exercises import Exercise
 
 _TITLE = "Feedback for "
@@ -19,7 +19,7 @@ def page_names(rows: Sequence[Row]) -> list[str]:
     seen: Counter[str] = Counter()
     names = []
     for row in rows:
-        stem = re.sub(r"\W+", "-", row.student.name.casefold()).strip("-")[:50]
+        stem = re.sub(r"\W+", "-", row.name.casefold()).strip("-")[:50]
         stem = stem.encode(encoding, "ignore").decode(encoding) or "student"
         seen[stem] += 1
         number = f"-{seen[stem]}" if seen[stem] > 1 else ""
@@ -35,13 +35,35 @@ def is_ours(name: str, start: bytes) -> bool:
 
 def page(row: Row, exercises: Sequence[Exercise], book: Book) -> bytes:
     body = f"<p>From {safe(', '.join(row.paths))}</p>"
-    if row.score is None:
+    if row.has_doubts:
         why = " ".join(dict.fromkeys(row.doubts)) or "It is not clear whose work it is."
-        body += f"<p><b>This has not been marked yet.</b> {safe(why)}</p>"
+        body += f"<p><b>This has not been marked yet.</b> {safe(why)}</p>{_comment(row, WHOLE)}"
+        for name in filter(None, row.comments):
+            body += f"<h2>{safe(name)}</h2>{_comment(row, name)}"
     else:
-        body += f"<p><b>{row.score} out of {len(exercises)}</b></p>"
-        for exercise in exercises:
-            report = row.reports[exercise.name]
-            section = "" if report.passed else book.section(exercise, report.mistake)
-            body += report._html(section and f"<div>To go over this, see {section}.</div>")
-    return whole_page(_TITLE + row.student.name, body)
+        body += f"<p><b>{safe(row.waiting) or f'{row.score} out of {row.out_of}'}</b></p>"
+        body += _comment(row, WHOLE) + "".join(_exercise(row, each, book) for each in exercises)
+    return whole_page(_TITLE + row.name, body)
+
+
+def _comment(row: Row, exercise: str) -> str:
+    text = row.comments.get(exercise, "")
+    return text and f'<p class="comment"><b>Your teacher says:</b> {safe(text)}</p>'
+
+
+def _exercise(row: Row, exercise: Exercise, book: Book) -> str:
+    name, worth = exercise.name, tidy(exercise.points)
+    report, earned = row.reports.get(name), row.earned(name)
+    points = "" if earned is None else f": {earned} of {worth}"
+    answer = row.answers.get(name, "") if report and report.status != "not started" else ""
+    body = f"<h2>{safe(name)}{points}</h2>{answer and code(answer)}"
+    if name in row.marks and earned != row.found(name):
+        body += "<p>Your teacher gave this mark.</p>"
+    # A verdict that the teacher has overruled, or has had to supply, would only mislead.
+    is_overruled = name in row.marks and (row.found(name) is None or earned == worth)
+    if report and report.status == WRITTEN and earned is None:
+        body += "<p>This is for your teacher to mark.</p>"
+    elif report and (report.passed or not is_overruled):
+        section = "" if report.passed else book.section(exercise, report.mistake)
+        body += report._html(section and f"<div>To go over this, see {section}.</div>")
+    return body + _comment(row, name)

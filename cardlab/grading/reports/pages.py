@@ -19,6 +19,8 @@ h1, h2 { font-family: Georgia, serif; font-weight: normal; }
 th, td { padding: .3rem .6rem; border-bottom: 1px solid #8886; text-align: left; }
 .passed { background: #2b9a6230; } .failed { background: #d9722b30; }
 li, .cardlab-report { margin-bottom: .8rem; } small { display: block; }
+.comment { padding: .4em .9em; border-left: 4px solid #3d7fd1; white-space: pre-wrap; }
+pre.answer { padding: .6em; background: #8881; white-space: pre-wrap; overflow-wrap: anywhere; }
 """
 
 
@@ -27,6 +29,10 @@ def whole_page(title: str, body: str) -> bytes:
         f"{OPENING}{safe(title)}</title><style>{_STYLE}</style>"
         f"<main><h1>{safe(title)}</h1>{body}</main></html>"
     ).encode(errors="replace")
+
+
+def code(text: str) -> str:
+    return f'<pre class="answer">{safe(text)}</pre>'
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection
 
 from cardlab.grading.handins.names import words
-from cardlab.grading.reports.gradebook.table import Table, number
+from cardlab.grading.reports.gradebook.table import Table
+from cardlab.grading.spreadsheets import number
 from cardlab.practice.exercises import Catalogue, Worksheet
 
 _CANVAS_ID = re.compile(r"\s*\(\d+\)$")
@@ -52,6 +53,12 @@ def maximum(table: Table, column: int) -> float | None:
     if table.platform == "Moodle":
         return _same_number(table, _range(table, column))
     return next(filter(None, (number(line[column]) for line in table.above)), None)
+
+
+def for_comments(table: Table) -> int | None:
+    titles = ["".join(words(title)) for title in table.header]
+    is_there = table.platform == "Moodle" and "feedbackcomments" in titles
+    return titles.index("feedbackcomments") if is_there else None
 
 
 def _range(table: Table, grade: int) -> int:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from cardlab.grading.handins.names import is_made_of, key, signers, words
 from cardlab.grading.handins.students import Student
 from cardlab.grading.reports.gradebook.table import Person, Table
+from cardlab.grading.rows import Row
 
 
 @dataclass
@@ -13,6 +14,7 @@ class Match:
     people: list[Person] = field(default_factory=list)
     """Several for a group, and none if they are not listed or there is a doubt."""
     doubt: str = ""
+    candidates: list[Person] = field(default_factory=list)
 
 
 class Register:
@@ -30,9 +32,13 @@ class Register:
         self._by_name.pop("", None)
         self._by_group.pop("", None)
 
-    def match(self, student: Student) -> Match:
+    def match(self, row: Row) -> Match:
+        student = row.student
+        if row.is_assigned or (len(row.owners) > 1 and student.platform != self._platform):
+            return self._by_owners(row.owners)
         if student.platform != self._platform:
-            return self._by_what_they_are_called(student)
+            listed = self._by_owners(row.owners) if row.owners else Match()
+            return listed if listed.people else self._by_what_they_are_called(student)
         person = self._by_id.get(student.id)
         # Moodle numbers groups and participants separately, so the name must agree as well.
         if members := self._by_group.get("".join(words(student.name))):
@@ -42,6 +48,29 @@ class Register:
         return (
             Match([person]) if _is_called(person, student) else self._unknown_group(student, person)
         )
+
+    def label(self, person: Person) -> str:
+        """What a teacher would write to mean this person, and not a namesake."""
+        is_plain = len(self._by_name.get(key(person.name), [])) == 1
+        return str(person) if is_plain else f"{person} #{person.id}"
+
+    def _by_owners(self, owners: list[str]) -> Match:
+        found = [self._called(owner) for owner in owners]
+        for owner, people in zip(owners, found, strict=True):
+            if len(people) > 1:
+                doubt = f"In the gradebook, more than one person is called {owner}."
+                return Match(doubt=doubt, candidates=people)
+            if not people and len(owners) > 1:
+                return Match(doubt=f"{owner} is not in the gradebook.")
+        return Match(list(dict.fromkeys(person for people in found for person in people)))
+
+    def _called(self, owner: str) -> list[Person]:
+        name, _, id = (part.strip() for part in owner.partition("#"))
+        login = (id or name).partition("@")[0].casefold()
+        people = self._by_name.get(key(name)) or self._by_login.get(login, [])
+        if not people and (known := self._by_id.get(id)) and not known.name:
+            return [known]  # the marking is blind
+        return [each for each in people if id == each.id or login in each.logins] or people
 
     def _unknown_group(self, student: Student, person: Person | None) -> Match:
         if self._platform == "Canvas" and len(student.signatures) == 1:
@@ -54,7 +83,7 @@ class Register:
         whose = f", but in the gradebook {student.id} is {person}" if person else ""
         return Match(
             doubt=f"This is from {student.name}{whose}. If it is a group's, the gradebook does "
-            f"not say who is in the group: enter the mark in {self._platform} yourself."
+            f"not say who is in the group: say whose it is, with ; between the names."
         )
 
     def _by_what_they_are_called(self, student: Student) -> Match:
@@ -66,8 +95,9 @@ class Register:
         if len(people) <= 1:
             return Match(people)
         if len({key(person.name) for person in people}) == 1:
-            return Match(doubt="In the gradebook, more than one person has this name.")
-        return Match(doubt=f"In the gradebook, this could be {' or '.join(map(str, people))}.")
+            return Match([], "In the gradebook, more than one person has this name.", people)
+        either = " or ".join(map(str, people))
+        return Match([], f"In the gradebook, this could be {either}.", people)
 
 
 def _is_one_group(members: list[Person]) -> bool:

@@ -11,6 +11,7 @@ from itertools import takewhile
 
 from cardlab._files import decode
 from cardlab.grading.handins.names import printable, words
+from cardlab.grading.spreadsheets import SEPARATORS, split, width
 
 _PARTICIPANT = re.compile(r"(\D+)(\d{1,18})")
 _CANVAS_ID = re.compile(r"(\d{1,18})(?:[.,]0+)?")
@@ -19,10 +20,6 @@ _NAMES = {"student", "studentname", "fullname", "lastname", "firstname", "surnam
 _GROUPS = {"group", "groupname", "gruppe", "groupe", "grupo", "gruppo", "groep", "grupa", "ryhma"}
 _LOGINS = {"sisuserid", "sisloginid", "username", "idnumber"}
 _OTHER_DETAILS = {"id", "identifier", "section", "integrationid", "rootaccount", "status"}
-
-
-def number(cell: str) -> float | None:
-    return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell.strip()) else None
 
 
 @dataclass(eq=False)
@@ -48,9 +45,9 @@ class Table:
         self.name = name
         text, self._encoding = decode(content)
         self._newline = "\r\n" if "\r\n" in text else "\n"
-        for self.separator in sorted(",;\t|", key=lambda each: -_width(text, each)):
+        for self.separator in sorted(SEPARATORS, key=lambda each: -width(text, each)):
             try:
-                self._lines = _split(text, self.separator)
+                self._lines = split(text, self.separator)
             except csv.Error as error:
                 raise ValueError(f"{name} cannot be read as CSV: {error}.") from None
             if self._find_header():
@@ -147,7 +144,8 @@ class Table:
         text = io.StringIO()
         writer = csv.writer(text, delimiter=self.separator, lineterminator=self._newline)
         writer.writerows(self._lines)
-        return text.getvalue().encode(self._encoding)
+        # A comment, which Moodle reads as HTML, may hold what the encoding lacks.
+        return text.getvalue().encode(self._encoding, "xmlcharrefreplace")
 
 
 def _titles(line: list[str]) -> list[str]:
@@ -158,15 +156,3 @@ def _is_moodle(lines: list[list[str]]) -> bool:
     """Every line starts with the same word, and then a number."""
     found = [_PARTICIPANT.fullmatch(line[0].strip()) for line in lines]
     return bool(found[0]) and len({match[1] for match in found if match}) == 1
-
-
-def _split(text: str, separator: str) -> list[list[str]]:
-    return list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))
-
-
-def _width(text: str, separator: str) -> int:
-    """How many cells the first lines would have, if this were the separator."""
-    try:
-        return sum(map(len, _split(text[:20_000], separator)))
-    except csv.Error:
-        return 0
