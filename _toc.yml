@@ -67,6 +67,7 @@ parts:
           - file: book/teachers/war-experiments
           - file: book/teachers/go-fish
           - file: book/teachers/gin-rummy
+      - file: book/teachers/desk
       - file: book/teachers/grading
       - file: book/teachers/own-exercises
   - caption: Reference

@@ -11,7 +11,7 @@ export default [
       "no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
     },
   },
-  { files: ["page/**"], languageOptions: { globals: globals.browser } },
-  { files: ["worker/**"], languageOptions: { globals: { ...globals.worker, DOWNLOADS: false, PYODIDE_INFO: false } } },
+  { files: ["page/**", "desk/*", "desk/sandbox/**"], languageOptions: { globals: globals.browser } },
+  { files: ["worker/**", "desk/worker/**"], languageOptions: { globals: { ...globals.worker, DOWNLOADS: false, PYODIDE_INFO: false } } },
   { files: ["build/**"], languageOptions: { globals: globals.node } },
 ];

@@ -101,7 +101,9 @@ def _gathered(options: argparse.Namespace) -> Class:
     wishes = gathering.Wishes(own, options.only or [])
     if path := options.class_list:
         wishes.class_list = class_list.read(path.name, read_small(path, class_list.MOST_MEGABYTES))
-    earlier = _reopened(options.reopen) if options.reopen else report_folder.earlier_class(options.out)
+    earlier = (
+        _reopened(options.reopen) if options.reopen else report_folder.earlier_class(options.out)
+    )
 
     source, inputs = options.handins, ("exercises", "gradebook", "class_list", "reopen", "term")
     leave_out = list(filter(None, map(vars(options).get, inputs)))

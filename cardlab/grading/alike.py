@@ -86,7 +86,10 @@ def _same_code(
         status = statuses[group[0]]
         if status in _RARE_RUNS and rare >= _RARE_RUNS[status]:
             kind = "wrong" if status == "failed" else "long"
-            yield group, f"the same {kind} code, but for names and layout. Nobody else's is like it."
+            yield (
+                group,
+                f"the same {kind} code, but for names and layout. Nobody else's is like it.",
+            )
 
     given, commenters = _given_words(exercise), defaultdict(list)
     for row, text in answers.items():

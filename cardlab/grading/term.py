@@ -105,7 +105,9 @@ def _entries(rows: list[Row]) -> list[Entry]:
     entries = []
     for row in rows:
         student = row.student
-        is_lasting = student.platform in _LASTING_IDS and not row.is_assigned and len(row.owners) < 2
+        is_lasting = (
+            student.platform in _LASTING_IDS and not row.is_assigned and len(row.owners) < 2
+        )
         id = f"{student.platform} {student.id}" if is_lasting else ""
         # Canvas says "ashada", where another week's signature says "Ada Ash".
         name = max([student.name, *student.aliases], key=len) if student.platform else student.name

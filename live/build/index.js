@@ -38,6 +38,14 @@ const results = await Promise.all([
   build({ ...shared, entryPoints: { page: "page/index.js", sidebar: "page/sidebar.js" }, format: "iife" }),
   build({ ...shared, entryPoints: { files: "page/files/index.js", markdown: "page/markdown.js" }, format: "esm" }),
   build({ ...shared, entryPoints: { widgets: "page/widgets.js" }, format: "esm", define: { global: "globalThis" }, plugins: [sanitising] }),
+  build({ ...shared, entryPoints: { desk: "desk/index.js", "desk-frame": "desk/sandbox/frame.js" }, format: "iife" }),
+  build({
+    ...shared,
+    entryPoints: { "desk-worker": "desk/worker/index.js" },
+    format: "iife",
+    external: ["node:*", "ws"],
+    define: { PYODIDE_INFO: JSON.stringify(info), "import.meta.url": '"https://sandbox.invalid/"' },
+  }),
   build({
     ...shared,
     entryPoints: { worker: "worker/index.js" },

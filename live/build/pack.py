@@ -32,6 +32,8 @@ def pack() -> None:
     sys.path.append("/sources.zip")
     for name in ["pagekernel.requests", "pagekernel.marking", "IPython.lib.pretty", "ipywidgets"]:
         importlib.import_module(name)
+    for name in ["office", "marking", "setting"]:
+        importlib.import_module(f"deskkernel.{name}")
     cardlab = importlib.import_module("cardlab")
     for module in pkgutil.walk_packages(cardlab.__path__, "cardlab."):
         importlib.import_module(module.name)

@@ -82,6 +82,9 @@ class _Site:
             return
         folder = f"live/{self.live.name}"
         app.add_js_file(f"{folder}/sidebar.js", loading_method="defer")
+        if name == "book/teachers/desk":
+            app.add_css_file(f"{folder}/desk.css", priority=950)
+            app.add_js_file(f"{folder}/desk.js", loading_method="defer")
         if doctree and (_is_notebook(app, name) or name in _LIVE_WITHOUT_A_NOTEBOOK):
             app.add_css_file(f"{folder}/page.css", priority=950)
             app.add_js_file(f"{folder}/page.js", loading_method="defer")

@@ -45,7 +45,8 @@ def find_node() -> tuple[str, str] | None:
 def build(cache: Path, node: str, npm: str) -> Path:
     """The folder of built files. Its name is a digest, so no browser mixes two editions."""
     sources = _python_sources()
-    scripts = [path for part in ("build", "page", "worker") for path in (LIVE / part).rglob("*.*")]
+    parts = ("build", "desk", "page", "worker")
+    scripts = [path for part in parts for path in (LIVE / part).rglob("*.*")]
     scripts = [path for path in scripts if "__pycache__" not in path.parts]
     lock = (LIVE / "package-lock.json").read_bytes()
     everything = [lock, repr(sources).encode(), *(path.read_bytes() for path in sorted(scripts))]
@@ -68,7 +69,7 @@ def build(cache: Path, node: str, npm: str) -> Path:
 
 
 def _python_sources() -> dict[str, bytes]:
-    folders = [ROOT / "cardlab", LIVE / "pagekernel"]
+    folders = [ROOT / "cardlab", LIVE / "pagekernel", LIVE / "deskkernel"]
     folders += [_installed(name, name) for name in WHOLE_PACKAGES]
     sources = {
         path.relative_to(folder.parent).as_posix(): path.read_bytes()

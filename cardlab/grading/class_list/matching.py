@@ -142,7 +142,9 @@ class _Index:
         whole = [p for p in whole if not any(self._words[p] < self._words[q] for q in whole)]
         for word in sorted(found):  # ashada
             alike = self._by_letters.get("".join(sorted(word)), [])
-            whole += [p for p in alike if len(self._words[p]) > 1 and is_made_of(word, self._words[p])]
+            whole += [
+                p for p in alike if len(self._words[p]) > 1 and is_made_of(word, self._words[p])
+            ]
         bare = re.sub(r"\.(ipynb|py|zip)$", "", text.casefold())
         for token in dict.fromkeys([bare, *re.findall(r"[^\s_(),-]+", bare)]):
             # A short number may be a week's, and a plain word may be anyone's first name.

@@ -38,7 +38,9 @@ class Listed:
 def read(name: str, content: bytes) -> list[Listed]:
     readings = spreadsheets.readings(name, content)
     tables = [[[" ".join(cell.split()) for cell in line] for line in each] for each in readings]
-    headed = next((found for lines in tables if (found := _under_a_header(lines)) is not None), None)
+    headed = next(
+        (found for lines in tables if (found := _under_a_header(lines)) is not None), None
+    )
     people = _without_a_header(tables[0]) if headed is None else headed
     # Teams lists someone once for each assignment. With no id, a repeat may be a namesake.
     people = list({(key(p.name), *p.ids) if p.ids else p: p for p in people}.values())
@@ -86,7 +88,9 @@ def _under_a_header(lines: list[list[str]]) -> list[Listed] | None:
         if len(titled[top]) == 1:  # Ash, Ada with no quotes
             name = ", ".join(filter(None, line))
         if _is_a_person(name) and line != lines[top]:
-            people.append(_person(name, [*filter(_EMAIL.fullmatch, line), *(cells[i] for i in ids)]))
+            people.append(
+                _person(name, [*filter(_EMAIL.fullmatch, line), *(cells[i] for i in ids)])
+            )
     return people
 
 

@@ -23,7 +23,16 @@ MARKER_TEXT = b"cardlab grade may replace the report here.\n"
 EARLIER_REPORTS = "earlier-reports"
 CLASS_FILE = "class.json"
 DECISIONS_FILE = "decisions.csv"
-REPORT_PARTS = ("grades.csv", "class.html", "gradebook-filled.csv", "feedback", "answers.html", "answers-nameless.html", CLASS_FILE, DECISIONS_FILE)
+REPORT_PARTS = (
+    "grades.csv",
+    "class.html",
+    "gradebook-filled.csv",
+    "feedback",
+    "answers.html",
+    "answers-nameless.html",
+    CLASS_FILE,
+    DECISIONS_FILE,
+)
 
 _LITTER = re.compile(
     r"__MACOSX|__pycache__|\.(?!\.?$).*|~\$.*|Thumbs\.db|desktop\.ini|.*-checkpoint\.ipynb",

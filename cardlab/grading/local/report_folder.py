@@ -11,7 +11,14 @@ from pathlib import Path
 from cardlab._files import read_small
 from cardlab.grading.classes import class_file, decisions_file
 from cardlab.grading.classes.marked import Class
-from cardlab.grading.handins.entries import CLASS_FILE, DECISIONS_FILE, EARLIER_REPORTS, MARKER_TEXT, REPORT_MARKER, REPORT_PARTS
+from cardlab.grading.handins.entries import (
+    CLASS_FILE,
+    DECISIONS_FILE,
+    EARLIER_REPORTS,
+    MARKER_TEXT,
+    REPORT_MARKER,
+    REPORT_PARTS,
+)
 from cardlab.grading.local.signals import held_back
 from cardlab.grading.reports import feedback
 

@@ -6,7 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from cardlab.grading.handins.entries import REPORT_MARKER, Entry, in_whole_zip, is_library, is_litter
+from cardlab.grading.handins.entries import (
+    REPORT_MARKER,
+    Entry,
+    in_whole_zip,
+    is_library,
+    is_litter,
+)
 
 
 @contextmanager

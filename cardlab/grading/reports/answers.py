@@ -45,7 +45,11 @@ def grouped(rows: Sequence[Row], exercise: str) -> list[Group]:
     order = list(_TITLES)
     ranked = sorted(found, key=lambda k: (order.index(k[0]), not k[1], -len(found[k]), k[1]))
     return [
-        Group(mistake.replace("-", " ").capitalize() or _TITLES[status], status, found[status, mistake])
+        Group(
+            mistake.replace("-", " ").capitalize() or _TITLES[status],
+            status,
+            found[status, mistake],
+        )
         for status, mistake in ranked
     ]
 
@@ -110,7 +114,6 @@ def _answer(row: Row, exercise: str) -> str:
     whose = ", your mark" if exercise in row.marks else ""
     said = f"<b>{safe(row.name)}</b> ({points}{whose}) {prose(verdict(row, exercise))}"
     comment = row.comments.get(exercise, "")
-    return (
-        f"<p>{said}</p>{code(row.answers.get(exercise, ''))}"
-        + (comment and f'<p class="comment">{safe(comment)}</p>')
+    return f"<p>{said}</p>{code(row.answers.get(exercise, ''))}" + (
+        comment and f'<p class="comment">{safe(comment)}</p>'
     )

@@ -1,0 +1,101 @@
+// An answer beside its verdict, and the boxes in which the teacher has the last word.
+
+import { button, make } from "../page/dom.js";
+import { bar, code, field, folded, prose } from "./parts.js";
+
+/** @import { Item } from "./messages" */
+/** @import { OpenClass } from "./open-class.js" */
+
+/** @type {Record<string, [string, string]>} */
+export const STATUSES = {
+  passed: ["✓", "Right"],
+  failed: ["✗", "Wrong"],
+  "not started": ["○", "Not started"],
+  "cannot tell": ["?", "Could not be marked here"],
+  "for the teacher": ["?", "For you to mark"],
+  decided: ["✎", "Your mark"],
+};
+const STALE = "This has changed, or is marked differently, since you decided. What you wrote does not count until you keep it or edit it.";
+
+/** Each key press is saved. `owner` is the box that says whose it is. @param {OpenClass} open @param {Item} item @param {HTMLInputElement} [owner] */
+export function decisionBoxes(open, item, owner) {
+  const { number, exercise, worth, found } = item;
+  const mark = make("input", { type: "text", inputMode: "decimal", value: item.mark, placeholder: String(found ?? ""), autocomplete: "off" });
+  const comment = make("textarea", { value: item.comment, rows: 2, maxLength: 10_000 });
+  const fault = make("div", { role: "alert", className: "desk-fault" });
+  const stale = make("div", { className: "live-notice" }, STALE, button("Keep my decision", () => (mark.focus(), save())));
+
+  async function save() {
+    stale.remove();
+    const decision = { number, exercise, mark: mark.value, comment: comment.value, owner: owner?.value ?? "" };
+    const wrong = await open.decide(decision).then(
+      (words) => words && `${words} It is not counted.`,
+      (error) => `This has not been saved, so copy it somewhere safe. ${error.message}`,
+    );
+    if (fault.textContent !== wrong) fault.textContent = wrong;
+    mark.ariaInvalid = String(Boolean(wrong));
+  }
+  for (const box of [mark, comment, owner]) box?.addEventListener("input", save);
+  const boxes = make("div", { className: "desk-boxes" }, field(`${exercise ? "Points" : "Score"} out of ${worth}`, mark), field("Comment", comment));
+  return make("div", {}, item.isStale ? stale : "", boxes, fault);
+}
+
+/** @param {OpenClass} open @param {Item} item @param {string} title */
+export function answerCard(open, item, title) {
+  const [sign, words] = STATUSES[item.status] ?? STATUSES["cannot tell"];
+  const says = ["failed", "cannot tell"].includes(item.status) ? prose(item.message) : [];
+  const verdict = make("div", {}, make("p", {}, make("b", {}, `${sign} ${words}. `), ...says));
+  const example = item.lines.flatMap(([label, text]) => [make("dt", {}, label), make("dd", {}, code(text))]);
+  if (example.length) verdict.append(folded("What was tried", make("dl", {}, ...example)));
+  const card = make(
+    "div",
+    { className: "desk-answer", role: "group", ariaLabel: `${item.name}: ${item.exercise}` },
+    make("p", { className: "desk-whose" }, title),
+    make("div", { className: "desk-beside" }, item.answer ? code(item.answer) : "", verdict),
+    decisionBoxes(open, item),
+  );
+  card.dataset.status = item.status;
+  return card;
+}
+
+/** Everything about one student, in a dialog. Resolves when it is closed. @param {OpenClass} open @param {number} number */
+export async function showStudent(open, number) {
+  const { name, paths, candidates, items, files } = await open.pythons.ask("student", { number });
+  if (document.querySelector("dialog[open]")) return;
+  const [whole, ...answers] = items;
+  const people = make("datalist", { id: "desk-people" }, ...(open.overview?.people ?? []).map((each) => new Option(each)));
+  const owner = make("input", { type: "text", value: whole.owner, placeholder: name, autocomplete: "off" });
+  owner.setAttribute("list", people.id);
+  const say = (/** @type {string} */ text) => () => ((owner.value = text), owner.dispatchEvent(new Event("input")));
+  const standing = make("p", { role: "status" });
+  function showStanding() {
+    const row = open.overview?.rows.find((each) => each.number === number);
+    const words = !row ? "" : row.isLeftOut ? "Left out. To bring it back, empty the box below." : `${row.score === null ? "Needs attention" : `${row.score} out of ${row.outOf}`}. ${row.note}`;
+    if (standing.textContent !== words) standing.textContent = words;
+  }
+  showStanding();
+  open.addEventListener("change", showStanding);
+
+  const dialog = make("dialog", { className: "live-dialog desk desk-student", ariaLabel: name });
+  dialog.append(
+    make("div", { className: "desk-top" }, make("h2", {}, name), button("Done", () => dialog.close())),
+    make("p", { className: "live-hint" }, `From ${paths.join(", ")}`),
+    standing,
+    field("Whose it is (for a group, put ; between the names)", owner, people),
+    bar(...candidates.map((each) => button(`It is from ${each}`, say(each))), button("Leave it out", say("nobody"))),
+    make("div", { role: "group", ariaLabel: "The whole hand-in" }, decisionBoxes(open, whole, owner)),
+    ...answers.map((item) => answerCard(open, item, item.exercise)),
+    ...files.map(([path, text]) => folded(`The text of ${path}`, code(text))),
+  );
+  await showUntilClosed(dialog);
+  open.removeEventListener("change", showStanding);
+}
+
+/** @param {HTMLDialogElement} dialog */
+export async function showUntilClosed(dialog) {
+  dialog.onkeydown = (event) => event.stopPropagation(); // the theme has keys of its own
+  document.body.append(dialog);
+  dialog.showModal();
+  await new Promise((resolve) => (dialog.onclose = resolve));
+  dialog.remove();
+}

@@ -1,0 +1,80 @@
+// Small pieces that the desk's views share. Every string in them stays text.
+
+import { make } from "../page/dom.js";
+
+let ids = 0;
+
+/** A control under its label. @param {string} label @param {HTMLElement} control @param {...Node} after */
+export function field(label, control, ...after) {
+  control.id ||= `desk-${++ids}`;
+  return make("div", { className: "desk-field" }, make("label", { htmlFor: control.id }, label), control, ...after);
+}
+
+/** @param {string} label @param {HTMLInputElement} box */
+export const tick = (label, box) => make("label", { className: "desk-tick" }, box, label);
+
+/** @param {...(Node | string)} children */
+export const bar = (...children) => make("div", { className: "live-toolbar" }, ...children);
+
+/** @param {...Node} fields */
+export const fields = (...fields) => make("div", { className: "desk-fields" }, ...fields);
+
+/** @param {string} text */
+export const hint = (text) => make("p", { className: "live-hint" }, text);
+
+/** @param {string} text */
+export const code = (text) => make("pre", { className: "desk-code" }, text);
+
+/** @param {string} summary @param {...Node} children */
+export const folded = (summary, ...children) => make("details", {}, make("summary", {}, summary), ...children);
+
+/** @param {(string | Node)[]} items */
+export const list = (items) => make("ul", {}, ...items.map((item) => make("li", {}, item)));
+
+/** What is between backticks becomes code. @param {string} text */
+export const prose = (text) => text.split(/`([^`]+)`/).map((part, place) => (place % 2 ? make("code", {}, part) : part));
+
+/** @param {number} count @param {string} thing */
+export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+
+/** A table that scrolls by itself. @param {string} label @param {string[]} header @param {HTMLElement[][]} rows */
+export function table(label, header, rows) {
+  const head = make("thead", {}, make("tr", {}, ...header.map((title) => make("th", { scope: "col" }, title))));
+  const body = make("tbody", {}, ...rows.map((cells) => make("tr", {}, ...cells)));
+  return make("div", { className: "desk-table", tabIndex: 0, role: "region", ariaLabel: label }, make("table", {}, head, body));
+}
+
+/** A place to say what went wrong. `during` clears it, and fills it if the action is refused. */
+export function faults() {
+  const element = make("div", { role: "alert", className: "desk-fault" });
+  return {
+    element,
+    /** @param {() => unknown} action */
+    async during(action) {
+      element.textContent = "";
+      try {
+        await action();
+      } catch (error) {
+        if (!(error instanceof Error && error.name === "Refusal")) console.error(error);
+        element.textContent = error instanceof Error ? error.message : String(error);
+      }
+    },
+  };
+}
+
+/** @param {string} name @param {BlobPart} content */
+export function give(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** A file input that hands over each choice, even of the same file again. @param {string} accept @param {(file: File) => unknown} take */
+export function opener(accept, take) {
+  const input = make("input", { type: "file", accept });
+  input.onchange = async () => {
+    if (input.files?.length) await take(input.files[0]);
+    input.value = "";
+  };
+  return input;
+}

@@ -1,0 +1,101 @@
+// The desk's Pythons: an office that lasts, and fresh ones for anything that runs someone's code.
+
+import { Refusal } from "../page/refusal.js";
+import { Sandbox } from "./sandbox/sandbox.js";
+
+/** @import { Placed, Requests, Runtime, SettingRequests } from "./messages" */
+
+const NOT_FETCHED = "Python could not be fetched. Check your connection, and try again.";
+const ENDLESS = "The exercise file's own code never ends, crashes Python or uses up the memory. Look at its answers, its cases and its setup.";
+
+/** Asks again next time if it fails. @template T @param {() => Promise<T>} get */
+function once(get) {
+  /** @type {Promise<T> | null} */
+  let got = null;
+  return () => (got ??= get().catch((error) => ((got = null), Promise.reject(error))));
+}
+
+/** @param {string | Uint8Array} said */
+function resultOf(said) {
+  if (typeof said !== "string") return said;
+  const { result, refusal } = JSON.parse(said);
+  if (refusal) throw new Refusal(String(refusal));
+  return result;
+}
+
+export class Pythons {
+  /** @param {URL} folder of the live files */
+  constructor(folder) {
+    this.folder = folder;
+  }
+
+  /** @param {string} name */
+  async #fetch(name) {
+    const response = await fetch(new URL(name, this.folder)).catch(() => null);
+    const bytes = response?.ok && (await response.arrayBuffer().catch(() => null));
+    if (!bytes) throw new Refusal(NOT_FETCHED);
+    return bytes;
+  }
+
+  #downloads = once(async () => {
+    const names = ["desk-frame.js", "desk-worker.js", "pyodide.asm.wasm", "python_stdlib.zip", "packages.zip"];
+    const [frame, worker, wasm, stdlib, packages] = await Promise.all(names.map((name) => this.#fetch(name)));
+    const decoder = new TextDecoder();
+    /** @type {Runtime} */
+    const runtime = { script: decoder.decode(worker), wasm, stdlib, packages };
+    return { frame: decoder.decode(frame), runtime };
+  });
+
+  #office = once(async () => {
+    const { frame, runtime } = await this.#downloads();
+    return new Sandbox(frame, runtime);
+  });
+
+  #snapshot = once(async () => {
+    const { frame, runtime } = await this.#downloads();
+    const sandbox = new Sandbox(frame, runtime);
+    const { said } = await sandbox.run({ module: "snapshot", text: "" }).finally(() => sandbox.close());
+    return /** @type {Uint8Array} */ (said);
+  });
+
+  /** Start while the teacher is still choosing files. A failure is reported when it matters. */
+  warmUp = once(async () => {
+    await Promise.allSettled([this.#snapshot(), this.ask("term_table", {})]);
+  });
+
+  /** A sandbox whose every task gets a fresh Python. Close it afterwards. */
+  async sandbox() {
+    const [{ frame, runtime }, snapshot] = await Promise.all([this.#downloads(), this.#snapshot()]);
+    return new Sandbox(frame, { ...runtime, snapshot });
+  }
+
+  /**
+   * The office answers in the order in which it is asked.
+   * @template {keyof Requests} Type
+   * @param {Type} type @param {Requests[Type][0] & {files?: Record<string, Placed[]>}} fields
+   * @returns {Promise<Requests[Type][1]>}
+   */
+  async ask(type, fields) {
+    /** @type {Blob[]} */
+    const files = [];
+    const describe = (/** @type {Placed} */ { path, file }) => [files.push(file) - 1, path, file.size, (file.lastModified ?? 0) / 1000];
+    const listed = fields.files && Object.fromEntries(Object.entries(fields.files).map(([role, each]) => [role, each.map(describe)]));
+    const text = JSON.stringify({ type, ...fields, files: listed });
+    return resultOf((await (await this.#office()).run({ module: "office", text, files })).said);
+  }
+
+  /**
+   * For an exercise file, whose code may loop like anyone's.
+   * @template {keyof SettingRequests} Type
+   * @param {Type} type @param {SettingRequests[Type][0]} fields @param {AbortSignal} signal @param {Blob[]} files
+   * @returns {Promise<SettingRequests[Type][1]>}
+   */
+  async set(type, fields, signal, files = []) {
+    const sandbox = await this.sandbox();
+    signal.addEventListener("abort", () => sandbox.close());
+    if (signal.aborted) sandbox.close();
+    const { said } = await sandbox.run({ module: "setting", text: JSON.stringify({ type, ...fields }), files }).finally(() => sandbox.close());
+    if (!said) throw new Refusal(ENDLESS);
+    return resultOf(said);
+  }
+}

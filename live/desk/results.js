@@ -1,0 +1,116 @@
+// How the open class did, and what is waiting for the teacher.
+
+import { button, make } from "../page/dom.js";
+import { Answers } from "./answers.js";
+import { showStudent, STATUSES } from "./deciding.js";
+import { bar, counted, faults, give, hint, list, table, tick } from "./parts.js";
+
+/** @import { Overview, Row } from "./messages" */
+/** @import { OpenClass } from "./open-class.js" */
+
+const KEY = "✓ right, ✗ wrong, ○ not started, ? for you to mark, ✎ your mark. Press a name to read the work, change a mark or add a comment.";
+const UNSAVED = "Your latest decisions are in no download yet. This browser is keeping a copy.";
+const AT_RISK = "This browser cannot keep a copy of your decisions. Download the marks before you leave.";
+
+export class Results {
+  #title = make("h3", { tabIndex: -1 });
+  #summary = make("p", { role: "status" });
+  #safety = make("span", { className: "live-hint", role: "status" });
+  #faults = faults();
+  #overwrite = make("input", { type: "checkbox" });
+  #clashes = make("div");
+  #question = make("div", { className: "live-notice desk-question" }, this.#clashes, tick("Replace them with these", this.#overwrite));
+  #students = make("div");
+  #tabs = { students: button("By student", () => this.#turnTo("students")), answers: button("By exercise", () => this.#turnTo("answers")) };
+  #answers;
+  #drawn = "";
+
+  /** @param {OpenClass} open @param {() => string} address of the book */
+  constructor(open, address) {
+    this.open = open;
+    this.#answers = new Answers(open);
+    const name = () => `marks-${open.overview?.title ?? ""}`.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60).replace(/-$/, "");
+    const download = button("Download marks", () => this.#faults.during(async () => give(`${name()}.zip`, await open.download(address()))));
+    download.classList.add("desk-main");
+    this.#overwrite.onchange = () => this.#faults.during(() => open.overwrite(this.#overwrite.checked));
+    const parts = [this.#title, this.#summary, this.#question, bar(download, this.#safety), this.#faults.element, bar(...Object.values(this.#tabs))];
+    this.element = make("div", { hidden: true, className: "desk-results" }, ...parts, this.#students, this.#answers.element);
+    open.addEventListener("open", () => this.#turnTo("students"));
+    open.addEventListener("change", () => this.#show());
+  }
+
+  /** @param {"students" | "answers"} tab @param {string} [exercise] */
+  #turnTo(tab, exercise) {
+    for (const [name, each] of Object.entries(this.#tabs)) each.ariaPressed = String(name === tab);
+    this.#students.hidden = tab !== "students";
+    this.#answers.element.hidden = tab !== "answers";
+    if (tab === "answers") this.#faults.during(() => this.#answers.show(exercise));
+    else this.#answers.clear();
+    this.#show();
+  }
+
+  #show() {
+    const { overview, isUnsaved, isKept, overwrites } = this.open;
+    this.element.hidden = !overview;
+    /** A screen reader would say it again. @param {HTMLElement} element @param {string} words */
+    const say = (element, words) => element.textContent !== words && (element.textContent = words);
+    say(this.#title, overview?.title || "The class");
+    say(this.#summary, overview?.summary ?? "");
+    say(this.#safety, !isUnsaved ? "" : isKept ? UNSAVED : AT_RISK);
+    this.#safety.className = isKept ? "live-hint" : "desk-fault";
+    const clashes = overview?.clashes ?? [];
+    this.#question.hidden = !clashes.length;
+    this.#overwrite.checked = overwrites;
+    this.#clashes.replaceChildren(make("p", {}, `The gradebook already has something else for these. ${overwrites ? "It will be replaced." : "It is kept, unless you say otherwise."}`), list(clashes));
+    if (!overview) return void (this.#students.replaceChildren(), (this.#drawn = ""));
+    // Drawing waits until it can be seen, and a button that is being pressed is not swapped for its twin.
+    const wanted = JSON.stringify(overview);
+    if (this.#students.hidden || document.querySelector("dialog[open]") || wanted === this.#drawn) return;
+    this.#drawn = wanted;
+    const focused = /** @type {HTMLElement | null} */ (this.#students.querySelector(":focus"))?.dataset.number;
+    this.#students.replaceChildren(...this.#waiting(overview), ...this.#lists(overview), make("h4", {}, "Everybody"), hint(KEY), this.#table(overview));
+    if (focused) /** @type {HTMLElement | null} */ (this.#students.querySelector(`[data-number="${focused}"]`))?.focus({ preventScroll: true });
+  }
+
+  /** @param {Row} row */
+  #name({ name, number }) {
+    const element = button(name, () => this.#faults.during(async () => (await showStudent(this.open, number), this.#show())));
+    element.className = "desk-name";
+    element.dataset.number = String(number);
+    return element;
+  }
+
+  /** @param {Overview} overview */
+  #waiting({ rows, exercises }) {
+    const items = rows.filter((row) => row.hasDoubts).map((row) => make("span", {}, this.#name(row), ` ${row.note}`));
+    for (const exercise of exercises) {
+      const count = rows.filter((row) => row.unmarked.includes(exercise)).length;
+      const read = () => (this.#turnTo("answers", exercise), this.#tabs.answers.focus());
+      if (count) items.push(make("span", {}, `${exercise} has ${counted(count, "written answer")} for you. `, button(`Read ${exercise}`, read)));
+    }
+    return items.length ? [make("h4", {}, "Needs attention"), list(items)] : [];
+  }
+
+  /** @param {Overview} overview */
+  #lists({ lists }) {
+    return Object.entries(lists).flatMap(([heading, items]) => [make("h4", {}, heading), list(items)]);
+  }
+
+  /** @param {Overview} overview */
+  #table({ rows, exercises }) {
+    /** @param {Row["cells"][number]} cell */
+    function cellFor({ status, points }) {
+      const [sign, words] = STATUSES[status];
+      const element = make("td", {}, make("span", { role: "img", ariaLabel: words }, sign), ` ${points ?? ""}`);
+      element.dataset.status = status;
+      return element;
+    }
+    const lines = rows.map((row) => [
+      make("th", { scope: "row" }, this.#name(row)),
+      make("td", {}, row.isLeftOut ? "left out" : row.score === null ? "none yet" : `${row.score} of ${row.outOf}`),
+      ...row.cells.map(cellFor),
+      make("td", { className: "desk-note" }, row.hasDoubts ? "Needs attention." : row.isLeftOut ? "" : row.note),
+    ]);
+    return table("Everybody's scores", ["Student", "Score", ...exercises, "Note"], lines);
+  }
+}

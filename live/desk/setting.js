@@ -1,0 +1,184 @@
+// Setting work: an exercise file and picked exercises become a worksheet or an exam.
+
+import { ask } from "../page/dialog.js";
+import { button, make } from "../page/dom.js";
+import { makeEditor } from "../page/editor.js";
+import { Store } from "../page/kept/store.js";
+import { Student } from "../page/kept/student.js";
+import { Refusal } from "../page/refusal.js";
+import { shelveAsNew } from "../page/workbench/shelf.js";
+import { bar, faults, field, fields, folded, give, list, opener, tick } from "./parts.js";
+import { CANCELLED } from "./sandbox/sandbox.js";
+
+/** @import { Site } from "../page/site.js" */
+/** @import { Made } from "./messages" */
+/** @import { Pythons } from "./pythons.js" */
+
+// Each tab has a draft of its own. It outlasts a reload, and is not left behind on a shared computer.
+const DRAFT = "cardlab-desk-draft";
+const TRIAL = "desk-trial";
+const PAUSE = 600;
+const HELP = "In the editor, Tab indents. To leave it, press Escape and then Tab.";
+
+/** @returns {{name: string, text: string, picks: string[], filed: string}} */
+function draft() {
+  const blank = { name: "my-worksheet", text: "", picks: [], filed: "" };
+  try {
+    return { ...blank, ...JSON.parse(sessionStorage.getItem(DRAFT) ?? "{}") };
+  } catch {
+    return blank;
+  }
+}
+
+export class Setting {
+  #draft = draft();
+  #name = make("input", { type: "text", value: this.#draft.name, maxLength: 60 });
+  #examples = make("div", { className: "live-toolbar" });
+  #picks = make("div", { className: "desk-fields" });
+  #verdict = make("div", { role: "status", className: "desk-verdict" });
+  #faults = faults();
+  #checking = new AbortController();
+  /** @type {Promise<Made> | null} */
+  #made = null;
+  #timer = 0;
+  #isOffered = false;
+  #editor;
+
+  /** @param {Pythons} pythons @param {Site} site */
+  constructor(pythons, site) {
+    this.pythons = pythons;
+    this.site = site;
+    const parent = make("div", { className: "cell_input desk-editor" });
+    this.#editor = makeEditor({ parent, source: this.#draft.text, label: "Your exercises, in TOML", isCode: false, onRun: () => this.#check(), onChange: () => this.#changed() });
+    this.#name.oninput = () => this.#changed();
+    const offers = [folded("Start from an example", this.#examples), folded("Pick from the book", this.#picks)];
+    for (const each of offers) each.ontoggle = () => this.#faults.during(() => this.#offer());
+    /** @param {string} text @param {keyof Made["handouts"]} kind */
+    const download = (text, kind) => button(text, () => this.#faults.during(async () => give(...(await this.#check()).handouts[kind])));
+    this.element = make(
+      "div",
+      {},
+      fields(field("Name of the worksheet", this.#name), field("Open a file to edit", opener(".toml,.txt", (file) => this.#faults.during(() => this.#open(file))))),
+      ...offers,
+      parent,
+      make("p", { id: "live-help" }, HELP),
+      this.#verdict,
+      bar(
+        button("Try it as a student", () => this.#faults.during(() => this.#try())),
+        download("Download the worksheet", "worksheet"),
+        download("Download the exam", "exam"),
+        download("Download the solutions", "solutions"),
+        button("Download the exercise file", () => this.#faults.during(() => this.#save())),
+      ),
+      this.#faults.element,
+    );
+    if (this.#draft.text || this.#draft.picks.length) this.#changed();
+  }
+
+  get isUnsaved() {
+    return Boolean(this.#draft.text.trim()) && this.#draft.text !== this.#draft.filed;
+  }
+
+  /** Take the draft, and the worksheet that was tried, out of this browser. */
+  erase() {
+    this.#draft.text = "";
+    try {
+      sessionStorage.removeItem(DRAFT);
+    } catch {
+      // Then it was never kept.
+    }
+    const student = new Student(new Store(() => {}));
+    for (const each of [student, ...student.others()]) each.work(`workbench/${TRIAL}`).erase();
+  }
+
+  async #offer() {
+    if (this.#isOffered) return;
+    this.#isOffered = true;
+    this.#examples.textContent = this.#picks.textContent = "Starting Python…";
+    const { examples, worksheets } = await this.pythons.set("offer", {}, new AbortController().signal).catch((error) => ((this.#isOffered = false), Promise.reject(error)));
+    this.#examples.replaceChildren(...Object.entries(examples).map(([name, text]) => button(name, () => this.#replace(name, text))));
+    const box = (/** @type {string} */ value) => make("input", { type: "checkbox", value, checked: this.#draft.picks.includes(value), onchange: () => this.#picked() });
+    this.#picks.replaceChildren(
+      ...worksheets.map(({ title, exercises }) => make("fieldset", {}, make("legend", {}, title), ...exercises.map(([name, about]) => tick(`${name}: ${about}`, box(name))))),
+    );
+  }
+
+  #picked() {
+    this.#draft.picks = [...this.#picks.querySelectorAll("input")].filter((box) => box.checked).map((box) => box.value);
+    this.#changed();
+  }
+
+  /** @param {File} file */
+  async #open(file) {
+    const { text } = await this.pythons.set("text", { filename: file.name }, new AbortController().signal, [file]);
+    await this.#replace(file.name.replace(/(\.toml|\.txt)+$/i, ""), text);
+  }
+
+  /** @param {string} name @param {string} text */
+  async #replace(name, text) {
+    const warning = "What you have written is in no download. This would take its place.";
+    if (this.isUnsaved && !(await ask("Replace your exercises?", [warning], { Cancel: null, "Replace them": null }))) return;
+    this.#name.value = name;
+    this.#editor.replace(text);
+    this.#draft.filed = this.#editor.source;
+    this.#changed();
+  }
+
+  #remember() {
+    try {
+      sessionStorage.setItem(DRAFT, JSON.stringify(this.#draft));
+    } catch {
+      // Leaving the page is still asked about.
+    }
+  }
+
+  #changed() {
+    Object.assign(this.#draft, { name: this.#name.value.trim(), text: this.#editor.source });
+    this.#remember();
+    this.#checking.abort();
+    this.#made = null;
+    this.#verdict.ariaBusy = "true";
+    this.#faults.element.textContent = "";
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#check(), PAUSE);
+  }
+
+  #check() {
+    clearTimeout(this.#timer);
+    if (this.#made) return this.#made;
+    const { signal } = (this.#checking = new AbortController());
+    const { name, text, picks } = this.#draft;
+    /** @param {string} status @param {...(Node | string)} words */
+    const say = (status, ...words) => {
+      if (signal.aborted) return;
+      this.#verdict.replaceChildren(...words);
+      this.#verdict.ariaBusy = "false";
+      this.#verdict.dataset.status = status;
+    };
+    this.#made = this.pythons.set("make", { name, text, picks }, signal);
+    this.#made.then(
+      ({ summary, warnings }) => say("passed", `✓ ${summary}`, warnings.length ? list(warnings) : ""),
+      (error) => {
+        if (error !== CANCELLED && !signal.aborted) this.#made = null;
+        say("failed", `✗ ${error.message}`);
+      },
+    );
+    return this.#made;
+  }
+
+  #save() {
+    const { name, text } = this.#draft;
+    if (!text.trim()) throw new Refusal("You have written no exercises. Those that you pick from the book need no file.");
+    give(`${name || "exercises"}.toml`, text);
+    this.#draft.filed = text;
+    this.#remember();
+  }
+
+  async #try() {
+    const { title, handouts } = await this.#check();
+    const student = new Student(new Store(() => {}));
+    const href = this.site.address(student.store.wholly(() => shelveAsNew(student, title, JSON.parse(handouts.worksheet[1]), TRIAL)));
+    // A browser may refuse a new tab that is not opened at once.
+    if (!window.open(href, TRIAL)) this.#verdict.append(make("p", {}, make("a", { href, target: TRIAL }, "Open it on the workbench")));
+  }
+}

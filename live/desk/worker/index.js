@@ -1,0 +1,100 @@
+// One Python, inside a sandbox. It can fetch nothing, so all that it needs arrives in a message.
+
+import "./disguise.js";
+import { loadPyodide } from "pyodide";
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import { processorClock } from "../sandbox/clock.js";
+
+/** @import { FromWorker, Task, ToWorker } from "../messages" */
+
+const MOST_BYTES = 512 * 2 ** 20;
+// As in ../../worker/index.js: Python must notice deep recursion before the browser does.
+const STACK_BYTES = 200_000;
+const PREPARE = "import deskkernel.marking, cardlab.practice.exercises as e; e.built_in(); del e, deskkernel";
+
+/** @type {(message: FromWorker) => void} */
+const tell = self.postMessage.bind(self);
+/** @type {Blob[]} */
+let files = [];
+
+// What deskkernel calls.
+const host = {
+  /** @param {string} name */
+  step: (name) => tell({ type: "step", name }),
+  alive: () => tell({ type: "alive" }),
+  /** @param {string} how */
+  end(how) {
+    tell({ type: "end", how, reason: "" });
+    for (;;); // until the frame ends this worker
+  },
+  processorTime: processorClock(),
+  /** @param {number} file @param {number} start @param {number} end */
+  read: (file, start, end) => new FileReaderSync().readAsArrayBuffer(files[file].slice(start, end)),
+};
+
+function limitMemory() {
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (/** @type {number} */ pages) {
+    if (this.buffer.byteLength + pages * 2 ** 16 > MOST_BYTES) throw new RangeError("That is the sandbox's limit");
+    return grow.call(this, pages);
+  };
+}
+
+/** @param {NonNullable<ToWorker["runtime"]>} runtime @param {Task["module"]} module */
+async function start({ wasm, stdlib, packages, snapshot }, module) {
+  if (module !== "office") limitMemory();
+  const { fetch } = self;
+  self.fetch = async () => new Response(stdlib);
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const compiled = wasm instanceof ArrayBuffer ? await WebAssembly.compile(wasm) : wasm;
+    return { module: compiled, instance: await WebAssembly.instantiate(compiled, imports) };
+  };
+  const pyodide = await loadPyodide({
+    indexURL: "https://sandbox.invalid/",
+    createPyodideModule,
+    lockFileContents: { info: PYODIDE_INFO, packages: {} },
+    env: { PYTHONHASHSEED: "0" },
+    stdin: () => null,
+    stdout() {},
+    stderr() {},
+    ...{ _makeSnapshot: module === "snapshot", _loadSnapshot: snapshot },
+  });
+  self.fetch = fetch;
+  pyodide.FS.writeFile("/lib/packages.zip", new Uint8Array(packages));
+  if (!snapshot) pyodide.runPython("import sys; sys.path.append('/lib/packages.zip')");
+  if (module === "marking") {
+    const c = /** @type {any} */ (pyodide)._module;
+    c._PyUnstable_ThreadState_SetStackProtection(c._PyThreadState_Get(), c._emscripten_stack_get_current() - STACK_BYTES, STACK_BYTES);
+  }
+  return pyodide;
+}
+
+/** @param {import("pyodide").PyodideAPI} pyodide @param {Task} task @returns {string | Uint8Array} */
+function perform(pyodide, { module, text }) {
+  if (module === "snapshot") {
+    pyodide.runPython(PREPARE);
+    return /** @type {any} */ (pyodide).makeMemorySnapshot();
+  }
+  const { run } = pyodide.pyimport(`deskkernel.${module}`);
+  tell({ type: "ready" });
+  const said = run(text, host);
+  if (typeof said === "string") return said;
+  const bytes = said.toJs();
+  said.destroy();
+  return bytes;
+}
+
+/** @type {ReturnType<typeof start>} */
+let started;
+
+onmessage = async (/** @type {MessageEvent<ToWorker>} */ { data: { runtime, task } }) => {
+  try {
+    if (runtime) started = start(runtime, task.module);
+    const pyodide = await started;
+    files = task.files ?? [];
+    tell({ type: "done", said: perform(pyodide, task) });
+  } catch (error) {
+    tell({ type: "end", how: "crashes-python", reason: String(error).trim().replace(/^[^]*\n/, "") });
+  }
+};
+onmessageerror = () => tell({ type: "unreadable" });

@@ -1,0 +1,123 @@
+"""What the page shows, as the types in `desk/messages.d.ts`. All of it is plain text."""
+
+import re
+from typing import Any
+
+from cardlab.grading import alike
+from cardlab.grading.classes.marked import Class
+from cardlab.grading.classes.members import Decision, Member
+from cardlab.grading.classes.settling import is_stale
+from cardlab.grading.reports import ClassReport, answers
+from cardlab.grading.rows import WHOLE, Row, tidy
+
+_CONTROLS = {
+    "add --exercises": "choose it under Exercise file",
+    "use --only": "name it under Only these exercises",
+    "Give --column one of": "Under Gradebook column, type one of",
+    "Add --scale": "Tick Scale to the gradebook's maximum",
+    "to --scale to": "to scale to",
+    "leave out --gradebook": "do without the gradebook",
+    "add --overwrite": "answer the question above",
+    "with --week": "under Title for this week",
+}
+
+
+def for_the_desk(message: str) -> str:
+    """The command's own message, with the desk's controls in place of its flags."""
+    return re.sub("|".join(_CONTROLS), lambda flag: _CONTROLS[flag[0]], message)
+
+
+def overview(group: Class, report: ClassReport) -> dict[str, Any]:
+    numbers = {row: number for number, row in enumerate(report.results.everyone.values())}
+    left_out = [row for row in numbers if row not in report.rows]
+    gradebook = report.gradebook
+    people = [each.label for each in group.class_list] or (gradebook.people if gradebook else [])
+    lists = report.lists | {alike.HEADING: alike.in_words(report.alike)}
+    return {
+        "id": group.id,
+        "title": group.title,
+        "summary": report.summary,
+        "exercises": [each.name for each in group.exercises],
+        "hasDecisions": group.has_decisions,
+        "rows": [
+            {
+                "number": numbers[row],
+                "name": row.student.name if row in left_out else row.name,
+                "score": None if row in left_out else row.score,
+                "outOf": row.out_of,
+                "isLeftOut": row in left_out,
+                "hasDoubts": row.has_doubts and row not in left_out,
+                "unmarked": [] if row in left_out else row.unmarked,
+                "note": for_the_desk(row.note),
+                "cells": [_cell(row, name) for name in row.worth],
+            }
+            for row in report.rows + left_out
+        ],
+        "lists": {title: list(map(for_the_desk, items)) for title, items in lists.items() if items},
+        "clashes": gradebook.clashes if gradebook else [],
+        "people": people,
+    }
+
+
+def _cell(row: Row, exercise: str) -> dict[str, Any]:
+    report = row.reports.get(exercise)
+    status = "decided" if exercise in row.marks else report.status if report else "cannot tell"
+    return {"status": status, "points": row.earned(exercise)}
+
+
+def _item(member: Member, number: int, row: Row, exercise: str) -> dict[str, Any]:
+    made, report = member.decisions.get(exercise, Decision()), row.reports.get(exercise)
+    return {
+        "number": number,
+        "name": row.name,
+        "exercise": exercise,
+        "worth": tidy(row.worth.get(exercise, row.out_of)),
+        "found": row.found(exercise),
+        "status": report.status if report else "",
+        "message": report.message if report else "",
+        "lines": [[line.label, line.text] for line in report._lines] if report else [],
+        "answer": row.answers.get(exercise, ""),
+        "mark": "" if made.mark is None else str(made.mark),
+        "comment": made.comment,
+        "owner": made.owner,
+        "isStale": bool(made) and is_stale(row, exercise, made),
+    }
+
+
+def student(report: ClassReport, number: int) -> dict[str, Any]:
+    member, row = list(report.results.everyone.items())[number]
+    files = [file for file in member.student.files if file.cells and str(file.path) in row.paths]
+    return {
+        "name": member.student.name if row not in report.rows else row.name,
+        "paths": row.paths,
+        "candidates": row.candidates,
+        "items": [_item(member, number, row, name) for name in [WHOLE, *row.worth]],
+        "files": [
+            [str(file.path), "\n\n".join(cell.source for cell in file.cells)[:50_000]]
+            for file in files
+        ],
+    }
+
+
+def answers_to(group: Class, report: ClassReport, name: str) -> dict[str, Any]:
+    places = {row: (m, n) for n, (m, row) in enumerate(report.results.everyone.items())}
+    exercise = next(each for each in group.exercises if each.name == name)
+    return {
+        "prompt": exercise.prompt,
+        "model": exercise.answer,
+        "groups": [
+            {"title": each.title, "items": [_item(*places[row], row, name) for row in each.rows]}
+            for each in answers.grouped(report.rows, name)
+        ],
+    }
+
+
+def nameless(report: ClassReport, name: str) -> list[dict[str, Any]]:
+    return [
+        {
+            "title": report.scrub(each.title),
+            "count": len(each.rows),
+            "specimens": list(map(vars, answers.specimens(each, name, report.scrub))),
+        }
+        for each in answers.grouped(report.rows, name)
+    ]
