@@ -85,10 +85,10 @@ def _same_code(
         rare = sum(len(users.get(run, ())) == 1 for run in _runs(shape))
         status = statuses[group[0]]
         if status in _RARE_RUNS and rare >= _RARE_RUNS[status]:
-            kind = "wrong" if status == "failed" else "long"
+            kind = "wrong code" if status == "failed" else "code"
             yield (
                 group,
-                f"the same {kind} code, but for names and layout. Nobody else's is like it.",
+                f"the same unusual {kind}, but for names and layout.",
             )
 
     given, commenters = _given_words(exercise), defaultdict(list)

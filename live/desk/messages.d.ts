@@ -128,7 +128,7 @@ export interface Requests {
 
 /** The same for `deskkernel/setting.py`. */
 export interface SettingRequests {
-  offer: [{}, { examples: Record<string, string>; worksheets: { name: string; title: string; exercises: [string, string][] }[] }];
+  offer: [{}, { examples: Record<string, string>; worksheets: { title: string; exercises: [string, string][] }[] }];
   text: [{ filename: string }, { text: string }];
   read: [{ filename: string }, { name: string; text: string; warnings: string[] }];
   make: [{ name: string; text: string; picks: string[] }, Made];

@@ -170,7 +170,11 @@ class Office:
 
     def term_table(self) -> Any:
         header, lines = self._term.table()
-        return {"weeks": [each.title for each in self._term.weeks], "header": header, "lines": lines}
+        return {
+            "weeks": [each.title for each in self._term.weeks],
+            "header": header,
+            "lines": lines,
+        }
 
     def term_file(self) -> bytes:
         return term.saved(self._term)

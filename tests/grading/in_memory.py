@@ -3,7 +3,8 @@
 import io
 import zipfile
 
-from cardlab.grading import plan
+from cardlab.grading import class_list, plan
+from cardlab.grading.classes import gathering, settling
 from cardlab.grading.handins.entries import Entry
 from cardlab.grading.handins.students import identify
 from cardlab.grading.handins.topics import Topics
@@ -28,13 +29,16 @@ def zipped(files):
     return stream.getvalue()
 
 
-def students(files, hours=None):
+def entries(files, hours=None):
     """`hours` says when some of the files were saved. The rest were saved at hour 0."""
-    entries = [
+    return [
         Entry(name, len(data), (hours or {}).get(name, 0) * 3600, lambda data=data: data)
         for name, data in zip(files, map(encoded, files.values()), strict=True)
     ]
-    return identify(entries, TOPICS)[0]
+
+
+def students(files, hours=None):
+    return identify(entries(files, hours), TOPICS)[0]
 
 
 def pretend(job):
@@ -45,7 +49,8 @@ def pretend(job):
         is_right = exercise.answer in code or (exercise.name == "cut" and CUT.strip() in code)
         status = "passed" if is_right else "failed"
         reports.append(Report(name=exercise.name, status=status, message=""))
-    return Marking(reports)
+    answers = {each.name: code for each in job.exercises}
+    return Marking(reports, answers=answers)
 
 
 def plans(files, only="cut", hours=None):
@@ -59,3 +64,24 @@ def rows(files, only="cut", hours=None):
 
 def marks(files, only="cut", hours=None):
     return [(row.student.name, row.score) for row in rows(files, only, hours)]
+
+
+def marked_class(files, only="cut", earlier=None, add=False, listed=""):
+    wishes = gathering.Wishes(only=only.split(","))
+    wishes.class_list = class_list.read("list.csv", listed.encode()) if listed else []
+    gather = gathering.extended if add else gathering.afresh
+    group = gather(entries(files), "the test", wishes, earlier, print)
+    for member, key, job in group.jobs():
+        member.markings[key] = pretend(job)
+    return group
+
+
+def decide(group, label, exercise="", mark="", comment="", owner=""):
+    (member,) = (each for each, called in group.labels.items() if called == label)
+    decision = settling.checked(group.as_found(member), exercise, mark, comment, owner)
+    group.decide(member, exercise, decision)
+    return group
+
+
+def scores(group):
+    return [(row.name, row.score) for row in group.results().rows]

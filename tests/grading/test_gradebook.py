@@ -62,7 +62,7 @@ def test_only_the_marks_change(tmp_path, capsys, platform, separator, encoding, 
 def test_scaling_and_a_name_that_two_people_share(tmp_path, capsys):
     write(tmp_path, {"book.csv": saved(CANVAS), "in/Sam Lee.py": CUT, "in/Zoë Ng.py": CUT})
     flags = ["--only", "cut,two_halves,bottom_cards", "--gradebook", tmp_path / "book.csv"]
-    grade(tmp_path / "in", tmp_path / "out", *flags, "--column", "essay", "--scale")
+    grade(tmp_path / "in", tmp_path / "out", *flags, "--column", "essay", "--scale", "--overwrite")
     filled = csv.reader((tmp_path / "out/gradebook-filled.csv").read_text("utf-8").splitlines())
     assert [row[4] for row in filled][2:] == ["9", "8", "3.33", "6"]
     assert "more than one person" in capsys.readouterr().out
@@ -119,7 +119,7 @@ BOTH = {"ashada_11_5_a.py": CUT, "bellbo_12_6_a.py": WRONG_CUT}
 def test_the_column_is_found_by_its_title_and_not_by_being_empty(title):
     table = canvas("Dealing (9)", title)
     table[3][-1] = "1"
-    table, said, _ = filled(table, BOTH)
+    table, said, _ = filled(table, BOTH, overwrite=True)
     assert [line[3:] for line in table[2:]] == [["", "1"], ["", "0"]]
     assert "Replaced 1 with 0 for Bell, Bo" in said
 
@@ -147,9 +147,15 @@ def test_marks_never_go_in_a_column_that_says_who_someone_is():
         filled(canvas("A (8)"), BOTH, column="ID")
 
 
+def test_a_mark_that_is_there_is_kept_unless_the_teacher_says():
+    table, said, _ = filled(canvas("A (8)", cells=("1.0", "0.5")), BOTH)
+    assert last_column(table) == ["1", "0.5"] and "Ash" not in said
+    assert "Kept 0.5 for Bell, Bo, whose work would get 0" in said and "--overwrite" in said
+
+
 @pytest.mark.parametrize("held", ["EX", "ex", "Excused", "B+"])
 def test_what_is_not_a_number_is_kept(held):
-    table, said, _ = filled(canvas("A (8)", cells=(held, "")), BOTH)
+    table, said, _ = filled(canvas("A (8)", cells=(held, "")), BOTH, overwrite=True)
     assert last_column(table) == [held, "0"] and f"Kept {held!r} for Ash, Ada" in said
 
 

@@ -1,0 +1,77 @@
+"""Tries a teacher's exercise file, which runs its code, and makes notebooks from it."""
+
+import json
+from typing import Any
+
+from cardlab._files import decode, with_plain_newlines
+from cardlab._running import guard
+from cardlab.grading.rows import tidy
+from cardlab.practice import handouts, loading
+from cardlab.practice.exercises import built_in, examples
+from cardlab.practice.notebooks import as_json
+
+_MOST_BYTES = 1_000_000
+
+
+def run(request: str, host: Any) -> str:
+    """JSON, with a `result` or else the `refusal` to show."""
+    guard.Watch.still_going = host.alive
+    vars(guard)["process_time"] = host.processorTime
+    fields = json.loads(request)
+    try:
+        match fields["type"]:
+            case "offer":
+                result = _offer()
+            case "make":
+                result = _make(fields["name"], fields["text"], fields["picks"])
+            case "text":
+                result = {"text": _text(fields["filename"], host)}
+            case _:
+                sheet = loading.from_text(_text(fields["filename"], host), fields["filename"])
+                result = {"name": sheet.name, "text": sheet.text, "warnings": sheet.warnings}
+    except ValueError as error:
+        return json.dumps({"refusal": str(error)})
+    return json.dumps({"result": result})
+
+
+def _text(filename: str, host: Any) -> str:
+    try:
+        content = host.read(0, 0, _MOST_BYTES + 1).to_bytes()
+    except Exception:
+        raise ValueError(
+            f"Cannot read {filename}. If it has changed since you chose it, choose it again."
+        ) from None
+    _limit(filename, content)
+    return with_plain_newlines(decode(content)[0])
+
+
+def _limit(filename: str, content: bytes) -> None:
+    if len(content) > _MOST_BYTES:
+        raise ValueError(f"{filename} is too big: the limit is {_MOST_BYTES // 10**6} MB.")
+
+
+def _offer() -> dict[str, Any]:
+    worksheets = [
+        {"title": sheet.title, "exercises": [[each.name, each.title] for each in sheet.exercise]}
+        for sheet in built_in()
+    ]
+    return {"examples": examples(), "worksheets": worksheets}
+
+
+def _make(name: str, text: str, picks: list[str]) -> dict[str, Any]:
+    filename = f"{name}.toml"
+    _limit(filename, text.encode(errors="replace"))
+    own = loading.from_text(text, filename) if text.strip() else None
+    sheet = handouts.put_together(own, picks)
+    files = {
+        kind: handouts.notebook_file(sheet, solved=kind == "solutions", exam=kind == "exam")
+        for kind in ("worksheet", "exam", "solutions")
+    }
+    names = ", ".join(each.name for each in sheet.exercise)
+    points = tidy(sum(each.points for each in sheet.exercise))
+    return {
+        "title": sheet.title,
+        "summary": f"Ready to set, out of {points}: {names}.",
+        "warnings": own.warnings if own else [],
+        "handouts": {kind: [file, as_json(notebook)] for kind, (file, notebook) in files.items()},
+    }

@@ -1,0 +1,88 @@
+import pytest
+
+from cardlab.grading import class_list
+from cardlab.grading.handins.names import key
+from tests.grading.classroom import CUT, handin
+from tests.grading.in_memory import ATTENTION, decide, marked_class, scores
+
+LISTS = {
+    "Classroom": "Last Name,First Name,Email Address,Cutting\nDate,,,1-Oct\nPoints,,,100\n"
+    "Class average,,,80\nAsh,Ada,aa@school.example,90\nNg,Zoë,zn@school.example,\n",
+    "Teams": "Grades for 9B\nFull Name,First Name,Last Name,Email Address,Assignments\n"
+    "Ada Ash,Ada,Ash,aa@school.example,One\nAda Ash,Ada,Ash,aa@school.example,Two\n"
+    "Zoë Ng,Zoë,Ng,zn@school.example,One\n",
+    "Canvas": 'Student,ID,A (1)\n  Points Possible,,4\n"Ash, Ada",11,\n"Ng, Zoë",12,\n'
+    '"Student, Test",13,\n',
+    "French": "Nom;Prénom;Classe\r\nAsh;Ada;9B\r\n;;\r\nNg;Zoë;9B\r\n",
+    "titled": "Students\n\nName\tForm\nAda Ash\t9B\nZoë Ng\t9B\n",
+    "bare": "Ada Ash\nZoë Ng",
+    "bare, in two columns": "Ash, Ada\nNg, Zoë\n",
+    "bare, with more": "1,Ada Ash,Red\n2,Zoë Ng,Blue\n",
+    "unquoted": "Name\nAsh, Ada\nNg, Zoë\n",
+}
+LISTED = (
+    "Name,Email\nAda Ash,aa17@school.example\nBo Bell,bb@school.example\nAnn Lee,\nMary Ann Lee,\n"
+    "Sam Ray,sr1@school.example\nSam Ray,sr2@school.example\n"
+)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
+@pytest.mark.parametrize("kind", LISTS)
+def test_the_people_are_found(kind, encoding):
+    people = class_list.read("list.csv", LISTS[kind].encode(encoding))
+    assert [key(each.name) for each in people] == ["ada ash", "ng zoe"]
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"Name\n", b"1,2\n3,4\n", b"PK\x03\x04", b"a,b,c\nd,e,f\n", CUT.encode()]
+)
+def test_what_is_no_list_is_refused(content):
+    with pytest.raises(ValueError, match="list.csv"):
+        class_list.read("list.csv", content)
+
+
+@pytest.mark.parametrize(
+    ("path", "signed", "name"),
+    [
+        ("Classroom/ash_ada/week 3/x.ipynb", "", "Ada Ash"),
+        ("Ada Ash - 04-cutting.ipynb", "", "Ada Ash"),
+        ("AdaAsh.ipynb", "", "Ada Ash"),
+        ("ashada_11_5_x.ipynb", "Bo Bell", "Ada Ash"),
+        ("hw_aa17.ipynb", "", "Ada Ash"),
+        ("HW_sr2_attempt_2026-01-01-09-00-00_x.ipynb", "", "Sam Ray #sr2@school.example"),
+        ("Copy of 04-cutting.ipynb", "ash, ada", "Ada Ash"),
+        ("Mary Ann Lee.ipynb", "", "Mary Ann Lee"),
+        ("Ann Lee.ipynb", "", "Ann Lee"),
+        ("pair.ipynb", "Ada Ash and Bo Bell", "Ada Ash & Bo Bell"),
+    ],
+)
+def test_a_whole_name_or_a_login_is_enough(path, signed, name):
+    results = marked_class({path: handin(signed)}, listed=LISTED).results()
+    assert [(row.name, row.score) for row in results.rows] == [(name, 1)]
+    assert len(results.missing) == 6 - len(name.split(" & "))
+
+
+@pytest.mark.parametrize(
+    ("path", "signed", "candidates"),
+    [
+        ("ada.ipynb", "", ["Ada Ash"]),
+        ("bbell.ipynb", "", ["Bo Bell"]),
+        ("x.ipynb", "Adda Ash", ["Ada Ash"]),
+        ("Bo Bell/x.ipynb", "Ada Ash", ["Bo Bell", "Ada Ash"]),
+        ("Sam Ray.ipynb", "", ["Sam Ray #sr1@school.example", "Sam Ray #sr2@school.example"]),
+    ],
+)
+def test_anything_less_is_asked_about_and_can_be_answered(path, signed, candidates):
+    group = marked_class({path: handin(signed)}, listed=LISTED)
+    (row,) = (results := group.results()).rows
+    assert (row.score, row.candidates) == (ATTENTION, candidates)
+    assert f"{candidates[0]} (unless {path} is theirs)" in map(str, results.missing)
+    decide(group, row.student.name, owner=candidates[-1])
+    assert scores(group) == [(candidates[-1], 1)] and len(group.results().missing) == 5
+
+
+def test_a_stranger_is_marked_with_a_note_and_two_claims_are_doubted():
+    files = {"Cy Cox.py": CUT, "Ada Ash.py": CUT, "hw_aa17.py": CUT}
+    *adas, stranger = marked_class(files, listed=LISTED).results().rows
+    assert [row.score for row in adas] == [ATTENTION, ATTENTION]
+    assert (stranger.score, stranger.note) == (1, "Not on the class list.")
