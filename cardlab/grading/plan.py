@@ -3,7 +3,7 @@
 import ast
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from cardlab._arguments import suggestion
 from cardlab.grading.handins.attempts import Attempts
@@ -36,7 +36,7 @@ def exercises_of(worksheets: Sequence[str], catalogue: Catalogue) -> list[Exerci
     return exercises_named(names, catalogue)
 
 
-def worksheets_picked(students: Sequence[Student], catalogue: Catalogue) -> dict[str, list[str]]:
+def worksheets_picked(students: Sequence[Student], topics: Topics) -> dict[str, list[str]]:
     """The exercises of each worksheet that was put together from others.
 
     A student can edit their own copy's list, so an exercise counts if most copies name it.
@@ -44,23 +44,24 @@ def worksheets_picked(students: Sequence[Student], catalogue: Catalogue) -> dict
     lists: dict[str, dict[Student, list[str]]] = defaultdict(dict)
     for student in students:
         for file in student.files:
-            is_fixed = file.worksheet in catalogue.worksheets
+            is_fixed = file.worksheet in topics.sheets
             if file.worksheet and (file.picked or (is_fixed and file.about)):
                 lists[file.worksheet][student] = list(dict.fromkeys(file.picked))
     found = {}
     for sheet, copies in lists.items():
         votes = Counter(name for names in copies.values() for name in names)
         names = [name for name, count in votes.items() if 2 * count >= len(copies)]
-        if names and set(names) <= catalogue.exercises.keys():
-            own = catalogue.worksheets.get(sheet)
+        if names and set(names) <= topics.exercises.keys():
+            own = topics.sheets.get(sheet)
             found[sheet] = [*(each.name for each in (own.exercise if own else [])), *names]
     return found
 
 
 def worksheets_set(
-    students: Sequence[Student], topics: Topics, own: Sequence[str], picked: Mapping[str, list[str]]
+    students: Sequence[Student], topics: Topics, own: Sequence[str] = ()
 ) -> tuple[list[str], list[str]]:
     """The worksheets that were set, and those that too few students touched to count."""
+    picked = worksheets_picked(students, topics)
 
     def attempted(file: File) -> set[str]:
         if file.worksheet in picked:
@@ -75,7 +76,10 @@ def worksheets_set(
     most = max(counts.values(), default=0)
     # One student's wrong upload must not raise everybody's total.
     enough = max(most / 3, 2 if most > 2 else 1)
-    chosen = {name for name, count in counts.items() if count >= enough} | set(own)
+    chosen = {name for name, count in counts.items() if count >= enough}
+    # A teacher's file counts whole, unless the class was set a pick that draws on it.
+    drawn_on = {topics.exercises[e].sheet.name for name in chosen for e in picked.get(name, [])}
+    chosen |= set(own) - drawn_on
     return sorted(chosen), sorted(counts.keys() - chosen)
 
 

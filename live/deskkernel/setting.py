@@ -55,7 +55,8 @@ def _offer() -> dict[str, Any]:
         {"title": sheet.title, "exercises": [[each.name, each.title] for each in sheet.exercise]}
         for sheet in built_in()
     ]
-    return {"examples": examples(), "worksheets": worksheets}
+    starts = {name.removesuffix(".toml"): text for name, text in examples().items()}
+    return {"examples": starts, "worksheets": worksheets}
 
 
 def _make(name: str, text: str, picks: list[str]) -> dict[str, Any]:

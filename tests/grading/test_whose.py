@@ -189,7 +189,7 @@ def test_two_worksheets_are_added_up_only_on_evidence():
 
 def test_a_withheld_score_is_in_the_note():
     first, _ = rows({"04-cutting.ipynb": RIGHT, "Untitled.ipynb": WRONG})
-    assert "not signed" in first.note and "passes 1 of 1" in first.note
+    assert "not signed" in first.note and "earns 1 of 1" in first.note
 
 
 @pytest.mark.parametrize(

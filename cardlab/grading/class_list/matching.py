@@ -148,7 +148,8 @@ class _Index:
         bare = re.sub(r"\.(ipynb|py|zip)$", "", text.casefold())
         for token in dict.fromkeys([bare, *re.findall(r"[^\s_(),-]+", bare)]):
             # A short number may be a week's, and a plain word may be anyone's first name.
-            if len(token) > 4 and not (token.isalpha() and token in self._by_word):
+            is_long = len(token) > (4 if token.isdigit() or token.isalpha() else 2)
+            if is_long and token not in self._by_word:
                 whole += self._by_id.get(token, [])
         return whole
 

@@ -101,8 +101,8 @@ def _students(
 def _what_was_set(
     students: list[Student], catalogue: Catalogue, topics: Topics, own: list[Worksheet], say: Say
 ) -> tuple[str, list[Exercise]]:
-    picked = plan.worksheets_picked(students, catalogue)
-    chosen, rare = plan.worksheets_set(students, topics, [sheet.name for sheet in own], picked)
+    picked = plan.worksheets_picked(students, topics)
+    chosen, rare = plan.worksheets_set(students, topics, [sheet.name for sheet in own])
     whole = plan.exercises_of([name for name in chosen if name not in picked], catalogue)
     singly = [catalogue.exercises[each] for name in chosen for each in picked.get(name, [])]
     say(f"Marking {', '.join(chosen) or 'nothing: no known exercise was found'}.")

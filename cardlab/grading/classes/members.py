@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from cardlab.grading.handins.students import Student
 from cardlab.grading.job import Job, Marking
 from cardlab.grading.rows import WHOLE, Row
+from cardlab.practice.marking.quoting import MOST_CHARACTERS
 
 NOBODY = "nobody"
 """The owner of a hand-in that the teacher leaves out."""
@@ -55,7 +56,8 @@ def fingerprint(row: Row, exercise: str) -> str:
     """Changes if the answer does, or its verdict, or its worth; and not for another answer."""
     if exercise == WHOLE:
         return digest([work_of(row.student), row.out_of])
-    work = row.answers.get(exercise) or work_of(row.student)
+    answer = row.answers.get(exercise, "")
+    work = answer if 0 < len(answer) < MOST_CHARACTERS else work_of(row.student)
     return digest([work, row.found(exercise), float(row.worth[exercise])])
 
 

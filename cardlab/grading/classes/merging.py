@@ -66,7 +66,7 @@ def _signs(topics: Topics) -> list[Sign]:
         lambda s: s.platform and (s.platform, s.id),
         lambda s: (tuple(sorted(file.path for file in s.files)), work_of(s)),
         lambda s: (s.name, work_of(s)),
-        lambda s: s.signatures and (tuple(sorted(f.path for f in s.files)), *s.signatures),
+        lambda s: bool(s.signatures) and (*sorted(f.path for f in s.files), *s.signatures),
         vouched_name,
     ]
 

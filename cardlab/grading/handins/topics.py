@@ -39,7 +39,7 @@ def stem(name: str) -> tuple[str, int]:
 
 class Topics:
     def __init__(self, catalogue: Catalogue) -> None:
-        self.sheets, self._exercises = catalogue.worksheets, catalogue.exercises
+        self.sheets, self.exercises = catalogue.worksheets, catalogue.exercises
         titles = [f"{name} {sheet.title}" for name, sheet in catalogue.worksheets.items()]
         # A student may be called Ace or Jack, so only an exercise's whole name is set aside.
         self._everyday = set(words(" ".join([_EVERYDAY, *titles]))) - {"a", "go", "fair"}
@@ -51,7 +51,7 @@ class Topics:
 
     def answered(self, file: File) -> set[str]:
         """The known exercises that a file sets out to answer."""
-        exercises = self._exercises.keys()
+        exercises = self.exercises.keys()
         if sheet := self.sheets.get(file.worksheet):
             return {exercise.name for exercise in sheet.exercise}
         return file.functions & exercises or file.names & exercises
@@ -60,7 +60,7 @@ class Topics:
         """The worksheets that a file is an attempt at."""
         if self.is_chapter(file):
             return set()
-        exercises, sheets = self._exercises, self.sheets
+        exercises, sheets = self.exercises, self.sheets
         if file.worksheet not in sheets:
             return {exercises[name].sheet.name for name in self.answered(file)}
         # A helper that shares its name with an exercise does not bring in a whole worksheet.
@@ -89,7 +89,7 @@ class Topics:
         name = name.removesuffix(".zip")
         if name in self.sheets or re.fullmatch(r"\d{1,2} ?[A-Za-z]", name):
             return frozenset()  # the second is a class, such as 9B
-        if name in self._exercises:
+        if name in self.exercises:
             return frozenset()
         for sheet in filter(None, (worksheet, *self.sheets)):
             name = re.sub(rf"(?<![^\W_]){re.escape(sheet)}(?![^\W_])", " copy ", name)
