@@ -17,7 +17,7 @@ _CAUTION = (
     "that the text is the same. It changes no mark, and is on no student's page."
 )
 # Below these, the same text is what anyone might write.
-_RARE_RUNS = {"failed": 25, "passed": 45}
+_RARE_RUNS = {"failed": 15, "passed": 25}
 _WORDS_IN_A_COMMENT = 6
 _WORDS_IN_PROSE = 15
 _RUN = 4

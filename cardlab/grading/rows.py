@@ -56,12 +56,14 @@ class Row:
     def out_of(self) -> float:
         return tidy(sum(self.worth.values()))
 
+    def status(self, exercise: str) -> str:
+        return self.reports[exercise].status if exercise in self.reports else "cannot tell"
+
     def found(self, exercise: str) -> float | None:
         """What the marking gave, before the teacher had a say."""
-        report = self.reports.get(exercise)
-        if report is None or report.status in _NO_VERDICT:
+        if (status := self.status(exercise)) in _NO_VERDICT:
             return None
-        return tidy(self.worth[exercise] if report.passed else 0)
+        return tidy(self.worth[exercise] if status == "passed" else 0)
 
     def earned(self, exercise: str) -> float | None:
         return self.marks.get(exercise, self.found(exercise))

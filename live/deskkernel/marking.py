@@ -10,7 +10,13 @@ from typing import Any, NoReturn
 
 from cardlab._running import guard
 from cardlab.grading.job import Job, Marking, mark
+from cardlab.practice.exercises import Catalogue
 from cardlab.practice.marking.notebook import OutOfMemory
+
+
+def prepare() -> None:
+    """Do, before the snapshot is taken, the reading that every job would repeat."""
+    Job.from_json(Job([], list(Catalogue().exercises.values())).to_json())
 
 
 def run(orders: str, host: Any) -> str:

@@ -60,8 +60,7 @@ def overview(group: Class, report: ClassReport) -> dict[str, Any]:
 
 
 def _cell(row: Row, exercise: str) -> dict[str, Any]:
-    report = row.reports.get(exercise)
-    status = "decided" if exercise in row.marks else report.status if report else "cannot tell"
+    status = "decided" if exercise in row.marks else row.status(exercise)
     return {"status": status, "points": row.earned(exercise)}
 
 
@@ -73,9 +72,9 @@ def _item(member: Member, number: int, row: Row, exercise: str) -> dict[str, Any
         "exercise": exercise,
         "worth": tidy(row.worth.get(exercise, row.out_of)),
         "found": row.found(exercise),
-        "status": report.status if report else "",
-        "message": report.message if report else "",
-        "lines": [[line.label, line.text] for line in report._lines] if report else [],
+        "status": row.status(exercise),
+        "message": "" if report is None else report.message,
+        "lines": [] if report is None else [[line.label, line.text] for line in report._lines],
         "answer": row.answers.get(exercise, ""),
         "mark": "" if made.mark is None else str(made.mark),
         "comment": made.comment,

@@ -44,12 +44,12 @@ def test_what_anyone_writes_or_many_do_is_not(text, writers):
 def test_the_nameless_page_has_the_code_and_no_names():
     code = (
         "# by Ada ASH, with Zoe and Max (aa17@school.example)\n# 李明写的\n"
-        "def cut(deck, at):\n    adaDeck, adaash_2 = max(deck), 'Ng <i>'\n    return bo_top\n"
+        "def cut(deck, at):\n    adaPile, adaash_2 = max(deck), 'Ng <i>'\n    return bo_top\n"
     )
     files = {"Ada Ash.py": code, "Zoë Ng.py": CUT, "Max Deck.py": CUT, "李明.py": CUT}
     report = ClassReport(marked_class(files, listed="Name\nBo Bell\n")).files()
     page = report["answers-nameless.html"].decode()
     for name in ["ada", "Ada", "ASH", "Zoe", "Max", "aa17", "李明", "Ng", "bo_", "<i>"]:
         assert name not in page.partition("<main>")[2]
-    assert "NAMEDeck, NAME_2 = max(deck)" in page and "3 wrote this" in page
-    assert "adaDeck" in report["answers.html"].decode()
+    assert "NAMEPile, NAME_2 = max(deck)" in page and "3 wrote this" in page
+    assert "adaPile" in report["answers.html"].decode()

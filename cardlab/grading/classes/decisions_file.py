@@ -25,7 +25,7 @@ def saved(group: Class, rows: dict[Member, Row]) -> bytes:
             elif exercise == WHOLE:
                 found = row.note
             else:
-                found = row.reports[exercise].status if exercise in row.reports else ""
+                found = row.status(exercise)
             out_of = tidy(row.worth.get(exercise, row.out_of))
             about = (group.labels[member], exercise, found, out_of)
             lines.append([*about, made.mark, made.comment, made.owner, made.work])

@@ -39,7 +39,8 @@ def grouped(rows: Sequence[Row], exercise: str) -> list[Group]:
     """The commonest mistake comes first. A teacher's mark moves nobody, so as not to lose them."""
     found = defaultdict(list)
     for row in rows:
-        if report := row.reports.get(exercise):
+        if exercise in row.reports:
+            report = row.reports[exercise]
             mistake = report.mistake if report.status == "failed" else None
             found[report.status, mistake or ""].append(row)
     order = list(_TITLES)

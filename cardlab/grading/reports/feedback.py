@@ -53,17 +53,18 @@ def _comment(row: Row, exercise: str) -> str:
 
 def _exercise(row: Row, exercise: Exercise, book: Book) -> str:
     name, worth = exercise.name, tidy(exercise.points)
-    report, earned = row.reports.get(name), row.earned(name)
+    status, earned = row.status(name), row.earned(name)
     points = "" if earned is None else f": {earned} of {worth}"
-    answer = row.answers.get(name, "") if report and report.status != "not started" else ""
+    answer = row.answers.get(name, "") if status != "not started" else ""
     body = f"<h2>{safe(name)}{points}</h2>{answer and code(answer)}"
     if name in row.marks and earned != row.found(name):
         body += "<p>Your teacher gave this mark.</p>"
     # A verdict that the teacher has overruled, or has had to supply, would only mislead.
     is_overruled = name in row.marks and (row.found(name) is None or earned == worth)
-    if report and report.status == WRITTEN and earned is None:
+    if status == WRITTEN and earned is None:
         body += "<p>This is for your teacher to mark.</p>"
-    elif report and (report.passed or not is_overruled):
+    elif name in row.reports and (status == "passed" or not is_overruled):
+        report = row.reports[name]
         section = "" if report.passed else book.section(exercise, report.mistake)
         body += report._html(section and f"<div>To go over this, see {section}.</div>")
     return body + _comment(row, name)

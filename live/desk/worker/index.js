@@ -10,7 +10,7 @@ import { processorClock } from "../sandbox/clock.js";
 const MOST_BYTES = 512 * 2 ** 20;
 // As in ../../worker/index.js: Python must notice deep recursion before the browser does.
 const STACK_BYTES = 200_000;
-const PREPARE = "import deskkernel.marking, cardlab.practice.exercises as e; e.built_in(); del e, deskkernel";
+const PREPARE = "from deskkernel.marking import prepare; prepare(); del prepare";
 
 /** @type {(message: FromWorker) => void} */
 const tell = self.postMessage.bind(self);
