@@ -63,23 +63,32 @@ def timed(command: list[Any], folder: Path) -> tuple[float, str]:
     return time.perf_counter() - start, done.stdout
 
 
-def cardlab(folder: Path, students: int) -> tuple[float, int]:
+def hand_in(folder: Path, students: int) -> Path:
     for number in range(students):
         write(folder / f"{students}/s{number}.ipynb", notebook(loops=number % 30 == 0))
+    return folder / str(students)
+
+
+def ensure_right(grades: bytes, students: int) -> None:
+    rows = csv.DictReader(grades.decode("utf-8-sig").splitlines())
+    assert sum(int(row["score"]) for row in rows) == 3 * students - len(range(0, students, 30))
+
+
+def cardlab(folder: Path, students: int) -> tuple[float, int]:
+    hand_in(folder, students)
     flags = [str(students), "--out", "out", "--only", ",".join(TESTS)]
     seconds, said = timed([sys.executable, "-c", MEASURED, "grade", *flags], folder)
-    rows = csv.DictReader((folder / "out/grades.csv").read_text("utf-8-sig").splitlines())
-    assert sum(int(row["score"]) for row in rows) == 3 * students - students // 30
+    ensure_right((folder / "out/grades.csv").read_bytes(), students)
     return seconds, int(said.split()[-1]) // 1024
 
 
-def nbgrader(folder: Path) -> float:
+def nbgrader(folder: Path, students: int = 30) -> float:
     program = NBGRADER / "bin" / "nbgrader"
     if not program.exists():
         timed([sys.executable, "-m", "venv", NBGRADER], ROOT)
         timed([NBGRADER / "bin" / "pip", "install", "nbgrader==0.9.6"], ROOT)
     write(folder / "source/sheet/sheet.ipynb", notebook(loops=False))
-    for number in range(30):
+    for number in range(students):
         write(folder / f"submitted/s{number}/sheet/sheet.ipynb", notebook(loops=number == 0))
     timed([program, "generate_assignment", "sheet", "--CourseDirectory.course_id=c"], folder)
     return timed([program, "autograde", "sheet"], folder)[0]

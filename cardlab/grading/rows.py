@@ -45,6 +45,8 @@ class Row:
     """Whose it is, if the teacher or their class list says."""
     is_assigned: bool = False
     """Whether it was the teacher who said."""
+    group: list[str] = field(default_factory=list)
+    """Who shares the mark, if the gradebook says that it is a group's."""
     candidates: list[str] = field(default_factory=list)
     """Whose it might be."""
 

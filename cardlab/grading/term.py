@@ -104,15 +104,15 @@ class Term:
 def _entries(rows: list[Row]) -> list[Entry]:
     entries = []
     for row in rows:
-        student = row.student
-        is_lasting = (
-            student.platform in _LASTING_IDS and not row.is_assigned and len(row.owners) < 2
-        )
+        student, owners = row.student, row.owners or row.group
+        is_uploaders = not row.is_assigned and len(owners) < 2
+        is_lasting = is_uploaders and student.platform in _LASTING_IDS
         id = f"{student.platform} {student.id}" if is_lasting else ""
         # Canvas says "ashada", where another week's signature says "Ada Ash".
         name = max([student.name, *student.aliases], key=len) if student.platform else student.name
-        if student.has_work or not row.owners or row.score is not None:
-            entries += [Entry(each, id, row.score) for each in row.owners or [name]]
+        is_stray = not student.has_work and any(r.name == row.name for r in rows if r is not row)
+        if not is_stray or row.score is not None:
+            entries += [Entry(each, id, row.score) for each in owners or [name]]
     return entries
 
 

@@ -168,7 +168,7 @@ def test_comments_outlast_the_tab_until_they_are_removed(visit, tmp_path):
     with page.expect_navigation():
         teacher.press("Remove it all")
     teacher.mark(handins)
-    assert b"From the" not in teacher.report()["class.json"] and kept(page).count() == 0
+    assert b"From the" not in teacher.report()["decisions.csv"] and kept(page).count() == 0
 
 
 def test_bad_input_and_cancelling_lose_nothing(visit, tmp_path):

@@ -2,8 +2,10 @@ import pytest
 
 from cardlab.grading import class_list
 from cardlab.grading.handins.names import key
+from cardlab.grading.reports import ClassReport, Gradebook
 from tests.grading.classroom import CUT, handin
 from tests.grading.in_memory import ATTENTION, decide, marked_class, scores
+from tests.grading.test_gradebook import moodle, saved
 
 LISTS = {
     "Classroom": "Last Name,First Name,Email Address,Cutting\nDate,,,1-Oct\nPoints,,,100\n"
@@ -86,3 +88,11 @@ def test_a_stranger_is_marked_with_a_note_and_two_claims_are_doubted():
     *adas, stranger = marked_class(files, listed=LISTED).results().rows
     assert [row.score for row in adas] == [ATTENTION, ATTENTION]
     assert (stranger.score, stranger.note) == (1, "Not on the class list.")
+
+
+def test_the_members_of_a_moodle_group_have_handed_in():
+    files = {"Red 1_2_assignsubmission_file/a.py": CUT}
+    group = marked_class(files, listed="Ada Ash\nBo Bell\nCy Cox")
+    sheet = saved(moodle("Full name", "Group", "Grade", "Maximum grade"))
+    report = ClassReport(group, Gradebook("g.csv", sheet, group.exercises, group.catalogue))
+    assert report.lists["Not handed in"] == ["Bo Bell"]

@@ -55,7 +55,10 @@ def earlier_class(out: Path) -> Class | None:
     if not (out / CLASS_FILE).is_file():
         return None
     most = class_file.MOST_MEGABYTES
-    group = class_file.opened(str(out / CLASS_FILE), read_small(out / CLASS_FILE, most))
+    try:
+        group = class_file.opened(str(out / CLASS_FILE), read_small(out / CLASS_FILE, most))
+    except ValueError as error:
+        raise ValueError(f"{error} To start afresh, give --out another folder.") from None
     if (out / DECISIONS_FILE).is_file():
         decisions_file.apply(group, read_small(out / DECISIONS_FILE, most))
     return group

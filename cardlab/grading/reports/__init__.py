@@ -7,6 +7,7 @@ from cardlab.grading import alike
 from cardlab.grading.classes import class_file, decisions_file
 from cardlab.grading.classes.marked import Class
 from cardlab.grading.handins.entries import CLASS_FILE, DECISIONS_FILE
+from cardlab.grading.handins.names import key
 from cardlab.grading.reports import answers, class_page, feedback
 from cardlab.grading.reports.gradebook import Gradebook
 from cardlab.grading.reports.grades import grades_csv
@@ -24,6 +25,8 @@ class ClassReport:
         self.results = group.results()
         self.rows = self.results.rows
         self._filled, self.gradebook_remarks = gradebook.fill(self.rows) if gradebook else (b"", [])
+        grouped = {key(name) for row in self.rows for name in row.group}
+        self.results.missing = [e for e in self.results.missing if key(e.name) not in grouped]
 
     @property
     def summary(self) -> str:

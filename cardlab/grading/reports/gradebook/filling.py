@@ -57,6 +57,7 @@ class Gradebook:
         claims = Counter(person for row in work for person in matches[row].people)
         remarks, filled = [], 0
         for row, match in matches.items():
+            row.group = list(map(register.label, match.people)) if len(match.people) > 1 else []
             who = f"{row.name} ({row.paths[-1]})"
             shared = [person for person in match.people if claims[person] > 1]
             if doubt := match.doubt or (shared and f"Another hand-in also matches {shared[0]}."):
