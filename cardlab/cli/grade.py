@@ -101,9 +101,14 @@ def _gathered(options: argparse.Namespace) -> Class:
     wishes = gathering.Wishes(own, options.only or [])
     if path := options.class_list:
         wishes.class_list = class_list.read(path.name, read_small(path, class_list.MOST_MEGABYTES))
-    earlier = (
-        _reopened(options.reopen) if options.reopen else report_folder.earlier_class(options.out)
-    )
+    earlier = report_folder.earlier_class(options.out)
+    if options.reopen:
+        there, earlier = earlier, _reopened(options.reopen)
+        if there and there.id == earlier.id and not earlier.has_all_decided_in(there):
+            raise ValueError(
+                f"{options.out} has decisions on this class that {options.reopen} lacks. To go on "
+                "from those, use --add in place of --reopen. Or give --out another folder."
+            )
 
     source, inputs = options.handins, ("exercises", "gradebook", "class_list", "reopen", "term")
     leave_out = list(filter(None, map(vars(options).get, inputs)))

@@ -82,7 +82,7 @@ export class Results {
 
   /** @param {Overview} overview */
   #waiting({ rows, exercises }) {
-    const items = rows.filter((row) => row.hasDoubts).map((row) => make("span", {}, this.#name(row), ` ${row.note}`));
+    const items = rows.filter((row) => row.hasDoubts).map((row) => make("span", {}, this.#name(row), `: ${row.note}`));
     for (const exercise of exercises) {
       const count = rows.filter((row) => row.unmarked.includes(exercise)).length;
       const read = () => (this.#turnTo("answers", exercise), this.#tabs.answers.focus());

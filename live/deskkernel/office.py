@@ -42,7 +42,7 @@ class Office:
     @property
     def report(self) -> ClassReport:
         if not self._report:
-            gradebook = self._gradebook and self._gradebook(overwrite=self._overwrite)
+            gradebook = self._gradebook(overwrite=self._overwrite) if self._gradebook else None
             self._report = ClassReport(self.group, gradebook)
         return self._report
 
@@ -191,7 +191,7 @@ def run(request: str, host: Any) -> str | bytes:
     fields = json.loads(request)
     if "files" in fields:
         fields["files"] = {
-            role: [Chosen(*about, partial(host.read, place)) for place, *about in files]
+            role: [Chosen(path, size, when, partial(host.read, n)) for n, path, size, when in files]
             for role, files in fields["files"].items()
         }
     try:

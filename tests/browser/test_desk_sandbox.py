@@ -28,7 +28,7 @@ try { new WebSocket("TARGET?socket".replace("http", "ws")) } catch {}
 try { new Worker(URL.createObjectURL(new Blob(["fetch('TARGET?worker')"]))) } catch {}
 """)
 refused = run_js("""[
-  () => { const asking = new XMLHttpRequest(); asking.open("GET", "TARGET?xhr", false); asking.send() },
+  () => { const x = new XMLHttpRequest(); x.open("GET", "TARGET?xhr", false); x.send() },
   () => WorkerGlobalScope.prototype.importScripts.call(self, "TARGET?script"),
   () => indexedDB.open("pried"),
   () => localStorage.setItem("pried", "yes"),
@@ -40,7 +40,8 @@ def cut(deck, at):
     assert not (hasattr(builtins, "left") or hasattr(js, "left") or os.path.exists("/tmp/left"))
     return deck[at:] + deck[:at]
 """
-STORED = "return indexedDB.databases().then((all) => [...all.map((e) => e.name), ...Object.keys(localStorage)])"
+STORED = """return indexedDB.databases().then(
+  (all) => [...all.map((each) => each.name), ...Object.keys(localStorage)])"""
 
 
 @pytest.fixture

@@ -59,6 +59,9 @@ def test_a_week(tmp_path, monkeypatch, capsys):
     rows = grade("late.ipynb", out, "--add", "--term", "term.json")
     assert [row["score"] for row in rows] == ["5", "2.5", "1"]
     assert grade("late.ipynb", tmp_path / "elsewhere", "--reopen", out / "class.json") == rows
+    edit(tmp_path / "elsewhere/decisions.csv", "Cy Cox", "", comment="Only here")
+    assert main(["grade", "--out", "elsewhere", "--reopen", "out"]) == 2
+    assert "has decisions on this class" in capsys.readouterr().err
     assert main(["term", "term.json", "--csv", "term.csv"]) == 0
     assert [row["total"] for row in table(tmp_path / "term.csv")] == ["5", "2.5", "1"]
 

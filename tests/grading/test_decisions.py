@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -171,3 +172,14 @@ def test_a_class_keeps_its_exercises_when_the_book_changes():
     data["sheets"]["04-cutting"] += "\n# an earlier edition"
     group = class_file.opened("c.json", json.dumps(data).encode())
     assert group.exercises[0].sheet.text.endswith("an earlier edition")
+
+
+def test_a_mark_settles_only_the_doubt_about_its_own_exercise():
+    group = marked_class({"Ada Ash.py": CUT}, "cut,two_halves,bottom_cards")
+    markings = group.members[0].markings
+    ((key, marking),) = markings.items()
+    first, *rest = marking.reports
+    unsure = [replace(each, status="cannot tell", message=each.name) for each in rest]
+    markings[key] = replace(marking, reports=[first, *unsure], doubts=[e.name for e in rest])
+    assert scores(decide(group, "Ada Ash", "two_halves", "1")) == [("Ada Ash", ATTENTION)]
+    assert scores(decide(group, "Ada Ash", "bottom_cards", "0")) == [("Ada Ash", 2)]

@@ -54,3 +54,9 @@ def test_only_the_new_work_is_run_and_the_open_class_is_untouched():
     jobs = gathering.extended(more, "", gathering.Wishes(), group, print).jobs()
     assert [member.student.name for member, *_ in jobs] == ["Cy Cox"]
     assert scores(group) == [("Ada Ash", 1), ("Bo Bell", 0)]
+
+
+def test_adding_the_first_zip_again_does_not_undo_a_resubmission():
+    first = {"Ada Ash/a.py": WRONG_CUT}
+    group = marked_class({"Ada Ash/a.py": CUT}, earlier=marked_class(first), add=True)
+    assert scores(marked_class(first, earlier=group, add=True)) == [("Ada Ash", 1)]

@@ -67,6 +67,13 @@ class Class:
     def has_decisions(self) -> bool:
         return any(member.decisions for member in self.members + self.absent)
 
+    def has_all_decided_in(self, other: "Class") -> bool:
+        def decided(group: Class) -> set[tuple[str, str, Decision]]:
+            everyone = group.members + group.absent
+            return {(m.student.name, *each) for m in everyone for each in m.decisions.items()}
+
+        return decided(other) <= decided(self)
+
     def results(self) -> "Results":
         everyone = {member: self.as_found(member) for member in self.members}
         for member, row in everyone.items():

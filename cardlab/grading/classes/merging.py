@@ -92,6 +92,7 @@ def _paired(
 def _joined(known: Student, again: Student) -> Student:
     had = {(file.path.name, file.digest) for file in known.files}
     new = [file for file in again.files if (file.path.name, file.digest) not in had]
+    new = [file for file in new if file.digest not in known.replaced]
     paths = {file.path for file in new}
     notes = [
         f"Resubmitted: the earlier {file.path} was replaced."
@@ -103,6 +104,7 @@ def _joined(known: Student, again: Student) -> Student:
     return replace(
         known if known.platform or not again.platform else again,
         files=files,
+        replaced=known.replaced + [file.digest for file in known.files if file.path in paths],
         uploads={file: uploads[file] for file in files if file in uploads},
         aliases=list(dict.fromkeys(known.aliases + again.aliases)),
         notes=list(dict.fromkeys(known.notes + again.notes + notes)),

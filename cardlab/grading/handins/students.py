@@ -35,6 +35,8 @@ class Student:
     doubt: str = ""
     """Why it is not known whose work this is."""
     notes: list[str] = field(default_factory=list)
+    replaced: list[str] = field(default_factory=list)
+    """The digests of files that later ones have taken the place of, and that must not return."""
 
     @property
     def signatures(self) -> list[str]:

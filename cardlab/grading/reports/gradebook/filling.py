@@ -64,7 +64,7 @@ class Gradebook:
                 row.owner_doubts.append(doubt)
                 row.candidates = row.candidates or list(map(register.label, match.candidates))
                 remarks.append(f"Could not match {who}: it needs attention.")
-            elif not match.people:
+            elif not match.people and not row.owner_doubts:
                 remarks.append(f"Could not match {who}: not in the gradebook.")
             elif row.score is None:
                 remarks.append(f"No new mark for {who}: it needs attention.")
