@@ -10,7 +10,7 @@ from cardlab.grading import plan
 from cardlab.grading.handins import entries
 from cardlab.grading.handins import files as reading
 from cardlab.grading.job import Marking
-from cardlab.practice.notebooks import blank_chapters
+from cardlab.practice.blanks import blank_chapters
 from tests.grading.classroom import CUT, WRONG_CUT, handin
 from tests.grading.in_memory import (
     ATTENTION,
