@@ -1,6 +1,7 @@
 // What appears under a cell.
 
 import { button, make, notice } from "./dom.js";
+import { nextFrame, Pace } from "./pace.js";
 import { safe } from "./safe.js";
 
 /** @import { CellOutput } from "../messages" */
@@ -24,6 +25,14 @@ function markup(html, styles = true) {
   return make("div", { className: "output text_html" }, safe(html, { styles }));
 }
 
+/** @param {{text: string, line: number | null}} output */
+function explanation({ text: words, line }) {
+  const parts = String(words).split("`").map((part, i) => (i % 2 ? make("code", {}, part) : part));
+  const element = make("div", { className: "live-explanation", hidden: !words }, ...parts);
+  if (line) element.dataset.line = String(line);
+  return element;
+}
+
 /** A file may have any text as a list of lines. @param {unknown} value */
 const joined = (value) => [value ?? ""].flat().join("");
 
@@ -31,6 +40,8 @@ const joined = (value) => [value ?? ""].flat().join("");
 function renderPlain(output, isLive) {
   if (output.output_type === "stream") return text(joined(output.text), output.name === "stderr" ? "stream stderr" : "stream stdout");
   if (output.output_type === "error") return text([output.traceback].flat().join("\n"), "traceback");
+  if (isLive && output.output_type === "explanation") return explanation(output);
+  if (isLive && output.output_type === "meanwhile") return make("div", { className: "live-meanwhile" }, safe(output.html));
   const data = Object(output.data);
   if ("text/html" in data || "image/svg+xml" in data) return markup(joined(data["text/html"] ?? data["image/svg+xml"]), isLive);
   for (const kind of ["image/png", "image/jpeg"]) {
@@ -82,6 +93,8 @@ export class Output {
   /** Counts the clearings. Whatever is still waiting to be drawn from before one never is. */
   #sheet = 0;
   #undrawn = 0;
+  #isClearing = false;
+  #pace = new Pace();
   /** @type {HTMLElement | null} */
   #question = null;
 
@@ -107,7 +120,13 @@ export class Output {
   clear() {
     if (this.#restored) return;
     this.#sheet++;
-    this.#inTurn(() => this.#replace());
+    if (this.#isClearing) return;
+    this.#isClearing = true;
+    this.#inTurn(async () => {
+      await this.#pace.wait();
+      this.#isClearing = false;
+      this.#replace();
+    });
   }
 
   restore() {
@@ -140,6 +159,7 @@ export class Output {
         this.element.append(element);
         element.attach?.();
       }
+      this.#pace.drawn();
     });
   }
 
@@ -186,12 +206,12 @@ export class Output {
   async #breathe() {
     if (document.hidden || this.#undrawn < BREATHE_AFTER || !this.#isCrowded) return;
     this.#undrawn = 0;
-    // A tab that is put away gets no more frames.
-    await new Promise((resume) => (requestAnimationFrame(() => setTimeout(resume)), setTimeout(resume, 500)));
+    await nextFrame();
   }
 
   #dropOutdated() {
     if (this.#outdated) this.#replace();
+    this.element.querySelector(":scope > .live-meanwhile")?.remove();
   }
 
   /** @param {...Node} children */
