@@ -15,11 +15,12 @@ from cardlab.practice.marking.worked import worked_call
 
 Notebook = dict[str, Any]
 
-_TOOLS = "from cardlab.practice import answer, check, hint, progress"
+_TOOLS = "from cardlab.practice import answer, check, hint, progress, put_in_order, step_through"
 _HOW = (
     "Run the cells above the first exercise. Then, in each exercise, write your answer and run "
-    "its cell: `check` tries your function and tells you what it found. Hints are  "
-    "folded away under its report."
+    "its cell: `check` tries your function and tells you what it found. Hints are folded away "
+    'under its report. If you are stuck, `step_through("name")` shows your function of that name '
+    'running, and `put_in_order("name")` gives you the lines of an answer to arrange.'
 )
 _CONVENTIONS = (
     'A card is a pair such as `(12, "Spades")`, and the top of a pile is index 0. The cards that '
