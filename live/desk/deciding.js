@@ -44,7 +44,8 @@ export function decisionBoxes(open, item, owner) {
 export function answerCard(open, item, title) {
   const [sign, words] = STATUSES[item.status] ?? STATUSES["cannot tell"];
   const says = ["failed", "cannot tell"].includes(item.status) ? prose(item.message) : [];
-  const verdict = make("div", {}, make("p", {}, make("b", {}, `${sign} ${words}. `), ...says));
+  const heading = make("b");
+  const verdict = make("div", {}, make("p", {}, heading, ...says));
   const example = item.lines.flatMap(([label, text]) => [make("dt", {}, label), make("dd", {}, code(text))]);
   if (example.length) verdict.append(folded("What was tried", make("dl", {}, ...example)));
   const card = make(
@@ -55,6 +56,12 @@ export function answerCard(open, item, title) {
     decisionBoxes(open, item),
   );
   card.dataset.status = item.status;
+  function showHeading() {
+    const isMarked = item.status === "for the teacher" && card.querySelector("input")?.value.trim();
+    heading.textContent = `${(isMarked ? STATUSES.decided : [sign, words]).join(" ")}. `;
+  }
+  showHeading();
+  card.addEventListener("input", showHeading);
   return card;
 }
 

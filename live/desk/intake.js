@@ -77,7 +77,7 @@ export class Intake {
       "div",
       {},
       make("div", { className: "desk-drop" }, fields(field("Hand-ins", this.#files), field("Or a folder", this.#folder)), this.#chosen),
-      hint("These are optional. A saved class is the zip that you downloaded, and it opens at once."),
+      hint("A worksheet that you wrote needs its exercise file. The rest are optional. A saved class is the zip that you downloaded, and it opens at once."),
       fields(this.#sheet.element, this.#classList.element, this.#gradebook.element, field("Saved class", opener(".zip,.json", (file) => this.reopen(file, file.name)))),
       this.#more,
       bar(this.#mark, this.#add, this.#cancel, this.#progress, this.#count),

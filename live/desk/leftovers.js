@@ -10,7 +10,7 @@ import { bar, counted, faults } from "./parts.js";
 
 /** @param {Kept} kept */
 function described({ title, students, saved }) {
-  return `${title} (${counted(students, "student")}, ${new Date(saved).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })})`;
+  return `${title || "a class"} (${counted(students, "student")}, ${new Date(saved).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })})`;
 }
 
 /** A notice for each kept class but the open one. @param {OpenClass} open @param {(kept: Kept) => unknown} reopen */

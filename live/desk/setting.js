@@ -138,6 +138,10 @@ export class Setting {
     this.#checking.abort();
     this.#made = null;
     this.#verdict.ariaBusy = "true";
+    // An error stays to be read while it is mended, but nothing may say that unchecked text is ready.
+    if (this.#verdict.dataset.status === "failed") this.#verdict.prepend("Checking your change… Before it: ");
+    else if (this.#verdict.dataset.status !== "checking") this.#verdict.replaceChildren("Checking…");
+    this.#verdict.dataset.status = "checking";
     this.#faults.element.textContent = "";
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#check(), PAUSE);

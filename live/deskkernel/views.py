@@ -11,7 +11,8 @@ from cardlab.grading.reports import ClassReport, answers
 from cardlab.grading.rows import WHOLE, Row, tidy
 
 _CONTROLS = {
-    "add --exercises": "choose it under Exercise file",
+    "Marking ": "Marked: ",
+    "add --exercises": "choose the .toml file that you made it from under Exercise file",
     "use --only": "name it under Only these exercises",
     "Give --column one of": "Under Gradebook column, type one of",
     "Add --scale": "Tick Scale to the gradebook's maximum",

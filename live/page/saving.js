@@ -25,7 +25,7 @@ function isWorksheet({ metadata: { cardlab } }) {
 /** @param {NotebookFile} file */
 function nameOf(file) {
   const { page, title, worksheet, student, copy } = file.metadata.cardlab;
-  if (isWorksheet(file) && !copy) return fileName(worksheet, "worksheet", student);
+  if (isWorksheet(file) && !copy) return fileName(worksheet, /worksheet/i.test(worksheet) ? "" : "worksheet", student);
   return fileName(title ?? page.split("/").pop(), page.startsWith("exercises/solutions/") ? "solutions" : "") || "notebook";
 }
 

@@ -37,6 +37,7 @@ def test_the_teacher_may_name_a_choice_in_several_ways(given):
     ("text", "said"),
     [
         (choice("3", "[3, 4, 5]"), r'two of the choices. Write "\(A\)" for .3. or "\(C\)"'),
+        (choice("'3'", "['3.5', '3', '1']"), "two of the choices"),
         (choice("'A'", "['K', 'Q', 'A']"), "two of the choices"),
         (choice("0"), "not one of the choices"),
         (choice("'E'"), 'from "A" to "D"'),

@@ -53,8 +53,6 @@ def teachers_letter(value: Any, choices: Sequence[str]) -> tuple[str, bool]:
     """The choice that an `answer` names, and whether that took counting."""
     text = as_text(value)
     own, place = by_text(text, choices), by_place(text, choices)
-    if own and isinstance(value, str):
-        place = ""  # in quotes, it is written just as that choice is
     meanings = sorted({by_letter(text, choices), own, place} - {""})
     known = lettered(choices)
     if len(meanings) > 1:

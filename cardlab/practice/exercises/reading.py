@@ -51,6 +51,7 @@ def as_table(text: str) -> dict[str, Any]:
         line = text.split("\n")[int(place[1]) - 1] if place else ""
         signs = {
             "Use straight quotes, not curly ones.": re.search("= *[“”‘’]", text),
+            'Text goes between quotes, as in kind = "choice".': re.match(r"\w+ *= *[^\W\d]", line),
             NO_BREAK_SPACE: "\xa0" in line,
             "Take out the lines of ``` that came with pasted text.": line.startswith("```"),
             BACKSLASH: re.search("escape|hex value", str(error), re.IGNORECASE),
