@@ -14,6 +14,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
+from cardlab.practice.exercises import Catalogue
 from tasks import ROOT, SITE
 from tools import chromium, site
 
@@ -116,6 +117,24 @@ def slowest_cell(page: Page, address: str, name: str) -> str:
     return f"slowest cell of {name}: {cell}, {times[cell]:.0f} ms"
 
 
+def failed_checks(page: Page, address: str) -> str:
+    """Each known mistake of three worksheets, from pressing Run to the whole report."""
+    times = []
+    for name in ("02-naming", "04-cutting", "06-piles"):
+        page.goto(f"{address}/site/exercises/{name}.html")
+        for number, exercise in enumerate(Catalogue().worksheets[name].exercise):
+            cell = f"cell-answer-{exercise.name}"
+            press = [f"#{cell} .live-run", f"document.getElementById('{cell}').dataset.runs"]
+            if number == 0:
+                page.evaluate(PRESS, press)  # which waits for Python
+            for code in filter(None, (mistake.code for mistake in exercise.mistake)):
+                page.locator(f"#{cell} .cm-content").fill(f"{code}\ncheck({exercise.name})")
+                start, end = page.evaluate(PRESS, press)
+                times.append(end - start)
+    median = statistics.median(times)
+    return f"{len(times)} failed checks: median {median:.0f} ms, slowest {max(times):.0f} ms"
+
+
 def main() -> None:
     measures = [
         bare,
@@ -141,6 +160,7 @@ def main() -> None:
                 for name in HEAVIEST:
                     with browser.new_page() as page:
                         print(slowest_cell(page, address, name))
+                print(failed_checks(browser.new_page(), address))
 
     medians = {name: statistics.median(values) for name, values in figures.items()}
     for name, value in medians.items():
