@@ -37,7 +37,7 @@ export class Cell {
     // Every click may run, but the second of a double click must not stop what the first started.
     onclick: ({ detail }) => void (this.#state === "idle" ? this.run() : detail < 2 && this.session.stop()),
   });
-  #stepButton = quiet("Step through", () => this.#use({ name: "step_through_code" }));
+  #stepButton = quiet("Step through", () => this.#step());
   #help = make("div", { className: "live-controls live-help" });
   #resetButton = button("Reset", () => this.#reset());
   #backButton = button("Bring back my version", () => this.#bringBack());
@@ -72,6 +72,7 @@ export class Cell {
       onRun: () => this.#state === "idle" && this.run(),
       onChange: (before) => this.#save(before),
     });
+    this.#backButton.title = "Go back to text of yours that was reset, or wiped out in one go.";
     this.#resetButton.title = "Go back to the original text. Yours is kept, and you can bring it back.";
     const controls = [this.#runButton, this.#stepButton, this.#resetButton, this.#backButton, ...more, this.#hint, this.#said];
     this.input.append(this.#printed, make("div", { className: "live-controls" }, ...controls));
@@ -131,22 +132,40 @@ export class Cell {
     if (ran) this.#shown = this.#running;
     if (ran && this.isUpToDate) this.editor.markFault(this.#lineAtFault());
     if (ran && this.element.contains(document.activeElement)) {
+      // A verdict is read out without what is folded away under it.
       const { element } = this.output;
-      this.#said.textContent = element.querySelector(".live-widget") ? "" : `Finished. ${element.textContent.slice(-300)}`;
+      const words = element.querySelector(".cardlab-report[data-status] > div")?.textContent ?? element.textContent.slice(-300);
+      this.#said.textContent = element.querySelector(".live-widget") ? "" : `Finished. ${words}`;
     }
     return true;
   }
 
   /** @param {Tool} tool */
-  #use(tool) {
+  async #use(tool) {
+    if (this.#state !== "idle") return;
     this.#notices.replaceChildren();
-    if (this.#state === "idle") this.session.run(this, { tool });
+    const folds = () => [...this.output.element.querySelectorAll("details")];
+    const wereOpen = folds().map((each) => each.open);
+    await this.session.run(this, { tool });
+    for (const [place, each] of folds().entries()) each.open = wereOpen[place] ?? false;
+    this.output.element.querySelector(".live-widget")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** The verdict on a function that does not pass yet, if one is shown. @returns {HTMLElement | null} */
+  get #unfinished() {
+    return this.output.element.querySelector('.cardlab-report:is([data-kind="write"], [data-kind="mend"]):not([data-status="passed"])');
+  }
+
+  /** Stepping through a `def` and a `check` would show nothing of the function. */
+  #step() {
+    const { exercise = "", status } = this.#unfinished?.dataset ?? {};
+    const isDefinedHere = status === "failed" && this.isUpToDate && this.source.includes(`def ${exercise}(`);
+    return this.#use(isDefinedHere ? { name: "step_through", exercise } : { name: "step_through_code" });
   }
 
   /** A failed check can be stepped through. The shuffled lines come once the hints have all been opened. */
   #offerHelp() {
-    /** @type {HTMLElement | null} */
-    const verdict = this.output.element.querySelector('.cardlab-report[data-status]:not([data-status="passed"])');
+    const verdict = this.#unfinished;
     const { exercise = "", status } = verdict?.dataset ?? {};
     const hints = [...(verdict?.querySelectorAll("details") ?? [])].filter((each) => each.textContent.startsWith("Hint"));
     const offers = {

@@ -8,7 +8,7 @@ import { keymap } from "@codemirror/view";
 /** @import { Command } from "@codemirror/view" */
 
 const PYTHONS = `append break class continue count else enumerate except extend False import index input insert isinstance items
-  iter keys list lower next None print raise random range remove return reversed shuffle sorted split startswith strip True
+  iter keys list lower next None pop print raise random range remove return reversed shuffle sorted split startswith strip True
   tuple upper values while yield`;
 const NOT_CODE = /#.*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
 
@@ -17,7 +17,8 @@ export function completion(pagesCode) {
   /** @type {CompletionSource} */
   function names(context) {
     const word = context.matchBefore(/[\p{L}_][\p{L}\d_]*$/u);
-    if (!word || (word.text.length < 3 && !context.explicit)) return null;
+    const isMethod = word && context.state.sliceDoc(word.from - 1, word.from) === ".";
+    if (!word || (word.text.length < (isMethod ? 2 : 3) && !context.explicit)) return null;
     const known = `${PYTHONS} ${pagesCode().replace(NOT_CODE, " ")}`.match(/[\p{L}_][\p{L}\d_]*/gu) ?? [];
     // Once is the word that is being typed. Twice, and it is a name already.
     if (known.filter((each) => each === word.text).length > 1 && !context.explicit) return null;

@@ -81,6 +81,8 @@ def test_a_failed_check_leads_to_its_steps_and_to_the_shuffled_lines(visit):
         cell, "def cut(deck, at):\n    top = deck[:at]\n    return top + deck[at:]\ncheck(cut)"
     )
     expect(reader.cell(cell).locator(".live-at-fault")).to_contain_text("return top")
+    spoken = reader.cell(cell).locator(".live-controls [role=status]").text_content()
+    assert "cut is not right yet" in spoken and "Hint" not in spoken
     reader.press("Step through this example", cell)
     expect(reader.output(cell).locator(".live-widget")).to_contain_text("top = deck[:at]")
 
@@ -90,6 +92,7 @@ def test_a_failed_check_leads_to_its_steps_and_to_the_shuffled_lines(visit):
         reader.output(cell).get_by_text(f"Hint {number}").click()
     puzzle.click()
     reader.output(cell).get_by_role("button", name="Check").click()
+    expect(reader.output(cell).get_by_text("Hint 3")).to_be_visible()
     assert serious_faults(reader.page) == []
 
 

@@ -1,6 +1,7 @@
 """What nbval cannot see for itself."""
 
 import re
+from itertools import pairwise
 
 import nbformat
 import pytest
@@ -45,3 +46,9 @@ def test_it_is_valid_and_names_no_machine(path):
     text = path.read_text("utf-8")
     nbformat.validate(nbformat.reads(text, 4))
     assert not re.search(r"site-packages|ipykernel_\d|\.py:\d", text)
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("book/*.ipynb")), ids=lambda path: path.stem)
+def test_a_prediction_comes_straight_before_its_cell(path):
+    for cell, following in pairwise(nbformat.read(path, 4).cells):
+        assert "**Predict.**" not in cell.source or following.cell_type == "code", cell.id

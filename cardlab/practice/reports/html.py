@@ -37,11 +37,17 @@ def folded(summary: str, inside: str) -> str:
 
 
 def verdict(
-    name: str, status: str, message: str, lines: Sequence[Line], help: str, line: int | None
+    name: str,
+    status: str,
+    message: str,
+    lines: Sequence[Line],
+    help: str,
+    line: int | None,
+    kind: str,
 ) -> str:
     sign, words = STATUSES[status]
     heading = f"<b>{sign} {safe(name)} {words}.</b> {prose(message)}"
-    about = f' data-exercise="{safe(name)}" data-status="{status}"'
+    about = f' data-exercise="{safe(name)}" data-status="{status}" data-kind="{kind}"'
     about += f' data-line="{line:d}"' if line else ""
     return box(status, f"<div>{heading}</div>{''.join(map(_row, lines))}{help}", about)
 

@@ -66,9 +66,9 @@ class Report:
         return self._html(self._help())
 
     def _html(self, help: str = "") -> str:
-        return html.verdict(
-            self.name, self.status, self.message, self._all_lines(), help, self.line
-        )
+        kind = self._exercise.kind if self._exercise else ""
+        lines = self._all_lines()
+        return html.verdict(self.name, self.status, self.message, lines, help, self.line, kind)
 
     def _all_lines(self) -> list[Line]:
         if not self._quoted or not self._quoted[1]:

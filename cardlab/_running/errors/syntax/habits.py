@@ -122,7 +122,7 @@ HABITS = [
         "Python marks a block with a colon, `:`, and indented lines, not with `{{` and `}}`.",
     ),
     Slip(
-        "then", r"\s+(then|do)\s*:?$", ":", "Python has no `{1}`. End the line with a colon, `:`."
+        "then", r"\s+(then|do)\s*:?$", ":", "Python has no `{1}`. End the line with a colon (`:`)."
     ),
     Slip(
         "end",

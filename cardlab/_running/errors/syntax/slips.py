@@ -28,13 +28,13 @@ SLIPS = [
         "no-colon",
         rf"^\s*({_OPENS})\b.*(?<![:;])$",
         r"\g<0>:",
-        "Line {line} starts with `{1}`, so it must end with a colon, `:`.",
+        "Line {line} starts with `{1}`, so it must end with a colon (`:`).",
     ),
     Slip(
         "no-colon",
         r";$",
         ":",
-        "Line {line} ends with a semicolon, `;`, where it needs a colon, `:`.",
+        "Line {line} ends with a semicolon (`;`) where it needs a colon (`:`).",
     ),
     Slip(
         "else-condition",
