@@ -48,14 +48,22 @@ function cellOf(stored, place, taken) {
   return { id, cell_type: stored.cell_type === "raw" ? "raw" : "markdown", source, metadata, ...attachments };
 }
 
+/** Python writes NaN and Infinity, which JSON lacks. @param {string} text */
+function parseAsPythonWrites(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return JSON.parse(text.replace(/("[^"\\]*(?:\\.[^"\\]*)*")|NaN|-?Infinity/g, (_, string) => string ?? "null"));
+  }
+}
+
 /** @param {string} name @param {string} text @returns {any} */
 function parse(name, text) {
   if (!text.trim()) throw new Refusal("It is empty.");
   if (/\.py$/i.test(name) && !text.includes("\0")) return { cells: [{ cell_type: "code", source: text }] };
   if (!text.trimStart().startsWith("{")) throw new Refusal(NOT_A_NOTEBOOK);
   try {
-    // Python writes NaN, which JSON lacks. A line of a notebook that ends so is not inside a string.
-    const parsed = JSON.parse(text.replace(/(NaN|-?Infinity)(?=,?\r?$)/gm, "null"));
+    const parsed = parseAsPythonWrites(text);
     JSON.stringify(parsed); // which fails if it is nested too deeply to be kept
     return parsed;
   } catch {
