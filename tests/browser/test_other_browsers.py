@@ -39,7 +39,7 @@ class Visitor:
 
     def text(self, selector):
         script = "return document.querySelector(arguments[0])?.textContent ?? ''"
-        return self.driver.execute_script(script, selector)
+        return self.driver.execute_script(script, selector) or ""  # None while a page is loading
 
     def sees(self, words, selector):
         self.until(lambda: words in self.text(selector))
