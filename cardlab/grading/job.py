@@ -20,7 +20,6 @@ from cardlab.practice.reports import Line, Report
 from cardlab.practice.reports.html import drawing
 from cardlab.practice.reports.parts import STATUSES
 
-MOST_RESTARTS = 12
 _parsed = cache(parse)
 
 

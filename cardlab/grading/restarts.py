@@ -2,7 +2,9 @@
 
 from contextlib import suppress
 
-from cardlab.grading.job import MOST_RESTARTS, Job, Marking
+from cardlab.grading.job import Job, Marking
+
+MOST_RESTARTS = 12
 
 
 class Restarts:

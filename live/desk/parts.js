@@ -62,13 +62,6 @@ export function faults() {
   };
 }
 
-/** @param {string} name @param {BlobPart} content */
-export function give(name, content) {
-  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 /** A file input that hands over each choice, even of the same file again. @param {string} accept @param {(file: File) => unknown} take */
 export function opener(accept, take) {
   const input = make("input", { type: "file", accept });

@@ -1,9 +1,9 @@
 // How the open class did, and what is waiting for the teacher.
 
-import { button, make } from "../page/dom.js";
+import { button, give, make } from "../page/dom.js";
 import { Answers } from "./answers.js";
 import { showStudent, STATUSES } from "./deciding.js";
-import { bar, counted, faults, give, hint, list, table, tick } from "./parts.js";
+import { bar, counted, faults, hint, list, table, tick } from "./parts.js";
 
 /** @import { Overview, Row } from "./messages" */
 /** @import { OpenClass } from "./open-class.js" */

@@ -1,13 +1,13 @@
 // Setting work: an exercise file and picked exercises become a worksheet or an exam.
 
 import { ask } from "../page/dialog.js";
-import { button, make } from "../page/dom.js";
+import { button, give, make } from "../page/dom.js";
 import { makeEditor } from "../page/editor.js";
 import { Store } from "../page/kept/store.js";
 import { Student } from "../page/kept/student.js";
 import { Refusal } from "../page/refusal.js";
 import { shelveAsNew } from "../page/workbench/shelf.js";
-import { bar, faults, field, fields, folded, give, list, opener, tick } from "./parts.js";
+import { bar, faults, field, fields, folded, list, opener, tick } from "./parts.js";
 import { CANCELLED } from "./sandbox/sandbox.js";
 
 /** @import { Site } from "../page/site.js" */

@@ -1,8 +1,8 @@
 // A term: students by weeks, with totals, in one file.
 
 import { ask } from "../page/dialog.js";
-import { button, make } from "../page/dom.js";
-import { bar, faults, field, fields, give, opener, table } from "./parts.js";
+import { button, give, make } from "../page/dom.js";
+import { bar, faults, field, fields, opener, table } from "./parts.js";
 
 /** @import { OpenClass } from "./open-class.js" */
 

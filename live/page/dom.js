@@ -49,3 +49,10 @@ export function quiet(text, action) {
 export function notice(text, ...buttons) {
   return make("div", { className: "live-notice", role: "alert" }, make("span", {}, text), ...buttons);
 }
+
+/** Hand the reader a file. @param {string} name @param {BlobPart} content */
+export function give(name, content, type = "application/octet-stream") {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,7 +1,7 @@
 // Work leaves the browser as files: one notebook, or everything.
 
 import { ask, attempt } from "./dialog.js";
-import { make } from "./dom.js";
+import { give, make } from "./dom.js";
 import { askName } from "./people.js";
 import { asFile, signatureIn } from "./pieces.js";
 
@@ -27,13 +27,6 @@ function nameOf(file) {
   const { page, title, worksheet, student, copy } = file.metadata.cardlab;
   if (isWorksheet(file) && !copy) return fileName(worksheet, /worksheet/i.test(worksheet) ? "" : "worksheet", student);
   return fileName(title ?? page.split("/").pop(), page.startsWith("exercises/solutions/") ? "solutions" : "") || "notebook";
-}
-
-/** @param {string} name @param {BlobPart} content @param {string} type */
-function give(name, content, type) {
-  const href = URL.createObjectURL(new Blob([content], { type }));
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** @param {NotebookFile} file */
