@@ -15,7 +15,7 @@ from typing import Any
 
 import nbformat
 
-from cardlab.practice.exercises import Catalogue
+from cardlab_tutor.exercises import Catalogue
 from tasks import ROOT
 
 NBGRADER = ROOT / "_build" / "nbgrader"

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page, Playwright, sync_playwright
 
-from cardlab.practice.exercises import Catalogue
+from cardlab_tutor.exercises import Catalogue
 from tasks import ROOT, SITE
 from tools import chromium, site
 

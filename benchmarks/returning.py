@@ -24,7 +24,7 @@ def edited_site(folder: Path) -> Path:
     unwanted = shutil.ignore_patterns(".*", "_build", "node_modules", "__pycache__", "tests")
     shutil.copytree(ROOT, folder, ignore=unwanted)
     (folder / "live/node_modules").symlink_to(ROOT / "live/node_modules")
-    file = folder / f"cardlab/practice/exercises/{SHEET}.toml"
+    file = folder / f"cardlab_tutor/exercises/{SHEET}.toml"
     file.write_text(file.read_text("utf-8").replace(OLD, NEW), "utf-8")
     there = os.environ | {"PYTHONPATH": str(folder)}
     notebooks = [f"exercises/{SHEET}.ipynb", f"exercises/solutions/{SHEET}.ipynb"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardlab.practice.exercises import Catalogue
+from cardlab_tutor.exercises import Catalogue
 
 QUICK_EXERCISES = {each.name for each in Catalogue().worksheets["04-cutting"].exercise}
 

@@ -22,7 +22,7 @@ class Chapters(BuildHookInterface[Any]):
             cells = json.loads(path.read_text("utf-8"))["cells"]
             copy = Path(self._scratch.name, path.name)
             copy.write_text(json.dumps({"cells": [_prose(cell) for cell in cells]}), "utf-8")
-            build_data["force_include"][str(copy)] = f"cardlab/_book/{path.name}"
+            build_data["force_include"][str(copy)] = f"cardlab_tutor/_book/{path.name}"
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self._scratch.cleanup()

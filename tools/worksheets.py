@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from cardlab.practice.exercises import built_in
-from cardlab.practice.notebooks import Notebook, worksheet
+from cardlab_tutor.exercises import built_in
+from cardlab_tutor.worksheets.notebooks import Notebook, worksheet
 
 FOLDER = Path(__file__).resolve().parent.parent / "exercises"
 

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from cardlab.cli import duels, grade, handouts, simulate, term, war
+from cardlab.cli import duels, simulate, war
 
 __all__ = ["main"]
 
@@ -25,8 +25,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=f"cardlab {version('cardlab')}")
     parser.set_defaults(run=lambda _: parser.print_help())
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in (war, duels, simulate, handouts, grade, term):
+    for command in (war, duels, simulate):
         command.add_to(commands)
+    argv = sys.argv[1:] if argv is None else argv
+    if not argv or argv[0] not in commands.choices:  # a game needs none of the teacher's code
+        from cardlab_classroom.commands import add_to
+
+        add_to(commands)
     options = parser.parse_args(argv)
 
     try:

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from cardlab._arguments import Rng, as_random, shown, whole_number
+from cardlab._guard.stand_ins import standing_in
+from cardlab._guard.watch import Halt, Watch
 from cardlab._intervals import share_text, wilson
-from cardlab._running.guard import Halt, Watch
-from cardlab._running.stand_ins import standing_in
 from cardlab.display import charts
 from cardlab.display.svg import safe
 from cardlab.games._referee import Foul, Strategy, let_move, name_of

@@ -1,10 +1,10 @@
 """Exercises, and a checker that says what went wrong."""
 
-from cardlab._running.errors import explain
-from cardlab.practice.checker import answer, check, hint, load, load_packed, progress
-from cardlab.practice.puzzle import put_in_order
-from cardlab.practice.reports import Progress, Report
-from cardlab.practice.stepping import step_through, step_through_code
+from cardlab_tutor.checker import answer, check, hint, load, load_packed, progress
+from cardlab_tutor.errors import explain
+from cardlab_tutor.views.puzzle import put_in_order
+from cardlab_tutor.views.reports import Progress, Report
+from cardlab_tutor.views.stepping import step_through, step_through_code
 
 __all__ = [
     "Progress",

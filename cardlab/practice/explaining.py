@@ -6,7 +6,7 @@ import sys
 from dataclasses import dataclass
 from typing import Any
 
-from cardlab._running.errors import explain
+from cardlab_tutor.errors import explain
 
 _STYLE = "border-left: 4px solid #2e7d5b; padding: 0.4em 0.8em; margin: 0.4em 0"
 

@@ -81,7 +81,7 @@ def packed(name: str, content: bytes) -> Files:
         yield compiled(name, content)
 
 
-def own_files(sources: dict[str, bytes], on_a_page: set[str]) -> dict[str, list[tuple[str, bytes]]]:
+def own_files(sources: dict[str, bytes]) -> dict[str, list[tuple[str, bytes]]]:
     """By part. The parts are in order of how seldom they change."""
     parts: dict[str, list[tuple[str, bytes]]] = {
         part: [] for part in ("libraries", "cardlab", "exercises", "desk")
@@ -90,24 +90,20 @@ def own_files(sources: dict[str, bytes], on_a_page: set[str]) -> dict[str, list[
         content = sources[name]
         if name.endswith(".toml"):
             parts["exercises"].append((name, content))
-        elif name.startswith("deskkernel/"):
+        elif name.startswith(("deskkernel/", "cardlab_classroom/")):
             parts["desk"] += packed(name, content)
-        elif name.startswith("cardlab/grading/") and name.endswith(".py") and name not in on_a_page:
-            parts["cardlab"].append((name, content))
-            parts["desk"].append(compiled(name, content))
         else:
-            is_ours = name.startswith(("cardlab/", "pagekernel/"))
+            is_ours = name.startswith(("cardlab", "pagekernel/"))
             parts["cardlab" if is_ours else "libraries"] += packed(name, content)
     return parts
 
 
 def pack(survey: str) -> None:
     """Write each part to /parts. Joined in order, the last four are a zip, and so are three."""
-    used = json.loads(survey)
     folder = Path("/parts")
     folder.mkdir()
     with ZipFile(folder / "stdlib", "w") as archive:
-        for name, content in standard_library(set(used["anywhere"])):
+        for name, content in standard_library(set(json.loads(survey))):
             archive.writestr(ZipInfo(name), content)
 
     with ZipFile("/sources.zip") as archive:
@@ -116,7 +112,7 @@ def pack(survey: str) -> None:
     # changes, ends the exercises. The desk's part ends with a fuller one.
     whole, start = io.BytesIO(), 0
     archive = ZipFile(whole, "w")
-    for part, files in own_files(sources, set(used["page"])).items():
+    for part, files in own_files(sources).items():
         for name, content in files:
             archive.writestr(ZipInfo(name), content)
         if part in ("exercises", "desk"):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import IO, Any
 
-from cardlab.grading.handins.entries import Entry, in_whole_zip
+from cardlab_classroom.handins.entries import Entry, in_whole_zip
 
 
 @dataclass(frozen=True)

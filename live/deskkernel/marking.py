@@ -8,10 +8,10 @@ import threading
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from cardlab._running import guard
-from cardlab.grading.job import Job, Marking, mark
-from cardlab.practice.exercises import Catalogue
-from cardlab.practice.marking.notebook import OutOfMemory
+from cardlab._guard import watch as guard
+from cardlab_tutor.exercises import Catalogue
+from cardlab_tutor.job import Job, Marking, mark
+from cardlab_tutor.runner.notebook import OutOfMemory
 
 
 def prepare() -> None:

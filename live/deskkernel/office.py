@@ -7,14 +7,14 @@ import zipfile
 from functools import partial
 from typing import Any
 
-from cardlab.grading import class_list, term
-from cardlab.grading.classes import class_file, gathering, settling
-from cardlab.grading.classes.marked import Class
-from cardlab.grading.classes.members import Member
-from cardlab.grading.handins.entries import MARKER_TEXT, REPORT_MARKER
-from cardlab.grading.reports import ClassReport, Gradebook
-from cardlab.grading.restarts import Restarts
-from cardlab.practice.exercises import parse
+from cardlab_classroom import roster as class_list
+from cardlab_classroom.handins.entries import MARKER_TEXT, REPORT_MARKER
+from cardlab_classroom.marks import class_file, gathering, settling, term
+from cardlab_classroom.marks.marked import Class
+from cardlab_classroom.marks.members import Member
+from cardlab_classroom.reports import ClassReport, Gradebook
+from cardlab_tutor.exercises import parse
+from cardlab_tutor.restarts import Restarts
 
 from . import chosen, views
 from .chosen import Chosen

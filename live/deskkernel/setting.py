@@ -3,12 +3,12 @@
 import json
 from typing import Any
 
-from cardlab._files import decode, with_plain_newlines
-from cardlab._running import guard
-from cardlab.grading.rows import tidy
-from cardlab.practice import handouts, loading
-from cardlab.practice.exercises import built_in, examples
-from cardlab.practice.notebooks import as_json
+from cardlab._guard import watch as guard
+from cardlab_classroom.rows import tidy
+from cardlab_tutor.exercises import built_in, examples
+from cardlab_tutor.reading_files import decode, with_plain_newlines
+from cardlab_tutor.worksheets import handouts, loading
+from cardlab_tutor.worksheets.notebooks import as_json
 
 _MOST_BYTES = 1_000_000
 

@@ -3,12 +3,11 @@
 import re
 from typing import Any
 
-from cardlab.grading import alike
-from cardlab.grading.classes.marked import Class
-from cardlab.grading.classes.members import Decision, Member
-from cardlab.grading.classes.settling import is_stale
-from cardlab.grading.reports import ClassReport, answers
-from cardlab.grading.rows import WHOLE, Row, tidy
+from cardlab_classroom.marks.marked import Class
+from cardlab_classroom.marks.members import Decision, Member
+from cardlab_classroom.marks.settling import is_stale
+from cardlab_classroom.reports import ClassReport, alike, answers
+from cardlab_classroom.rows import WHOLE, Row, tidy
 
 _CONTROLS = {
     "Marking ": "Marked: ",

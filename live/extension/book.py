@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from cardlab.practice.exercises import built_in
-from cardlab.practice.notebooks import worksheet
+from cardlab_tutor.exercises import built_in
+from cardlab_tutor.worksheets.notebooks import worksheet
 
 EARLIER = Path(__file__).with_name("released_cells.json")
 

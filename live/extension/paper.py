@@ -1,6 +1,6 @@
 """On paper, a worksheet leaves room to write each answer by hand."""
 
-from cardlab.practice.exercises import Catalogue
+from cardlab_tutor.exercises import Catalogue
 
 _MILLIMETRES_A_LINE = 7
 _SPARE_LINES = 4

@@ -29,7 +29,8 @@ _IPYTHON_MODULES = (
 _NOT_FOR_THE_PAGE = (
     "cardlab/__main__",
     "cardlab/cli/",
-    "cardlab/grading/local/",
+    "cardlab_classroom/commands/",
+    "cardlab_classroom/sandbox/",
     "cardlab/labs/compiled",
     "traitlets/config/",
 )
@@ -89,7 +90,8 @@ def _built(cache: Path, node: str, npm: str) -> Path:
 
 
 def _python_sources() -> dict[str, bytes]:
-    folders = [ROOT / "cardlab", LIVE / "pagekernel", LIVE / "deskkernel"]
+    folders = [ROOT / name for name in ("cardlab", "cardlab_tutor", "cardlab_classroom")]
+    folders += [LIVE / "pagekernel", LIVE / "deskkernel"]
     folders += [_installed(name, name) for name in WHOLE_PACKAGES]
     sources = {
         path.relative_to(folder.parent).as_posix(): path.read_bytes()

@@ -39,7 +39,7 @@ def is_watched(frame: FrameType | None) -> bool:
 
 
 def _is_in_a_check(frame: FrameType | None) -> bool:
-    while frame and frame.f_globals.get("__name__") != "cardlab.practice.checker":
+    while frame and frame.f_globals.get("__name__") != "cardlab_tutor.checker":
         frame = frame.f_back
     return frame is not None
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from cardlab._running.names import Names, names_in
+from cardlab_tutor.source.global_names import Names, names_in
 
 from .fingerprints import fingerprint
 from .needs import Cell, Needs

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from cardlab._running.guard import Watch
-from cardlab._running.source import Cell
-from cardlab.grading.job import Job, mark
-from cardlab.practice import Progress, Report, checker
-from cardlab.practice.exercises import Exercise
-from cardlab.practice.exercises.packing import packed_in
-from cardlab.practice.marking.notebook import OutOfMemory
+from cardlab._guard.watch import Watch
+from cardlab.practice import Progress, Report
+from cardlab_tutor import checker
+from cardlab_tutor.exercises import Exercise
+from cardlab_tutor.exercises.packing import packed_in
+from cardlab_tutor.job import Job, mark
+from cardlab_tutor.runner.notebook import OutOfMemory
+from cardlab_tutor.source.cells import Cell
 
 from . import host
 

@@ -4,8 +4,8 @@ import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cardlab._running.names import Names, names_in
-from cardlab._running.source import as_python
+from cardlab_tutor.source.cells import as_python
+from cardlab_tutor.source.global_names import Names, names_in
 
 
 @functools.lru_cache(maxsize=500)

@@ -12,8 +12,8 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
-from cardlab._running.indented_check import indented_check
-from cardlab._running.source import as_python
+from cardlab_tutor.source.cells import as_python
+from cardlab_tutor.source.indented_check import indented_check
 
 from . import comms, host, shell, tracebacks
 from .guard import SECONDS_ALLOWED, Guard, Stopped, is_watched

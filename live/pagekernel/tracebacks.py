@@ -51,7 +51,7 @@ def describe(error: BaseException, cell_id: str) -> str:
 
 
 def advise(error: BaseException, cell_id: str) -> Advice:
-    from cardlab._running.errors import explain  # which would slow the page's start
+    from cardlab_tutor.errors import explain  # which would slow the page's start
 
     found = explain(error)
     mistyped = found.id in ("misspelt-module", "import-path")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cardlab.cli import main
-from cardlab.grading.local import processes
+from cardlab_classroom.sandbox import processes
 from tests.browser.teacher import PAGE, Teacher
 from tests.browser.test_every_page import overflow, serious_faults
 from tests.grading import test_real_students as awkward

@@ -4,7 +4,7 @@ import re
 import pytest
 from pypdf import PdfReader
 
-from cardlab.practice.exercises import built_in
+from cardlab_tutor.exercises import built_in
 from tools.pdf.binding import bind
 from tools.pdf.contents import entries
 from tools.pdf.printing import print_book

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from cardlab.practice.exercises import Catalogue
+from cardlab_tutor.exercises import Catalogue
 
 pytestmark = pytest.mark.slow
 

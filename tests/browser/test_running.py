@@ -276,7 +276,7 @@ for moment in range(120):
 
 
 def test_a_slow_check_is_not_taken_for_a_loop_that_never_ends(visit):
-    code = """import time, pagekernel.requests as k, cardlab.practice.checker as checker
+    code = """import time, pagekernel.requests as k, cardlab_tutor.checker as checker
 def slowly(*_, real=checker._shadowed):
     checker._shadowed = real
     k._kernel._guard._deadline = time.monotonic() + 2

@@ -7,14 +7,14 @@ from zipfile import ZipFile
 
 import pytest
 
-from cardlab.practice.exercises import Catalogue
+from cardlab_tutor.exercises import Catalogue
 from live.extension.runtime import LIVE
 
 VERDICTS = """
 import json
-from cardlab.practice.exercises import Catalogue
-from cardlab.practice.marking.cases import defined
-from cardlab.practice.marking.feedback import mark
+from cardlab_tutor.exercises import Catalogue
+from cardlab_tutor.runner.cases import defined
+from cardlab_tutor.diagnosis.feedback import mark
 
 def verdicts():
     found = {}

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from cardlab.cli import main
-from cardlab.practice.exercises import Catalogue
-from cardlab.practice.marking.common_mistakes import COMMON
+from cardlab_tutor.diagnosis.common_mistakes import COMMON
+from cardlab_tutor.exercises import Catalogue
 from tests.practice.test_checker import RUNAWAYS
 
 pytestmark = pytest.mark.slow

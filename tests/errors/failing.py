@@ -5,7 +5,7 @@ import warnings
 
 import pytest
 
-from cardlab._running.errors.explaining import diagnose
+from cardlab_tutor.errors.explaining import diagnose
 
 
 def error_of(*cells, **names):

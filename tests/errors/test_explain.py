@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from cardlab._running.errors import explaining
 from cardlab.practice import explain
+from cardlab_tutor.errors import explaining
 from tests.errors.failing import error_of, said
 
 SLIPS = tomllib.loads(Path(__file__).with_name("slips.toml").read_text("utf-8"))

@@ -7,9 +7,9 @@ import re
 
 import pytest
 
-from cardlab.practice import loading
-from cardlab.practice.marking.cases import defined
-from cardlab.practice.marking.feedback import mark
+from cardlab_tutor.diagnosis.feedback import mark
+from cardlab_tutor.runner.cases import defined
+from cardlab_tutor.worksheets import loading
 from tests.first_release.files import CHAPTERS, PAGES, STORED, WORKSHEETS, filled_in
 from tests.grading.classroom import grade, write
 from tools.refresh import ROOT

@@ -4,8 +4,8 @@ import csv
 import json
 
 from cardlab.cli import main
-from cardlab.practice.exercises import Catalogue
-from cardlab.practice.notebooks import worksheet
+from cardlab_tutor.exercises import Catalogue
+from cardlab_tutor.worksheets.notebooks import worksheet
 
 CUT = "def cut(deck, at):\n    return deck[at:] + deck[:at]\n"
 WRONG_CUT = CUT.replace("[at:]", "[at + 1 :]")

@@ -3,14 +3,14 @@
 import io
 import zipfile
 
-from cardlab.grading import class_list, plan
-from cardlab.grading.classes import gathering, settling
-from cardlab.grading.handins.entries import Entry
-from cardlab.grading.handins.students import identify
-from cardlab.grading.handins.topics import Topics
-from cardlab.grading.job import Marking
-from cardlab.practice.exercises import Catalogue
-from cardlab.practice.reports import Report
+from cardlab_classroom import roster as class_list
+from cardlab_classroom.handins.entries import Entry
+from cardlab_classroom.handins.students import identify
+from cardlab_classroom.handins.topics import Topics
+from cardlab_classroom.marks import gathering, plan, settling
+from cardlab_tutor.exercises import Catalogue
+from cardlab_tutor.job import Marking
+from cardlab_tutor.views.reports import Report
 from tests.grading.classroom import CUT
 
 CATALOGUE = Catalogue()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardlab.grading.reports import ClassReport
+from cardlab_classroom.reports import ClassReport
 from tests.grading.classroom import CUT, WRONG_CUT
 from tests.grading.in_memory import marked_class
 

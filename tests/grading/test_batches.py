@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from cardlab.cli import main
-from cardlab.grading.handins import entries
+from cardlab_classroom.handins import entries
 from tests.grading.classroom import CUT, WRONG_CUT, grade, handin, write
 from tests.practice.test_worksheets import QUIZ
 

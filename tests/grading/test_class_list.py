@@ -1,8 +1,8 @@
 import pytest
 
-from cardlab.grading import class_list
-from cardlab.grading.handins.names import key
-from cardlab.grading.reports import ClassReport, Gradebook
+from cardlab_classroom import roster as class_list
+from cardlab_classroom.handins.names import key
+from cardlab_classroom.reports import ClassReport, Gradebook
 from tests.grading.classroom import CUT, handin
 from tests.grading.in_memory import ATTENTION, decide, marked_class, scores
 from tests.grading.test_gradebook import moodle, saved

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 import pytest
 
-from cardlab.grading.classes import class_file, decisions_file
-from cardlab.grading.reports import ClassReport, Gradebook
+from cardlab_classroom.marks import class_file, decisions_file
+from cardlab_classroom.reports import ClassReport, Gradebook
 from tests.grading.classroom import CUT, WRONG_CUT, handin
 from tests.grading.in_memory import ATTENTION, decide, marked_class, scores, zipped
 from tests.grading.test_gradebook import CANVAS, saved

@@ -6,9 +6,9 @@ import json
 
 import pytest
 
-from cardlab.grading.classes import class_file, gathering
-from cardlab.grading.reports import ClassReport, Gradebook
-from cardlab.grading.term import Term
+from cardlab_classroom.marks import class_file, gathering
+from cardlab_classroom.marks.term import Term
+from cardlab_classroom.reports import ClassReport, Gradebook
 from tests.first_release.files import filled_in
 from tests.grading.classroom import CUT, handin
 from tests.grading.in_memory import CATALOGUE, entries, pretend

@@ -3,10 +3,10 @@ import io
 
 import pytest
 
-from cardlab._files import decode
 from cardlab.cli import main
-from cardlab.grading import plan
-from cardlab.grading.reports import Gradebook
+from cardlab_classroom.marks import plan
+from cardlab_classroom.reports import Gradebook
+from cardlab_tutor.reading_files import decode
 from tests.grading.classroom import CUT, WRONG_CUT, grade, handin, write
 from tests.grading.in_memory import ATTENTION, CATALOGUE, rows
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardlab.grading.classes import class_file, gathering
+from cardlab_classroom.marks import class_file, gathering
 from tests.grading.classroom import CUT, WRONG_CUT, handin
 from tests.grading.in_memory import ATTENTION, entries, marked_class, scores
 

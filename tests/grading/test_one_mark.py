@@ -10,11 +10,11 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
-from cardlab._running import guard
-from cardlab._running.source import Cell, cells_of_script
-from cardlab.grading.job import Job, Marking, mark
-from cardlab.practice.checker import check_among
-from cardlab.practice.exercises import Catalogue
+from cardlab._guard import watch as guard
+from cardlab_tutor.checker import check_among
+from cardlab_tutor.exercises import Catalogue
+from cardlab_tutor.job import Job, Marking, mark
+from cardlab_tutor.source.cells import Cell, cells_of_script
 from tests.sampling import slow_unless
 
 EXERCISES = Catalogue().exercises

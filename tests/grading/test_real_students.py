@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import cardlab
-from cardlab.grading.local import processes
+from cardlab_classroom.sandbox import processes
 from tests.grading.classroom import CUT, WRONG_CUT, grade, handin, write
 
 pytestmark = pytest.mark.slow
@@ -140,7 +140,8 @@ def test_a_limit_that_cost_a_mark_is_on_the_row(marked):
 
 
 def test_the_students_process_has_this_cardlab_and_no_other(tmp_path):
-    copy = shutil.copytree(Path(cardlab.__file__).parent, tmp_path / "cardlab")
+    for name in ("cardlab_classroom", "cardlab_tutor", "cardlab"):
+        copy = shutil.copytree(Path(cardlab.__file__).parents[1] / name, tmp_path / name)
     code = f"import cardlab\nif cardlab.__path__ == [{str(copy)!r}]:\n  " + CUT.replace("\n", "", 1)
     write(tmp_path, {"in/a.py": code})
     command = [sys.executable, "-m", "cardlab", "grade", "in", "--out", "out", "--only", "cut"]

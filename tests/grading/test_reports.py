@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from cardlab.cli import main
-from cardlab.grading.reports.pages import question
+from cardlab_classroom.reports.pages import question
 from tests.grading.classroom import CUT, WRONG_CUT, grade, handin, write
 
 pytestmark = pytest.mark.slow

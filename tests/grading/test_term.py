@@ -1,6 +1,6 @@
 import pytest
 
-from cardlab.grading import term
+from cardlab_classroom.marks import term
 from tests.grading.classroom import CUT, WRONG_CUT, handin
 from tests.grading.in_memory import decide, marked_class
 

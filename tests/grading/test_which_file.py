@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from cardlab.grading import plan
-from cardlab.grading.handins import entries
-from cardlab.grading.handins import files as reading
-from cardlab.grading.job import Marking
-from cardlab.practice.blanks import blank_chapters
+from cardlab_classroom.handins import entries
+from cardlab_classroom.handins import files as reading
+from cardlab_classroom.marks import plan
+from cardlab_tutor.job import Marking
+from cardlab_tutor.worksheets.blanks import blank_chapters
 from tests.grading.classroom import CUT, WRONG_CUT, handin
 from tests.grading.in_memory import (
     ATTENTION,

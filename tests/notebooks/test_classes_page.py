@@ -6,7 +6,7 @@ from collections.abc import MutableSequence
 import pytest
 
 from cardlab import Pile
-from cardlab.practice.exercises import Catalogue
+from cardlab_tutor.exercises import Catalogue
 from tests.notebooks.test_chapters import chapter
 from tests.practice.learner import checked
 from tests.practice.teacher import cells_of, graded

@@ -11,10 +11,10 @@ import nbformat
 import pytest
 
 from cardlab import Card, new_deck
-from cardlab.practice.exercises import Catalogue
-from cardlab.practice.marking.casekit import cards
-from cardlab.practice.marking.cases import cases, defined
-from cardlab.practice.marking.feedback import mark
+from cardlab_tutor.diagnosis.feedback import mark
+from cardlab_tutor.exercises import Catalogue
+from cardlab_tutor.runner.casekit import cards
+from cardlab_tutor.runner.cases import cases, defined
 from tests.notebooks.test_chapters import chapter
 from tools.refresh import ROOT
 

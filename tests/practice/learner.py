@@ -4,7 +4,7 @@ import linecache
 import textwrap
 
 from cardlab.practice import check
-from cardlab.practice.checker import check_among
+from cardlab_tutor.checker import check_among
 
 
 def checked(code, name, search=True, setup=""):

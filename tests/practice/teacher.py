@@ -2,11 +2,11 @@
 
 import functools
 
-from cardlab._running.source import Cell
-from cardlab.grading.job import Job, Marking, mark
-from cardlab.practice.handouts import notebook_file, put_together
-from cardlab.practice.loading import from_text
-from cardlab.practice.notebooks import worksheet
+from cardlab_tutor.job import Job, Marking, mark
+from cardlab_tutor.source.cells import Cell
+from cardlab_tutor.worksheets.handouts import notebook_file, put_together
+from cardlab_tutor.worksheets.loading import from_text
+from cardlab_tutor.worksheets.notebooks import worksheet
 
 
 def exercise(name, answer="", more="", prompt="Do it."):

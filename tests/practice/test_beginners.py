@@ -2,12 +2,13 @@
 
 import pytest
 
-from cardlab._running.indented_check import indented_check
-from cardlab._running.source import Cell
-from cardlab.grading import job
-from cardlab.practice import explain, loading
-from cardlab.practice.exercises import Catalogue
-from cardlab.practice.marking.feedback import mark
+from cardlab.practice import explain
+from cardlab_tutor import job
+from cardlab_tutor.diagnosis.feedback import mark
+from cardlab_tutor.exercises import Catalogue
+from cardlab_tutor.source.cells import Cell
+from cardlab_tutor.source.indented_check import indented_check
+from cardlab_tutor.worksheets import loading
 from tests.practice.learner import checked
 
 EXERCISES = Catalogue().exercises

@@ -8,7 +8,7 @@ import pytest
 
 import cardlab
 from cardlab.practice import answer, check, hint, progress
-from cardlab.practice.marking.repair import trying
+from cardlab_tutor.diagnosis.repair import trying
 from tests.practice.learner import checked
 
 RUNAWAYS = {

@@ -2,9 +2,9 @@
 
 import pytest
 
-from cardlab.practice import checker
-from cardlab.practice.exercises import Catalogue
-from cardlab.practice.marking.verdict import judge
+from cardlab_tutor import checker
+from cardlab_tutor.exercises import Catalogue
+from cardlab_tutor.judge.verdict import judge
 from tests.practice.learner import checked
 from tests.practice.teacher import exercise, handed_in, loaded, verdict
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from cardlab.practice.exercises import Catalogue, built_in
-from cardlab.practice.exercises.definitions import LEVELS
-from cardlab.practice.marking.cases import defined
-from cardlab.practice.marking.feedback import mark
-from cardlab.practice.marking.testing import version
+from cardlab_tutor.diagnosis.feedback import mark
+from cardlab_tutor.exercises import Catalogue, built_in
+from cardlab_tutor.exercises.definitions import LEVELS
+from cardlab_tutor.runner.cases import defined
+from cardlab_tutor.runner.testing import version
 from tests.sampling import by_exercise
 
 EXERCISES = Catalogue().exercises

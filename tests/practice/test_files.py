@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from cardlab.practice.exercises import Catalogue
-from cardlab.practice.marking.cases import defined
-from cardlab.practice.marking.worked import worked_call
-from cardlab.practice.stepping.examples import run_example
+from cardlab_tutor.exercises import Catalogue
+from cardlab_tutor.runner.cases import defined
+from cardlab_tutor.views.stepping.examples import run_example
+from cardlab_tutor.worksheets.worked import worked_call
 from tests.grading.classroom import grade, write
 from tests.practice.learner import checked
 from tests.practice.teacher import exercise, loaded, verdict

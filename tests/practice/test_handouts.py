@@ -8,11 +8,11 @@ import pytest
 from nbclient import NotebookClient
 
 from cardlab.cli import main
-from cardlab.grading.job import Job, mark
-from cardlab.practice.exercises import Catalogue, examples, parse
-from cardlab.practice.exercises.packing import packed_in, unpack
-from cardlab.practice.exercises.picking import builds_on
-from cardlab.practice.loading import from_text
+from cardlab_tutor.exercises import Catalogue, examples, parse
+from cardlab_tutor.exercises.packing import packed_in, unpack
+from cardlab_tutor.exercises.picking import builds_on
+from cardlab_tutor.job import Job, mark
+from cardlab_tutor.worksheets.loading import from_text
 from tests.practice.teacher import cells_of, exercise, handed_in, handout, loaded
 from tools.refresh import ROOT
 

@@ -6,16 +6,17 @@ import textwrap
 
 import pytest
 
-from cardlab.practice import answer, checker, hint, put_in_order
-from cardlab.practice.exercises import Catalogue
-from cardlab.practice.exercises.packing import packed_in, unpack
-from cardlab.practice.exercises.picking import builds_on
-from cardlab.practice.handouts import put_together
-from cardlab.practice.marking.cases import defined
-from cardlab.practice.marking.worked import worked_call
-from cardlab.practice.notebooks import worksheet
-from cardlab.practice.puzzle.trying import tried
-from cardlab.practice.stepping.examples import run_example
+from cardlab.practice import answer, hint, put_in_order
+from cardlab_tutor import checker
+from cardlab_tutor.exercises import Catalogue
+from cardlab_tutor.exercises.packing import packed_in, unpack
+from cardlab_tutor.exercises.picking import builds_on
+from cardlab_tutor.runner.cases import defined
+from cardlab_tutor.views.puzzle.trying import tried
+from cardlab_tutor.views.stepping.examples import run_example
+from cardlab_tutor.worksheets.handouts import put_together
+from cardlab_tutor.worksheets.notebooks import worksheet
+from cardlab_tutor.worksheets.worked import worked_call
 from tests.grading.classroom import grade, handin, write
 from tests.practice.learner import checked
 from tests.practice.teacher import exercise, loaded, verdict

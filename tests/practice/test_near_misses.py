@@ -2,9 +2,9 @@
 
 import pytest
 
-from cardlab.practice.exercises import Catalogue
-from cardlab.practice.marking.cases import defined
-from cardlab.practice.marking.verdict import judge
+from cardlab_tutor.exercises import Catalogue
+from cardlab_tutor.judge.verdict import judge
+from cardlab_tutor.runner.cases import defined
 
 EXERCISES = Catalogue().exercises
 CHANGES = [

@@ -3,11 +3,11 @@ import ast
 import pytest
 
 from cardlab.practice import put_in_order
-from cardlab.practice.checker import known
-from cardlab.practice.exercises import Catalogue, parse
-from cardlab.practice.puzzle.board import Board, Piece
-from cardlab.practice.puzzle.pieces import indented, lines_of, parts_of
-from cardlab.practice.puzzle.trying import tried
+from cardlab_tutor.checker import known
+from cardlab_tutor.exercises import Catalogue, parse
+from cardlab_tutor.views.puzzle.board import Board, Piece
+from cardlab_tutor.views.puzzle.pieces import indented, lines_of, parts_of
+from cardlab_tutor.views.puzzle.trying import tried
 from tests.widget_user import parts, press, words
 
 SHEET = '''

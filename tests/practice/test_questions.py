@@ -5,13 +5,14 @@ import json
 import nbformat
 import pytest
 
-from cardlab._running.source import Cell, cells_of_script
-from cardlab.grading.job import Job, Marking
-from cardlab.practice import Progress, answer, check, checker, hint, progress
-from cardlab.practice.exercises import Catalogue, parse
-from cardlab.practice.exercises.layout import PLACEHOLDER
-from cardlab.practice.exercises.packing import packed_in, unpack
-from cardlab.practice.notebooks import worksheet
+from cardlab.practice import Progress, answer, check, hint, progress
+from cardlab_tutor import checker
+from cardlab_tutor.exercises import Catalogue, parse
+from cardlab_tutor.exercises.layout import PLACEHOLDER
+from cardlab_tutor.exercises.packing import packed_in, unpack
+from cardlab_tutor.job import Job, Marking
+from cardlab_tutor.source.cells import Cell, cells_of_script
+from cardlab_tutor.worksheets.notebooks import worksheet
 from tests.practice.teacher import cells_of, exercise, graded, handed_in, loaded
 
 

@@ -5,20 +5,20 @@ import re
 
 import pytest
 
-from cardlab._running.guard import Halt
-from cardlab._running.source import Cell
-from cardlab._running.statements import remember
-from cardlab.grading.job import Job, mark
+from cardlab._guard.watch import Halt
 from cardlab.practice import check, hint
-from cardlab.practice.checker import check_among
-from cardlab.practice.exercises import Catalogue
-from cardlab.practice.marking.cases import cases
-from cardlab.practice.marking.pasting import script_of
-from cardlab.practice.marking.repair.bench import Leash, bench_for
-from cardlab.practice.marking.repair.editing import lines_changed
-from cardlab.practice.marking.repair.trying import Trier
-from cardlab.practice.marking.verdict import judge
-from cardlab.practice.marking.worked import worked_call
+from cardlab_tutor.checker import check_among
+from cardlab_tutor.diagnosis.pasting import script_of
+from cardlab_tutor.diagnosis.repair.bench import Leash, bench_for
+from cardlab_tutor.diagnosis.repair.editing import lines_changed
+from cardlab_tutor.diagnosis.repair.trying import Trier
+from cardlab_tutor.exercises import Catalogue
+from cardlab_tutor.job import Job, mark
+from cardlab_tutor.judge.verdict import judge
+from cardlab_tutor.runner.cases import cases
+from cardlab_tutor.source.cells import Cell
+from cardlab_tutor.source.statements import remember
+from cardlab_tutor.worksheets.worked import worked_call
 from tests.practice.learner import checked
 from tests.practice.teacher import exercise, verdict
 

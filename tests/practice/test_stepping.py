@@ -6,13 +6,13 @@ import textwrap
 import pytest
 
 from cardlab import deal, parse_cards
-from cardlab._running.statements import remember
 from cardlab.practice import step_through, step_through_code
-from cardlab.practice.checker import known
-from cardlab.practice.exercises import Catalogue, parse
-from cardlab.practice.exercises.catalogue import examples
-from cardlab.practice.marking.cases import defined
-from cardlab.practice.marking.classes import names_around
+from cardlab_tutor.checker import known
+from cardlab_tutor.exercises import Catalogue, parse
+from cardlab_tutor.exercises.catalogue import examples
+from cardlab_tutor.runner.cases import defined
+from cardlab_tutor.runner.classes import names_around
+from cardlab_tutor.source.statements import remember
 from tests.sampling import by_exercise
 from tests.widget_user import control, markup, press, words
 

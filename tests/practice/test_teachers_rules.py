@@ -4,10 +4,11 @@ import warnings
 
 import pytest
 
-from cardlab.practice import checker, load
-from cardlab.practice.exercises import Catalogue, built_in
-from cardlab.practice.loading import from_text
-from cardlab.practice.notebooks import worksheet
+from cardlab.practice import load
+from cardlab_tutor import checker
+from cardlab_tutor.exercises import Catalogue, built_in
+from cardlab_tutor.worksheets.loading import from_text
+from cardlab_tutor.worksheets.notebooks import worksheet
 from tests.practice.learner import checked
 
 IN_PLACE = "def top(xs):\n    xs.sort()\n    return xs[-1]"

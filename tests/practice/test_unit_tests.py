@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from cardlab.cli import main
-from cardlab.practice.exercises import Catalogue
-from cardlab.practice.loading import read
-from cardlab.practice.marking.cases import defined
-from cardlab.practice.marking.feedback import mark
+from cardlab_tutor.diagnosis.feedback import mark
+from cardlab_tutor.exercises import Catalogue
+from cardlab_tutor.runner.cases import defined
+from cardlab_tutor.worksheets.loading import read
 from tests.grading.classroom import grade, write
 
 FOLDER = Path(__file__).parents[2] / "book" / "teachers"

@@ -6,9 +6,10 @@ import pytest
 from nbclient import NotebookClient
 
 from cardlab.cli import main
-from cardlab.practice import checker, load, load_packed
-from cardlab.practice.exercises import Catalogue, built_in
-from cardlab.practice.exercises.packing import pack
+from cardlab.practice import load, load_packed
+from cardlab_tutor import checker
+from cardlab_tutor.exercises import Catalogue, built_in
+from cardlab_tutor.exercises.packing import pack
 from tests.practice.learner import checked
 from tools import worksheets
 from tools.refresh import ROOT

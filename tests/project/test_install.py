@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from cardlab.practice.blanks import blank_chapters
+from cardlab_tutor.worksheets.blanks import blank_chapters
 from tests.grading.classroom import CUT, WRONG_CUT, write
 from tools.refresh import ROOT
 
@@ -30,7 +30,7 @@ def wheel(folder):
 
 def git_url(folder):
     """A repository of the files as they are now, committed or not."""
-    for name in ("cardlab", "book", "tools"):
+    for name in ("cardlab", "cardlab_tutor", "cardlab_classroom", "book", "tools"):
         shutil.copytree(ROOT / name, folder / name)
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, folder)
@@ -53,7 +53,7 @@ def test_it_needs_only_ipywidgets_and_carries_no_unit_test_or_picture(installed)
     needs = [line for line in metadata if line.startswith("Requires-Dist") and "extra" not in line]
     assert needs == ["Requires-Dist: ipywidgets<9,>=8.1"]
     assert not list(installed.rglob("unit-test*"))
-    book = list((installed / "cardlab/_book").iterdir())
+    book = list((installed / "cardlab_tutor/_book").iterdir())
     assert {path.suffix for path in book} == {".ipynb"}
     assert not any('"outputs"' in path.read_text("utf-8") for path in book)
 

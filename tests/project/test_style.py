@@ -10,7 +10,16 @@ import pytest
 
 from tools.refresh import ROOT
 
-FOLDERS = ["benchmarks", "book", "cardlab", "exercises", "tests", "tools"]
+FOLDERS = [
+    "benchmarks",
+    "book",
+    "cardlab",
+    "cardlab_tutor",
+    "cardlab_classroom",
+    "exercises",
+    "tests",
+    "tools",
+]
 FOLDERS += ["live/build", "live/deskkernel", "live/extension", "live/pagekernel"]
 # Names that say that they hold, or that they return, True or False.
 YES_OR_NO = re.compile(

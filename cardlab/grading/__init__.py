@@ -1,1 +1,0 @@
-"""Marks a class's hand-ins. `cardlab grade` is the way in; nothing here is public."""

@@ -1,5 +1,0 @@
-"""A teacher's list of who is in the class, and which hand-in is whose."""
-
-from cardlab.grading.class_list.reading import MOST_MEGABYTES, Listed, read
-
-__all__ = ["MOST_MEGABYTES", "Listed", "read"]

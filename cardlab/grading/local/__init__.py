@@ -1,1 +1,0 @@
-"""Processes and folders, for the command. A browser supplies its own."""

@@ -1,5 +1,0 @@
-"""Fills marks into a copy of a Canvas export or a Moodle grading worksheet."""
-
-from cardlab.grading.reports.gradebook.filling import Gradebook
-
-__all__ = ["Gradebook"]

@@ -1,0 +1,1 @@
+"""Marks a class. The `cardlab` command and the desk are the ways in; nothing here is public."""

@@ -1,0 +1,113 @@
+"""class.json: all that is needed to open a class again, without the hand-ins."""
+
+import json
+import zipfile
+from dataclasses import dataclass, replace
+from typing import IO, Any
+
+from cardlab_classroom.handins.entries import CLASS_FILE, DECISIONS_FILE, Entry, in_whole_zip
+from cardlab_classroom.handins.platforms import Upload
+from cardlab_classroom.handins.students import Student
+from cardlab_classroom.marks import decisions_file
+from cardlab_classroom.marks.marked import Class
+from cardlab_classroom.marks.members import Decision, Member
+from cardlab_classroom.roster import Listed
+from cardlab_tutor import stored
+from cardlab_tutor.exercises import Catalogue, built_in, parse
+from cardlab_tutor.job import Marking
+
+VERSION = 1
+MOST_MEGABYTES = 200
+
+
+@dataclass
+class _Member:
+    student: Student
+    uploads: list[Upload | None]
+    """For each of the student's files."""
+    markings: dict[str, Any]
+    decisions: dict[str, Decision]
+
+
+@dataclass
+class _Class:
+    id: str
+    title: str
+    sheets: dict[str, str]
+    """The book's too, so that a later edition changes no mark."""
+    exercises: list[str]
+    members: list[_Member]
+    absent: list[_Member]
+    class_list: list[Listed]
+
+
+def saved(group: Class) -> bytes:
+    def record(member: Member, keys: list[str]) -> _Member:
+        student = member.student
+        markings = {key: json.loads(member.markings[key].to_json()) for key in keys}
+        uploads = list(map(student.uploads.get, student.files))
+        return _Member(replace(student, uploads={}), uploads, markings, member.decisions)
+
+    sheets = [*(each.sheet for each in group.exercises if each.sheet not in group.own), *group.own]
+    whole = _Class(
+        group.id,
+        group.title,
+        {sheet.name: sheet.text for sheet in sheets},
+        [exercise.name for exercise in group.exercises],
+        [record(member, group.in_use(member)) for member in group.members],
+        [record(member, []) for member in group.absent],
+        group.class_list,
+    )
+    return stored.saved(whole, "class", VERSION)
+
+
+def opened(name: str, content: bytes) -> Class:
+    """No code is run in opening one."""
+    whole = stored.opened(_Class, "class", VERSION, name, content)
+    try:
+        ours = {(sheet.name, sheet.text) for sheet in built_in()}
+        own = [parse(text, each) for each, text in whole.sheets.items() if (each, text) not in ours]
+        known = Catalogue(own).exercises
+        exercises = [known[each] for each in whole.exercises]
+        members, absent = (list(map(_member, each)) for each in (whole.members, whole.absent))
+        group = Class(whole.id, whole.title, own, exercises, members, absent, whole.class_list)
+        if not group.jobs():
+            group.results()
+    except (ValueError, LookupError):
+        raise stored.damaged(name) from None
+    return group
+
+
+def _member(record: _Member) -> Member:
+    student = record.student
+    if not student.files:
+        raise ValueError("A student has at least one file.")
+    student.uploads = {f: u for f, u in zip(student.files, record.uploads, strict=True) if u}
+    markings = {key: Marking.from_json(json.dumps(each)) for key, each in record.markings.items()}
+    return Member(student, markings, record.decisions)
+
+
+def reopened(name: str, file: IO[bytes]) -> Class:
+    """From a class file, or from the zip of a report, whose decisions may have been edited."""
+    if not zipfile.is_zipfile(file):
+        file.seek(0)
+        content = file.read(MOST_MEGABYTES * 10**6 + 1)
+        if len(content) > MOST_MEGABYTES * 10**6:
+            raise ValueError(f"{name} is too big: the limit is {MOST_MEGABYTES} MB.")
+        return opened(name, content)
+    entries = {entry.path: entry for entry in in_whole_zip(name, file)}
+    found = [path for path in entries if path.rpartition("/")[2] == CLASS_FILE]
+    if not found:
+        raise ValueError(f"{name} holds no {CLASS_FILE}, so it is not a report that can reopen.")
+    path = min(found, key=len)
+    group = opened(name, _content(name, entries[path]))
+    if edits := entries.get(path.removesuffix(CLASS_FILE) + DECISIONS_FILE):
+        decisions_file.apply(group, _content(name, edits))
+    return group
+
+
+def _content(name: str, entry: Entry) -> bytes:
+    try:
+        return entry.content(MOST_MEGABYTES * 10**6)
+    except ValueError as error:
+        raise ValueError(f"Cannot use {entry.path} in {name}. {error}") from None

@@ -1,0 +1,108 @@
+"""decisions.csv: the teacher's marks and comments, to edit in a spreadsheet."""
+
+from dataclasses import replace
+
+from cardlab._arguments import suggestion
+from cardlab_classroom import spreadsheets
+from cardlab_classroom.handins.entries import DECISIONS_FILE
+from cardlab_classroom.handins.names import printable, words
+from cardlab_classroom.marks.marked import Class
+from cardlab_classroom.marks.members import Decision, Member, fingerprint
+from cardlab_classroom.marks.settling import checked, is_stale
+from cardlab_classroom.rows import WHOLE, Row, tidy
+
+_COLUMNS = ["student", "exercise", "found", "out_of", "mark", "comment", "belongs_to", "work"]
+_STALE = "CHANGED since you decided. To keep your decision, empty the cell under work."
+
+
+def saved(group: Class, rows: dict[Member, Row]) -> bytes:
+    lines: list[list[str | float | None]] = []
+    for member, row in rows.items():
+        for exercise in [WHOLE, *row.worth]:
+            made = member.decisions.get(exercise, Decision(work=fingerprint(row, exercise)))
+            if is_stale(row, exercise, made):
+                found = _STALE
+            elif exercise == WHOLE:
+                found = row.note
+            else:
+                found = row.status(exercise)
+            out_of = tidy(row.worth.get(exercise, row.out_of))
+            about = (group.labels[member], exercise, found, out_of)
+            lines.append([*about, made.mark, made.comment, made.owner, made.work])
+    return spreadsheets.written(_COLUMNS, lines)
+
+
+def apply(group: Class, content: bytes) -> None:
+    """Take up every line, or none if one is wrong. A line that has been deleted changes nothing."""
+    if group.jobs():
+        return  # there is nothing yet to hold a decision against
+    members = {" ".join(label.split()): member for member, label in group.labels.items()}
+    rows = {member: group.as_found(member) for member in group.members}
+    made: dict[tuple[Member, str], Decision] = {}
+    for number, line in _lines(content):
+        try:
+            if not (member := members.get(printable(" ".join(line["student"].split())))):
+                if not any(line.get(each, "").strip() for each in _COLUMNS[4:7]):
+                    continue
+                tip = suggestion(line["student"], members)
+                tip += " Save the file as CSV UTF-8." if "?" in line["student"] else ""
+                raise ValueError(f"The class has no student {line['student'][:60]!r}.{tip}")
+            exercise = line["exercise"].strip()
+            decision = _decision(rows[member], exercise, line, member.decisions.get(exercise))
+            earlier = made.get((member, exercise))
+            if earlier and decision and earlier != decision:
+                raise ValueError("An earlier line decides the same thing differently.")
+            made[member, exercise] = earlier or decision
+        except ValueError as error:
+            raise ValueError(f"{DECISIONS_FILE}, row {number}: {error}") from None
+    for (member, exercise), decision in made.items():
+        group.decide(member, exercise, decision)
+
+
+def _decision(row: Row, exercise: str, line: dict[str, str], known: Decision | None) -> Decision:
+    if exercise != WHOLE and exercise not in row.worth:
+        raise ValueError(f"{exercise[:60]!r} is not being marked.{suggestion(exercise, row.worth)}")
+    known = known or Decision()
+    # A column that has been deleted changes nothing.
+    mark = line.get("mark", "" if known.mark is None else str(known.mark))
+    comment, owner = line.get("comment", known.comment), line.get("belongs_to", known.owner)
+    work = line.get("work", "").strip().lower()
+    is_as_written = (spreadsheets.number(mark), comment, owner) == (
+        known.mark,
+        known.comment,
+        known.owner,
+    )
+    if known and known.mark is not None and is_as_written and work == known.work:
+        return known  # even if the exercise is now worth less than this mark
+    decision = checked(row, exercise, mark, comment, owner)
+    if "work" not in line and replace(decision, work=known.work) == known:
+        return known
+    return replace(decision, work=work or decision.work)
+
+
+def _lines(content: bytes) -> list[tuple[int, dict[str, str]]]:
+    for lines in spreadsheets.readings(DECISIONS_FILE, content):
+        for top, header in enumerate(lines[:20]):
+            titles = ["_".join(words(title)) for title in header]
+            if {"student", "exercise"} <= set(titles) and set(_COLUMNS[4:7]) & set(titles):
+                return [
+                    (number, _cells(titles, line, number))
+                    for number, line in enumerate(lines[top + 1 :], start=top + 2)
+                    if line != header
+                ]
+    raise ValueError(
+        f"{DECISIONS_FILE} needs its header, with student, exercise, mark and comment in it. "
+        "Put that back, or delete the file to keep your decisions as they were."
+    )
+
+
+def _cells(titles: list[str], line: list[str], number: int) -> dict[str, str]:
+    work = "".join(cell for title, cell in zip(titles, line, strict=False) if title == "work")
+    is_shifted = work.strip() and not work.strip().lower().startswith("w")
+    if is_shifted or any(cell.strip() for cell in line[len(titles) :]):
+        raise ValueError(
+            f"{DECISIONS_FILE}, row {number}: its cells do not line up with the header. Put "
+            "quotes around a mark or a comment that holds a comma."
+        )
+    cells = [*map(spreadsheets.from_text, line), *[""] * len(titles)]
+    return dict(zip(titles, cells, strict=False))

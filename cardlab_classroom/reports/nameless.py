@@ -1,0 +1,66 @@
+"""Takes the class's names out of code, so that it can be put on a wall."""
+
+import builtins
+import keyword
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from cardlab_classroom.handins.names import is_made_of, words
+from cardlab_classroom.handins.topics import Topics, stem
+from cardlab_classroom.rows import Row
+from cardlab_tutor.exercises import Catalogue
+
+HIDDEN = "NAME"
+_ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.-]+")
+_SIGNED = re.compile(r"(?im)(student_name *= *|# *(?:(?:my |full )?name|author|student) *[:=] *).+")
+_PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_WORDS_OR_CODE = re.compile(
+    r"""(#.*|\"\"\"(?s:.*?)\"\"\"|'''(?s:.*?)'''|"[^"\n]*"|'[^'\n]*')|[^#"']+|["']"""
+)
+
+
+class Scrubber:
+    def __init__(self, rows: Sequence[Row], others: Sequence[str], catalogue: Catalogue) -> None:
+        topics, known = Topics(catalogue), list(others)
+        for row in rows:
+            student = row.student
+            known += [*row.owners, *student.signatures, student.id]
+            titles = [student.name, *student.aliases]
+            titles += [stem(file.path.name)[0] for file in student.files if file.cells]
+            known += [word for title in titles for word in topics.label(title)]
+        found = {word for name in known for word in words(name.partition("@")[0])}
+        self._names = {word for word in found if len(word) > (3 if word.isdigit() else 1)}
+        self._long = {word for word in self._names if len(word) > 2}
+        # Hiding every max would spoil the code, and tell the class that it is somebody's name.
+        marked = {name for row in rows for name in row.worth}
+        exercises = [catalogue.exercises[name] for name in marked]
+        given = [text for e in exercises for text in (e.starter, e.answer, e.sheet.setup)]
+        python = [*keyword.kwlist, *dir(builtins), *dir(list), *dir(str), *dir(dict)]
+        self._code = set(re.findall(r"[^\W_]+", " ".join(given + python)))
+        self._seen: dict[tuple[str, bool], str] = {}
+
+    def scrub(self, text: str) -> str:
+        text = _SIGNED.sub(rf"\1{HIDDEN}", _ADDRESS.sub(HIDDEN, unicodedata.normalize("NFC", text)))
+        return _WORDS_OR_CODE.sub(lambda part: self._part(part[0], bool(part[1])), text)
+
+    def _part(self, text: str, is_prose: bool) -> str:
+        def hidden(run: re.Match[str]) -> str:
+            if (run[0], is_prose) not in self._seen:
+                self._seen[run[0], is_prose] = self._run(run[0], is_prose)
+            return self._seen[run[0], is_prose]
+
+        # Letters with any marks on them, or digits.
+        return re.sub(r"\d+|(?:[A-Za-z]|[^\x00-\xbf\u2000-\u206f])+", hidden, text)
+
+    def _run(self, run: str, is_prose: bool) -> str:
+        is_code = run in self._code and not (is_prose and run.lower() in ("max", "min"))
+        if is_code or run == HIDDEN:
+            return run
+        plain = "".join(words(run))
+        if plain in self._names or (5 < len(plain) < 40 and is_made_of(plain, self._long)):
+            return HIDDEN
+        if not run.isascii():  # some scripts put no space around a name
+            return HIDDEN if any(n in plain for n in self._names if not n.isascii()) else run
+        pieces = _PIECE.findall(run)
+        return "".join(self._run(each, is_prose) for each in pieces) if len(pieces) > 1 else run

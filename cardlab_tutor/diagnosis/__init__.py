@@ -1,0 +1,1 @@
+"""Says why a verdict is as it is, and looks for the line at fault."""

@@ -1,0 +1,73 @@
+"""Finds in a learner's code the line that a message speaks of."""
+
+import ast
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from cardlab_tutor.runner.source_lookup import Definition, Place, definitions, home
+from cardlab_tutor.runner.trials import Trial
+
+
+def found(pattern: str, answer: Any) -> list[Place]:
+    """Where a pattern matches the start of a line or more, laid out as Python would write it."""
+    return [
+        each.place(node.lineno)
+        for each, node in _statements(answer)
+        if re.match(f".*(?:{pattern})", ast.unparse(node))
+    ]
+
+
+def _statements(answer: Any) -> Iterator[tuple[Definition, ast.stmt]]:
+    for each in definitions(answer):
+        for node in ast.walk(each.tree):
+            is_text = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+            if isinstance(node, ast.stmt) and not is_text:
+                yield each, node
+
+
+def stopped_at(trial: Trial, answer: Any) -> Place | None:
+    """The last line of the answer's own cell that was running, or the `while` that it is in."""
+    places = [place for place in trial.places if place[0] == home(answer)]
+    if not places or trial.halted != "never-ends":
+        return places[-1] if places else None
+    loops = [
+        each.place(node.lineno)
+        for each, node in _statements(answer)
+        for place in places
+        if isinstance(node, ast.While)
+        and each.place(node.lineno) <= place <= each.place(node.end_lineno or 0)
+    ]
+    return loops[0] if len(set(loops)) == 1 else None if loops else places[-1]
+
+
+def only_line(answer: Any) -> Place | None:
+    """If the whole answer is one line, there is nowhere else for the fault to be."""
+    match list(_statements(answer)):
+        case [(_, ast.FunctionDef()), (each, node)] if node.lineno == node.end_lineno:
+            return each.place(node.lineno)
+    return None
+
+
+def runs_off_the_end(answer: Any) -> Place | None:
+    """Its last line, if it has no `return` there, and none elsewhere that could give None."""
+    for each in definitions(answer)[:1]:
+        if isinstance(each.tree, ast.FunctionDef):
+            returns = [node.value for node in ast.walk(each.tree) if isinstance(node, ast.Return)]
+            if all(map(_is_something, returns)) and not _ends_in_else(each.tree):
+                return each.place(each.tree.end_lineno or 1)
+    return None
+
+
+def _ends_in_else(function: ast.FunctionDef) -> bool:
+    """Then the example may never have come near the last line."""
+    return isinstance(last := function.body[-1], ast.If) and bool(last.orelse)
+
+
+def _is_something(value: ast.expr | None) -> bool:
+    match value:
+        case ast.Constant(value=constant):
+            return constant is not None
+        case ast.Call(func=ast.Name(id="len" | "str" | "int" | "list" | "sorted" | "sum")):
+            return True
+    return isinstance(value, ast.BinOp | ast.Compare | ast.List | ast.Tuple | ast.JoinedStr)

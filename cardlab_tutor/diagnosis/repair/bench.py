@@ -1,0 +1,157 @@
+"""Runs changed copies of a learner's code, where they can touch nothing of the learner's."""
+
+import __future__
+
+import ast
+import builtins
+import sys
+import warnings
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from enum import Enum
+from functools import lru_cache
+from random import Random
+from types import BuiltinFunctionType, CodeType, FrameType, FunctionType, MethodType, ModuleType
+from typing import Any
+
+from cardlab._guard.stand_ins import Printed, standing_in
+from cardlab._guard.watch import Watch
+from cardlab.cards import Card
+from cardlab_tutor.runner import classes
+from cardlab_tutor.runner.source_lookup import Definition, functions_in, names_used, reached
+from cardlab_tutor.runner.state import put_back
+
+_HARMLESS = {
+    *("random", "math", "itertools", "collections", "functools", "statistics", "string", "re"),
+    *("operator", "copy", "heapq", "bisect", "fractions", "decimal", "typing", "dataclasses"),
+    *("enum", "textwrap", "datetime", "time", "builtins", "cardlab", "ipywidgets"),
+}
+_REACH_OUT = {"open", "exec", "eval", "__import__", "globals", "save", "check", "progress", "hint"}
+_COLLECTIONS = (list, tuple, set, frozenset, deque, dict, defaultdict, Counter)
+_LONGEST = 20_000
+_DEEPEST, _WIDEST = 12, 16
+
+
+class Leash(Watch):
+    """Also notes the lines that run, and halts a value that keeps doubling, as `a += a` does.
+
+    It halts a list that is inside itself too, as comparing two of those ends a browser's Python.
+    """
+
+    def __init__(self, forbidden: list[str], most_steps: int) -> None:
+        super().__init__(forbidden, most_steps)
+        self.lines: set[tuple[str, int]] = set()
+
+    def _on_step(self, frame: FrameType, event: str, arg: Any) -> Any:
+        self.lines.add((frame.f_code.co_filename, frame.f_lineno))
+        values = frame.f_locals.values()
+        is_huge = self.steps % 8 == 7 and any(map(_is_huge, values))
+        if is_huge or _nests_deeply([each for each in values if type(each) is list]):
+            self.steps = self._most_steps
+        return super()._on_step(frame, event, arg)
+
+
+def _nests_deeply(lists: list[Any]) -> bool:
+    for _ in range(_DEEPEST):
+        holders = [each for each in lists[:_WIDEST] if list in map(type, each[-_WIDEST:])]
+        if not holders:
+            return False
+        lists = list(
+            {id(x): x for each in holders for x in each[-_WIDEST:] if type(x) is list}.values()
+        )
+    return True
+
+
+def _is_huge(value: Any) -> bool:
+    if type(value) is int:
+        return value.bit_length() > _LONGEST
+    if type(value) not in (list, str, tuple):
+        return False
+    inner = (each for each in value[:4] if type(each) is list) if type(value) is list else ()
+    return len(value) > _LONGEST or any(len(each) > _LONGEST for each in inner)
+
+
+def is_contained(answer: Any, written: list[Definition]) -> bool:
+    """Whether all that it can reach is known to stay inside the check, however often it is run."""
+    names, values = classes.names_around(answer), [answer, *reached(answer).values()]
+    own = [f for value in values for f in functions_in(value) if f.__globals__ is names]
+    used = {name for function in own for name in names_used(function.__code__)}
+    defaults = [[*(f.__defaults__ or ()), *(f.__kwdefaults__ or {}).values()] for f in own]
+    rebuilt = {each.name for each in written}
+    return (
+        not used & _REACH_OUT
+        and not any(map(_runs_code_when_made, written))
+        and all(_imports(each) <= _HARMLESS for each in written)
+        and all(function.__code__.co_qualname.split(".")[0] in rebuilt for function in own)
+        and all(_is_harmless(each) for each in defaults)
+        and all(
+            any(f in own for f in functions_in(value)) or _is_harmless(value) for value in values
+        )
+    )
+
+
+def _runs_code_when_made(definition: Definition) -> bool:
+    """Decorators and default values are worked out again with each copy."""
+    for node in ast.walk(definition.tree):
+        marks = {ast.unparse(each) for each in getattr(node, "decorator_list", [])}
+        given = [part for each in getattr(node, "defaults", []) for part in ast.walk(each)]
+        if marks - {"property", "staticmethod"} or any(type(p) is ast.Call for p in given):
+            return True
+    return False
+
+
+def _imports(definition: Definition) -> set[str]:
+    found: list[str] = []
+    for node in ast.walk(definition.tree):
+        if isinstance(node, ast.Import):
+            found += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            found.append(node.module or "")
+    return {name.partition(".")[0] for name in found}
+
+
+def _is_harmless(value: Any, depth: int = 0) -> bool:
+    if type(value) in _COLLECTIONS:
+        items = [*value, *value.values()] if isinstance(value, dict) else value
+        is_small = len(value) < 1000 and depth < 5
+        return is_small and all(_is_harmless(item, depth + 1) for item in items)
+    if isinstance(value, ModuleType):
+        return value.__name__.partition(".")[0] in _HARMLESS
+    if isinstance(value, BuiltinFunctionType | FunctionType | type):
+        return str(value.__module__).lstrip("_").partition(".")[0] in _HARMLESS
+    owner = getattr(value, "__self__", value) if isinstance(value, MethodType) else value
+    kinds = (int, float, str, range, Enum, Card, Random, type(None))
+    return isinstance(owner, kinds)
+
+
+@lru_cache(maxsize=16)
+def _compiled(name: str, text: str) -> CodeType:
+    code: CodeType = compile(text, f"<{name}>", "exec", __future__.annotations.compiler_flag, True)
+    return code
+
+
+class Bench:
+    def __init__(self, answer: Any, printed: Printed) -> None:
+        self.printed, self._name = printed, answer.__name__
+        module = classes.names_around(answer).get("__name__", "__main__")
+        self._names = reached(answer) | {"__name__": module, "__builtins__": builtins}
+
+    @contextmanager
+    def built(self, texts: Mapping[str, str]) -> Iterator[Any]:
+        """The answer that these definitions make. Each runs in a file named `<its name>`."""
+        with put_back(self._names):
+            for name, text in reversed([*texts.items()]):
+                Watch(most_steps=1000).call(exec, _compiled(name, text), self._names)
+            yield self._names[self._name]
+
+
+@contextmanager
+def bench_for(answer: Any) -> Iterator[Bench]:
+    with ExitStack() as undo:
+        undo.enter_context(warnings.catch_warnings(action="ignore"))
+        printed = undo.enter_context(standing_in(classes.names_around(answer)))
+        if widgets := sys.modules.get("ipywidgets"):  # or each new one is announced to the page
+            undo.callback(setattr, widgets.Widget, "open", widgets.Widget.open)
+            widgets.Widget.open = lambda _: None
+        yield Bench(answer, printed)

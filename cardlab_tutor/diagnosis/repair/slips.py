@@ -1,0 +1,141 @@
+"""Slips that can be recognised by their look, and the change that would mend each."""
+
+import ast
+import re
+from difflib import get_close_matches
+from typing import Any
+
+from cardlab_tutor.diagnosis.repair.editing import Code, Edits
+
+_GIVE_NONE = {"append", "extend", "insert", "remove", "sort", "reverse", "clear", "shuffle", "add"}
+_RESIZE = {"append", "insert", "remove", "pop"}
+_METHODS = {name for kind in (list, str, dict, set) for name in dir(kind) if name[0] != "_"}
+_NEW_TEXT = {"strip", "upper", "lower", "title", "capitalize", "replace", "split"}
+_ATTRIBUTES = ["value", "disabled", "description", "children"]
+_MODULES = ("random", "math", "itertools", "statistics", "collections")
+
+
+def _gives_none(node: Any) -> bool:
+    return isinstance(node, ast.Call) and getattr(node.func, "attr", "") in _GIVE_NONE
+
+
+def lost_results(code: Code, node: Any) -> Edits:
+    match node:
+        case ast.Assign(value=call) if _gives_none(call):
+            yield code.put("uses-none", node, code[node.value], about=call)
+        case ast.Return(value=ast.Call(func=ast.Attribute(value=owner)) as call) if _gives_none(
+            call
+        ):
+            for changed in [owner, *call.args[:1]]:
+                yield code.put("uses-none", node, code[call], f"return {code[changed]}", about=call)
+        case ast.Expr(value=ast.Call(args=[ast.Call(args=[item]) as call]) as outer) if _gives_none(
+            call
+        ):
+            used = f"{code[outer.func]}({code[item]})"
+            yield code.put("uses-none", node, code[call], used, about=call)
+        case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=[shown])):
+            yield code.put("prints-instead", node, f"return {code[shown]}")
+        case ast.Expr(value=ast.Call(func=ast.Name(id="sorted" | "reversed"), args=[given, *_])):
+            made = code[node] if code[node].startswith("sorted") else f"list({code[node]})"
+            yield code.put("result-unused", node, f"{code[given]} = {made}")
+        case ast.Expr(value=ast.Call(func=ast.Attribute(value=owner, attr=name))) if (
+            name in _NEW_TEXT
+        ):
+            yield code.put("result-unused", node, f"{code[owner]} = {code[node]}")
+        case ast.Expr(value=ast.BinOp(left=left)):
+            yield code.put("result-unused", node, f"{code[left]} = {code[node]}")
+        case ast.Expr(value=ast.Compare(left=left, ops=[ast.Eq()], comparators=[right])):
+            yield code.between("compares-for-assigns", node, left, right, "==", "=")
+        case ast.Return(value=ast.Call(func=ast.Name(id=name)) as call) if name.endswith("Error"):
+            yield code.put("returns-the-error", node, f"raise {code[call]}")
+
+
+def punctuation(code: Code, node: Any) -> Edits:
+    parent = code.parent.get(node)
+    match node:
+        case ast.Assign(targets=[target], value=value) if re.search(r"=[+-] ", code[node]):
+            sign, rest = code[value][0], code[value][1:].strip()
+            yield code.put("equals-plus", node, f"{code[target]} {sign}= {rest}")
+        case ast.Assign(targets=[target], value=ast.UnaryOp(op=ast.UAdd(), operand=value)):
+            yield code.put("equals-plus", node, f"{code[target]} += {code[value]}")
+        case ast.Constant(value=str(text)) if not isinstance(parent, ast.JoinedStr | ast.Expr):
+            if re.search(r"\{.+\}", text) and getattr(parent, "attr", "") != "format":
+                yield code.put("missing-f", node, f"f{code[node]}")
+            if (parted := re.sub(r"""(?<=\w["'])(?=\s+["']\w)""", ",", code[node])) != code[node]:
+                yield code.put("missing-comma", node, parted)
+            if re.fullmatch(r"None|True|False|\d+", text) or text in code.parameters:
+                yield code.put("needless-quotes", node, text)
+        case ast.Subscript(value=ast.Attribute(attr=name) as method) if name in _METHODS:
+            yield code.put("square-for-round", node, f"{code[method]}({code[node.slice]})")
+        case ast.Attribute(attr=name, ctx=ast.Load()) if name in _METHODS:
+            if getattr(parent, "func", None) is not node and not isinstance(parent, ast.keyword):
+                yield code.put("not-called", node, f"{code[node]}()")
+        case ast.Call(func=ast.Name(id=name), args=[index]) if name in code.variables:
+            yield code.put("round-for-square", node, f"{name}[{code[index]}]")
+        case ast.Call(func=ast.Attribute(attr="append"), args=[_, _, *_]):
+            items = ", ".join(code[each] for each in node.args)
+            yield code.put("append-takes-one", node, f"{code[node.func]}(({items}))")
+        case ast.Call(func=ast.Attribute(attr="on_click"), args=[ast.Call(func=callback) as call]):
+            yield code.put("called-too-soon", call, code[callback])
+
+
+def conditions(code: Code, node: Any) -> Edits:
+    match node:
+        case ast.BoolOp(values=[ast.Compare(left=left, ops=[ast.Eq() | ast.NotEq() as op]), *rest]):
+            if all(isinstance(each, ast.Constant | ast.Name | ast.List) for each in rest):
+                first: Any = node.values[0]
+                options = ", ".join(code[each] for each in [*first.comparators, *rest])
+                test = "in" if isinstance(op, ast.Eq) else "not in"
+                yield code.put("half-a-comparison", node, f"{code[left]} {test} ({options})")
+        case ast.Compare(left=left, ops=[op], comparators=[right]):
+            size = "==" if isinstance(op, ast.Eq | ast.Is) else ">"
+            if code[right] in ("None", "[]", "()", "False", "0"):
+                yield code.put("test-for-empty", node, f"len({code[left]}) {size} 0")
+
+
+def sharing(code: Code, node: Any) -> Edits:
+    match node:
+        case ast.For(iter=ast.Name(id=name) as source):
+            calls = (getattr(each, "func", None) for each in ast.walk(node))
+            methods = [each for each in calls if isinstance(each, ast.Attribute)]
+            if any(each.attr in _RESIZE and code[each.value] == name for each in methods):
+                yield code.put("changed-while-looping", source, f"list({name})")
+        case ast.Assign(targets=[ast.Name(id=name) as target]) if name in code.parameters:
+            yield code.put("parameter-rebound", target, f"{name}[:]")
+        case ast.Assign(targets=[ast.Name()], value=ast.Name() as value):
+            yield code.put("not-a-copy", value, f"list({value.id})", about=node)
+        case ast.Assign(targets=[ast.Subscript() as target], value=ast.Subscript() as value):
+            block, a, b = code.block(node), code[target], code[value]
+            for second in block[block.index(node) + 1 :][:1]:
+                if code[second] == f"{b} = {a}":
+                    both = ast.copy_location(ast.Pass(), node)
+                    both.end_lineno, both.end_col_offset = second.end_lineno, second.end_col_offset
+                    yield code.put("overwrites", both, f"{a}, {b} = {b}, {a}", about=node)
+        case ast.BinOp(left=ast.List(elts=[ast.List() as item]), op=ast.Mult(), right=count):
+            yield code.put(
+                "one-list-repeated", node, f"[{code[item]} for _ in range({code[count]})]"
+            )
+
+
+def spelling(code: Code, node: Any) -> Edits:
+    clues = code.clues
+    match node:
+        case ast.Name(id=name, ctx=ast.Load()) if name == clues.unknown:
+            if name in _MODULES and isinstance(code.root, ast.FunctionDef):
+                first = code.root.body[0]
+                yield code.put("not-imported", first, f"import {name}", code[first], about=node)
+            close = get_close_matches(name, [*code.variables, *clues.known], n=2)
+            for other in dict.fromkeys([*close, *code.variables]):
+                yield code.put("unknown-name", node, other)
+            yield code.put("unknown-name", node, f'"{name}"')
+        case ast.Attribute(attr=name) if name == clues.unknown or type(node.ctx) is ast.Store:
+            for other in get_close_matches(name, [*clues.known, *_ATTRIBUTES], n=2):
+                yield code.put("misspelt-attribute", node, f"{code[node.value]}.{other}")
+        case ast.Constant(value=str(text)) if text not in clues.words:
+            alike = [word for word in clues.words if word.lower() == text.lower()]
+            for other in alike or get_close_matches(text, clues.words, n=1, cutoff=0.7):
+                in_f_string = isinstance(code.parent[node], ast.JoinedStr)
+                yield code.put("misspelt-text", node, other if in_f_string else f'"{other}"')
+
+
+RULES = (lost_results, punctuation, conditions, sharing, spelling)

@@ -1,0 +1,244 @@
+"""A name that has no value."""
+
+import ast
+import inspect
+import keyword
+import re
+import sys
+
+from cardlab_tutor.errors.bindings import bindings, in_scope
+from cardlab_tutor.errors.explanation import Explanation, say
+from cardlab_tutor.errors.peeking import attribute_names, is_a, keys, length
+from cardlab_tutor.errors.rules import Rules
+from cardlab_tutor.errors.scene import Scene
+from cardlab_tutor.errors.words import code, listed, nearest, type_of
+
+rules = Rules()
+_UNDEFINED = r"name '(\w+)' is not defined"
+_FOREIGN = {
+    **dict.fromkeys(("null", "nil", "NULL", "undefined", "none"), "`None`"),
+    **dict.fromkeys(("println", "printf", "console", "System", "puts", "echo", "cout"), "`print`"),
+    **dict.fromkeys(("true", "TRUE"), "`True`"),
+    **dict.fromkeys(("false", "FALSE"), "`False`"),
+    **{"this": "`self`", "xrange": "`range`", "raw_input": "`input`", "Math": "`math`"},
+}
+_FOREIGN_CALLS = {
+    **dict.fromkeys(("length", "size", "strlen"), "`len`"),
+    **dict.fromkeys(("String", "string", "toString"), "`str`"),
+    **dict.fromkeys(("parseInt", "integer", "Number"), "`int`"),
+    **{"sort": "`sorted`", "reverse": "`reversed`", "typeof": "`type`", "prompt": "`input`"},
+}
+_NUMBERED = ("list", "tuple", "str", "Pile", "Card")
+_NOT_TEXT = ("int", "float", "list", "tuple")
+_MODULES = ("random", "math", "itertools", "collections", "time", "statistics", "string", "cardlab")
+_FROM_MODULES = {
+    "random": ("shuffle", "choice", "randint", "randrange", "sample", "seed", "choices"),
+    "math": ("sqrt", "floor", "ceil", "pi", "factorial", "comb"),
+    "itertools": ("product", "combinations", "permutations", "cycle", "islice", "chain"),
+    "collections": ("Counter", "deque", "defaultdict", "namedtuple"),
+    "time": ("sleep",),
+    "statistics": ("mean", "median"),
+    "dataclasses": ("dataclass",),
+    "cardlab": ("Card", "Pile", "new_deck", "shuffled_deck", "parse_cards"),
+}
+
+
+@rules.on(NameError, _UNDEFINED)
+def _member_without_self(scene: Scene, name: str) -> Explanation | None:
+    method = scene.enclosing(ast.FunctionDef)
+    if not method or not isinstance(scene.parents[method], ast.ClassDef):
+        return None
+    if name == "self":
+        return say("no-self", f"`{method.name}` uses `self`, but does not list it as a parameter.")
+    first = method.args.args[0].arg if method.args.args else ""
+    if first == "self" and name in attribute_names(scene.named(first)):
+        return say("needs-self", f"`{name}` belongs to the object, so it is `self.{name}` here.")
+    return None
+
+
+@rules.on(NameError, _UNDEFINED)
+def _made_elsewhere(scene: Scene, name: str) -> Explanation | None:
+    if made := [n for n in bindings(name, scene.tree) if getattr(n, "name", "") != "*"]:
+        return _not_yet(scene, name, made)
+    for node in scene.parents:
+        if isinstance(node, ast.FunctionDef) and bindings(name, node.args, *node.body):
+            if any(isinstance(n, ast.Global) and name in n.names for n in ast.walk(node)):
+                return say("not-yet", f"`{name}` has no value until `{node.name}` gives it one.")
+            if bindings(name, node.args):
+                advice = "Outside, it needs a value of its own."
+            else:
+                advice = "To use its value outside, `return` it and keep what the call gives."
+            inside = f"The `{name}` in `{node.name}` is local: it exists only inside that function."
+            return say("local-name", f"`{name}` has no value here.", inside, advice)
+    return None
+
+
+def _not_yet(scene: Scene, name: str, made: list[ast.AST]) -> Explanation:
+    lines = [getattr(node, "lineno", 0) for node in made]
+    if any(isinstance(getattr(node, "ctx", None), ast.Del) for node in made):
+        return say("deleted-name", f"`{name}` has no value here. `del {name}` takes the name away.")
+    if lines[0] == scene.line and scene.enclosing(ast.Assign, ast.AugAssign):
+        return say(
+            "no-starting-value",
+            f"Line {scene.line} works out `{name}` from its old value, but it has none yet.",
+            f"Give it a starting value before this, as in `{name} = 0` for a count or a total.",
+        )
+    # A function's line may rightly use a global that is defined further down.
+    if lines[0] > scene.line and (scene.frame.f_code.co_name == "<module>" or scene.is_local(name)):
+        return say(
+            "not-yet",
+            f"`{name}` is used on line {scene.line}, before line {lines[0]} has defined it.",
+            "Python runs from the top down.",
+        )
+    loop = scene.parents[made[0]]
+    loop = scene.parents[loop] if isinstance(loop, ast.Tuple) else loop
+    if isinstance(loop, ast.For) and len(made) == 1 and scene.is_local(name):
+        never = f"The loop on line {loop.lineno} would give it one, but has not gone round at all."
+        empty = f"{code(loop.iter)} is empty." if length(scene.value(loop.iter)) == 0 else ""
+        return say("never-assigned", f"`{name}` has no value here.", never, empty)
+    return say(
+        "never-assigned",
+        f"`{name}` has no value here.",
+        f"Line {lines[0]} would give it one, but only if that line runs before this one.",
+    )
+
+
+@rules.on(NameError, _UNDEFINED)
+def _unknown(scene: Scene, name: str) -> Explanation:
+    unknown = f"Python does not know the name `{name}`."
+    parent = scene.parents.get(scene.node) if scene.node else None
+    called = isinstance(parent, ast.Call) and parent.func is scene.node
+    dotted = isinstance(parent, ast.Attribute)
+    frame = scene.frame
+    own = [*frame.f_locals, *keys(frame.f_globals)]
+    own = [n for n in own if type(n) is str and n[:1] != "_" and n not in ("In", "Out")]
+    close = nearest(name, [n for n in own if not called or callable(scene.named(n))])
+    if called:  # as a test's `category` stands for `poker_category`
+        functions = (n for n in scene.parameters if callable(scene.named(n)))
+        close = next((n for n in functions if name.endswith(f"_{n}")), close)
+    if joined := re.fullmatch(r"(return|if|elif|while|not|in)(\d+)", name):
+        return say("misspelt-name", unknown, f"Put a space after `{joined[1]}`.")
+    if ours := _FOREIGN.get(name) or (called and _FOREIGN_CALLS.get(name)):
+        capital = ", with a capital letter" if ours.lower() == f"`{name}`" else ""
+        return say("foreign-name", unknown, f"In Python the word is {ours}{capital}.")
+    if dotted and (name in _MODULES or (name in sys.stdlib_module_names and not close)):
+        return say("not-imported", unknown, f"To use that module, run `import {name}` first.")
+    classes = [n for n in own if n.endswith(name) and is_a(scene.named(n), type)]
+    if classes and name.istitle():  # as `WhistCard` is for `Card`
+        return say("misspelt-name", unknown, f"Did you mean `{min(classes, key=len)}`?")
+    for module, members in _FROM_MODULES.items():
+        if name in members and (called or not close):
+            way = f"`{module}.{name}`" if module in own else f"`from {module} import {name}` first"
+            return say("not-imported", unknown, f"`{module}` has one: to use it, write {way}.")
+    if (
+        isinstance(parent, ast.Call)
+        and called
+        and not close
+        and _fits_a_method(scene, parent, name)
+    ):
+        return say("method-as-function", unknown, f"The method goes after a dot: `….{name}(…)`.")
+    built_in = [n for n in frame.f_builtins if called and n.islower()]
+    words = keyword.kwlist if isinstance(parent, ast.Expr) or called else ["True", "False", "None"]
+    if close := close or nearest(name, [*built_in, *words]):
+        capitals = "Capital letters matter." if close.lower() == name.lower() else ""
+        return say("misspelt-name", unknown, f"Did you mean `{close}`?", capitals)
+    match parent:
+        case ast.Compare(left, [ast.Eq()]) if left is scene.node and _is_statement(scene, parent):
+            return say("comparison-for-equals", unknown, "`==` compares. One `=` gives a value.")
+    loops = [node.target for node in scene.parents if isinstance(node, ast.comprehension)]
+    if bindings(name, *loops):
+        inside = "The name after `for` in a comprehension exists only inside its brackets."
+        return say("local-name", unknown, inside)
+    not_run = "Has the code that defines or imports it been run?"
+    if called:
+        return say("unknown-name", unknown, not_run, "Code on another page does not count.")
+    if dotted:
+        return say("unknown-name", unknown, _parameters(scene), not_run)
+    quotes = f'If it is meant as text, it needs quotes: `"{name}"`.'
+    return say(
+        "unknown-name",
+        unknown,
+        _parameters(scene),
+        quotes if _could_be_text(scene, parent) else "",
+        "If it is a variable, the line that gives it a value must be run first.",
+    )
+
+
+def _fits_a_method(scene: Scene, call: ast.Call, name: str) -> bool:
+    """Whether its first argument has such a method, which could take the others."""
+    if name in ("append", "extend", "pop"):
+        return True
+    owner = type(scene.value(call.args[0])) if call.args else None
+    if owner not in (list, str) or name not in vars(owner):
+        return False
+    try:
+        inspect.signature(vars(owner)[name]).bind(*call.args)
+    except TypeError:
+        return False
+    except ValueError:  # it has no signature
+        return len(call.args) > 1
+    return True
+
+
+def _parameters(scene: Scene) -> str:
+    function = scene.enclosing(ast.FunctionDef)
+    names = [f"`{each.arg}`" for each in function.args.args] if function else []
+    if not function or not (names := [each for each in names if each != "`self`"]):
+        return ""
+    return f"What `{function.name}` is given is called {listed(names)}."
+
+
+def _could_be_text(scene: Scene, parent: ast.AST | None) -> bool:
+    """Whether a word in quotes would make sense where the unknown name stands."""
+    match parent:
+        case ast.Subscript(owner):
+            return owner is not scene.node and type_of(scene.value(owner)) not in _NUMBERED
+        case ast.BinOp(left, ast.Add(), right) | ast.Compare(left, _, [right]):
+            return not any(type_of(scene.value(side)) in _NOT_TEXT for side in (left, right))
+        case ast.Call(ast.Name(function)):
+            return function not in ("len", "range", "sum", "sorted", "enumerate", "int", "list")
+    no_place = (
+        ast.BinOp | ast.UnaryOp | ast.Slice | ast.For | ast.comprehension | ast.If | ast.While
+    )
+    return not isinstance(parent, no_place)
+
+
+def _is_statement(scene: Scene, node: ast.AST) -> bool:
+    return isinstance(scene.parents[node], ast.Expr)
+
+
+@rules.on(TypeError, r"\bellipsis\b")
+@rules.on(AttributeError, r"^'ellipsis' object")
+def _still_dots(scene: Scene) -> Explanation:
+    return say(
+        "starter-dots",
+        "Python is trying to use `...` as a value.",
+        "The dots only mark the place for your code, so delete them and put your code there.",
+    )
+
+
+@rules.on(UnboundLocalError, r"variable '(\w+)'")
+def _unbound(scene: Scene, name: str) -> Explanation | None:
+    function = scene.enclosing(ast.FunctionDef)
+    if not function or not (made := bindings(name, *function.body)):
+        return None
+    if (member := _member_without_self(scene, name)) and member.id == "needs-self":
+        return member
+    line = getattr(made[0], "lineno", 0)
+    outer = [n for n in scene.around(function) if isinstance(n, ast.FunctionDef)][1:]
+    enclosed = any(bindings(name, other.args, *other.body) for other in outer)
+    hidden = enclosed or name in scene.frame.f_globals or name in scene.frame.f_builtins
+    deleted = any(isinstance(n, ast.Delete) for part in function.body for n in in_scope(part))
+    if not hidden or line < scene.line or deleted:
+        return _not_yet(scene, name, made)
+    if name in scene.frame.f_builtins or callable(scene.frame.f_globals.get(name)):
+        advice = "Give the variable a name of its own."
+    else:
+        word = "nonlocal" if enclosed else "global"
+        advice = f"Pass the value in and `return` the new one, or declare `{word} {name}`."
+    return say(
+        "local-hides-global",
+        f"Line {line} assigns to `{name}`, so `{function.name}` has a local `{name}` of its own,",
+        "separate from the one outside. It has no value yet.",
+        advice,
+    )

@@ -1,0 +1,169 @@
+"""The source behind a learner's answer: its own definition, and those that it uses."""
+
+import ast
+import linecache
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from types import CodeType, FunctionType
+from typing import Any
+
+from cardlab_tutor.runner import classes
+from cardlab_tutor.runner.values import snapshot
+from cardlab_tutor.source.cells import UNREADABLE, as_python, parse
+
+Place = tuple[str, int]
+"""A cell or file, and a line in it."""
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A `def`, a `class` or a constant, at the top level of a cell or file."""
+
+    name: str
+    filename: str
+    first: int
+    text: str
+
+    @cached_property
+    def tree(self) -> ast.stmt:
+        return parse(self.text).body[0]
+
+    def place(self, line: int) -> Place:
+        return self.filename, self.first + line - 1
+
+    def within(self, whole: str, text: str) -> str:
+        """The whole cell, with other text in the place of this."""
+        lines, start = whole.split("\n"), self.first - 1
+        lines[start : start + self.text.count("\n") + 1] = text.split("\n")
+        return "\n".join(lines)
+
+
+def text_of(filename: str) -> str:
+    return "".join(linecache.getlines(filename))
+
+
+def functions_in(value: Any) -> list[FunctionType]:
+    if isinstance(value, type):
+        found = [each for each in classes.methods(value).values() if type(each) is FunctionType]
+        return [f for f in found if f.__code__.co_qualname.startswith(f"{value.__name__}.")]
+    return [value] if type(value) is FunctionType else []
+
+
+def names_used(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from names_used(constant)
+
+
+def home(answer: Any) -> str:
+    """The cell or file that holds it."""
+    return next((each.__code__.co_filename for each in functions_in(answer)), "")
+
+
+def reached(answer: Any) -> dict[str, Any]:
+    """The global names that it may use, itself or through the learner's other code."""
+    names, waiting = classes.names_around(answer), [answer]
+    found: dict[str, Any] = {}
+    for value in waiting:
+        waiting += getattr(value, "__bases__", ()) if isinstance(value, type) else ()
+        for function in functions_in(value):
+            used = names_used(function.__code__) if function.__globals__ is names else ()
+            new = {name: names[name] for name in used if name in names and name not in found}
+            found |= new
+            waiting += new.values()
+    return found
+
+
+def reads_rank_or_suit(answer: Any) -> bool:
+    functions = [f for value in (answer, *reached(answer).values()) for f in functions_in(value)]
+    return any({"rank", "suit"} & set(names_used(each.__code__)) for each in functions)
+
+
+def data_reached(answer: Any) -> dict[str, Any]:
+    """What the plain variables that it may use hold now."""
+    kinds = (int, float, str, list, tuple, dict, set)
+    found = reached(answer).items() if functions_in(answer) else ()
+    return {name: snapshot(value).plain for name, value in found if type(value) in kinds}
+
+
+def definitions(answer: Any) -> list[Definition]:
+    """The answer's own comes first. There are none if its source cannot be found."""
+    if not (own := _definition(answer)):
+        return []
+    found, names = [own], classes.names_around(answer)
+    for name, value in reached(answer).items():
+        if not (functions := functions_in(value)):
+            found += _constant(name, value, own.filename)
+        elif functions[0].__globals__ is names and name != own.name:
+            found += [each] if (each := _definition(value)) and each.name == name else []
+    return found
+
+
+@lru_cache(maxsize=32)
+def has_a_bare_number(function: Any) -> bool:
+    """Python compiles a line that is only a number to nothing, as it does `...`."""
+    definition = _definition(function)
+    return definition is not None and any(
+        isinstance(node, ast.Expr) and isinstance(getattr(node.value, "value", ...), int | float)
+        for node in ast.walk(definition.tree)
+    )
+
+
+def _statements(text: str) -> list[ast.stmt]:
+    try:
+        return parse(as_python(text)).body
+    except UNREADABLE:
+        return []
+
+
+def _cut_out(name: str, filename: str, node: ast.stmt) -> Definition:
+    first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
+    lines = text_of(filename).split("\n")[first - 1 : node.end_lineno]
+    return Definition(name, filename, first, "\n".join(lines))
+
+
+def _definition(value: Any) -> Definition | None:
+    for code in [function.__code__ for function in functions_in(value)[:1]]:
+        for node in _statements(text_of(code.co_filename)):
+            if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == value.__name__:
+                found = _cut_out(node.name, code.co_filename, node)
+                if _is_source_of(found, code):
+                    return found
+    return None
+
+
+def _is_source_of(definition: Definition, running: CodeType) -> bool:
+    """A file may have been edited since it was run."""
+    try:
+        codes = [compile(ast.Module([definition.tree], []), "", "exec", dont_inherit=True)]
+    except UNREADABLE:
+        return False
+    for code in codes:
+        codes += [each for each in code.co_consts if isinstance(each, CodeType)]
+    return any(
+        code.co_qualname == running.co_qualname
+        and definition.place(code.co_firstlineno)[1] == running.co_firstlineno
+        and _gist(code) == _gist(running)
+        for code in codes
+    )
+
+
+def _gist(code: CodeType) -> tuple[Any, ...]:
+    # Not the instructions, which depend on what else the cell imports.
+    literals = [each for each in code.co_consts if type(each) in (int, float)]
+    return code.co_names, code.co_varnames, literals
+
+
+def _constant(name: str, value: Any, filename: str) -> Iterator[Definition]:
+    for node in reversed(_statements(text_of(filename))):
+        match node:
+            case ast.Assign(targets=[ast.Name(id=target)], col_offset=0) if target == name:
+                try:
+                    written, found = ast.literal_eval(node.value), _cut_out(name, filename, node)
+                except (ValueError, TypeError):
+                    return
+                if type(written) is type(value) and written == value and ";" not in found.text:
+                    yield found
+                return

@@ -1,0 +1,1 @@
+"""Reads a learner's code. Nothing here runs it."""

@@ -1,0 +1,1 @@
+"""What a learner sees: reports, the step-through and the line puzzle."""

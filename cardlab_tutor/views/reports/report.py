@@ -1,0 +1,161 @@
+"""A verdict, a hint and a worksheet's score. Each shows as text, or in a notebook as HTML."""
+
+import textwrap
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from cardlab.display.svg import safe
+from cardlab_tutor.exercises import Exercise
+from cardlab_tutor.exercises.layout import figure
+from cardlab_tutor.views.reports import html
+from cardlab_tutor.views.reports.parts import STATUSES, Line
+
+
+def call_to(tool: str, name: str, shadowed: Collection[str]) -> str:
+    """How to call one of the learner's tools, even if a variable has taken its name."""
+    prefix = "import cardlab.practice; cardlab.practice." if tool in shadowed else ""
+    return f'{prefix}{tool}("{name}")'
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Report:
+    """The verdict on one function. A notebook shows it, and `str` gives it as plain text."""
+
+    name: str
+    """The exercise's name."""
+    status: str
+    """`"passed"`, `"failed"` or `"not started"`; `"for the teacher"` if it is a written answer; or
+    in a `Progress` perhaps `"cannot tell"`."""
+    message: str
+    """What is wrong, or what to do next."""
+    mistake: str | None = None
+    """A short id, if the mistake is one that the checker knows."""
+    line: int | None = None
+    """The line to look at, in the cell or file that holds the function, if there is evidence."""
+    repair: str | None = None
+    """That cell or file with at most four lines changed, which was run and passes; or None."""
+    _quoted: tuple[str, str] | None = None
+    """Where the line to look at is, and its text."""
+    _repaired: str = ""
+    """The changed lines alone, which are shown only to a learner who asks."""
+    _shadowed: Collection[str] = ()
+    """The tools, such as `answer`, whose names the learner has given to something else."""
+    _lines: Sequence[Line] = ()
+    _exercise: Exercise | None = None
+
+    @property
+    def passed(self) -> bool:
+        """Whether the function is right."""
+        return self.status == "passed"
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        parts = [f"{self.name} {STATUSES[self.status][1]}. {self.message}".strip()]
+        for line in self._all_lines():
+            text = "\n" + textwrap.indent(line.text, "    ") if "\n" in line.text else line.text
+            parts.append(f"  {line.label}: {text}".replace(" \n", "\n").rstrip())
+        if self._exercise and self._exercise.is_code and self.passed:
+            parts.append(f"To compare it with a model answer, run {self._call('answer')}.")
+        elif self._exercise and (self._exercise.hints or self._repaired) and not self.passed:
+            parts.append(f"For a hint, run {self._call('hint')}.")
+        return "\n".join(parts)
+
+    def _repr_html_(self) -> str:
+        return self._html(self._help())
+
+    def _html(self, help: str = "") -> str:
+        kind = self._exercise.kind if self._exercise else ""
+        kind = "write" if kind == "test" else kind  # the page offers the same help for both
+        lines = self._all_lines()
+        return html.verdict(self.name, self.status, self.message, lines, help, self.line, kind)
+
+    def _all_lines(self) -> list[Line]:
+        if not self._quoted or not self._quoted[1]:
+            return list(self._lines)
+        where, text = self._quoted
+        if any(each.text == f"{where}: {text}" for each in self._lines):
+            return list(self._lines)
+        return [Line(f"Your {where}", text), *self._lines]
+
+    def _call(self, tool: str) -> str:
+        return call_to(tool, self.name, self._shadowed)
+
+    def _help(self) -> str:
+        if self._exercise is None or (self.passed and not self._exercise.is_code):
+            return ""
+        if self.passed:
+            return html.folded("Compare with a model answer", html.code(self._exercise.answer))
+        to_answer = "" if self._is_written else self._call("answer")
+        return html.hints(self._exercise.hints, self._repaired, to_answer)
+
+    @property
+    def _is_written(self) -> bool:
+        kind = self._exercise.kind if self._exercise else ""
+        return kind == "written" or self.status == "for the teacher"
+
+    @property
+    def _worth(self) -> float:
+        return self._exercise.points if self._exercise else 1
+
+
+@dataclass(frozen=True, repr=False)
+class Note:
+    """A hint or a model answer."""
+
+    heading: str
+    text: str
+    is_code: bool = False
+
+    def __repr__(self) -> str:
+        return f"{self.heading}\n{self.text}"
+
+    def _repr_html_(self) -> str:
+        body = html.code(self.text) if self.is_code else f"<div>{html.prose(self.text)}</div>"
+        return html.box("note", f"<b>{safe(self.heading)}</b>{body}")
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Progress:
+    """How a whole worksheet stands."""
+
+    title: str
+    """The worksheet's title."""
+    reports: Sequence[Report]
+    """A report for each exercise, in order."""
+
+    @property
+    def score(self) -> int:
+        """How many exercises pass."""
+        return sum(report.passed for report in self.reports)
+
+    def _summary(self) -> list[str]:
+        rows = []
+        for each in self.reports:
+            sign, words = STATUSES[each.status]
+            needs_saying = each.status == "cannot tell" or each.mistake == "syntax-error"
+            row = f"{sign} {each.name} {words}"
+            rows.append(f"{row}. {each.message}" if needs_saying else row)
+        return [f"{self.title}: {self._standing()}", *rows]
+
+    @property
+    def _checked(self) -> list[Report]:
+        return [each for each in self.reports if not each._is_written]
+
+    def _standing(self) -> str:
+        checked, written = self._checked, len(self.reports) - len(self._checked)
+        parts = [f"{self.score} of {len(checked)} passed"] if checked or not written else []
+        if any(each._worth != 1 for each in checked):
+            earned = figure(sum(each._worth for each in checked if each.passed))
+            parts[0] += f" ({earned} of {figure(sum(each._worth for each in checked))} points)"
+        if written:
+            parts.append(f"{written} for your teacher to mark")
+        return ", and ".join(parts)
+
+    def __repr__(self) -> str:
+        return "\n".join(self._summary())
+
+    def _repr_html_(self) -> str:
+        heading, *rows = self._summary()
+        return html.score(self.title, heading, self.score, len(self._checked), rows)

@@ -1,0 +1,1 @@
+"""From an exercise file to the notebooks that a class is given."""

@@ -1,0 +1,176 @@
+"""Notebooks made from exercise definitions."""
+
+import json
+import re
+import textwrap
+from typing import Any
+
+from cardlab_tutor.exercises import Exercise, Worksheet, built_in, layout
+from cardlab_tutor.exercises.choices import lettered
+from cardlab_tutor.exercises.packing import pack
+from cardlab_tutor.exercises.picking import given_with, setup_of
+from cardlab_tutor.exercises.writing import for_students
+from cardlab_tutor.worksheets.rules import rule
+from cardlab_tutor.worksheets.worked import worked_call
+
+Notebook = dict[str, Any]
+
+_TOOLS = "from cardlab.practice import answer, check, hint, progress, put_in_order, step_through"
+_HOW = (
+    "Run the cells above the first exercise. Then, in each exercise, write your answer and run "
+    "its cell: `check` tries your code and tells you what it found. Hints are folded away "
+    "under its report."
+)
+_MORE_HELP = (
+    'If you are still stuck, run `step_through("{0}")` in a cell to watch your code work, or '
+    '`put_in_order("{0}")` to arrange the lines of an answer. Use your own exercise\'s name.'
+)
+_LEVELS = (
+    "Start with the **warm-up**. The **core** exercises are the ones to aim for, and a "
+    "**challenge** is there for when you want more."
+)
+_CONVENTIONS = (
+    'A card is a pair such as `(12, "Spades")`, and the top of a pile is index 0. The cards that '
+    "your code is tried on also have a `.rank` and a `.suit`. To try an example with cards like "
+    'those, import `Card` from `cardlab`, and write `Card(12, "Spades")`.'
+)
+_ONLINE = " In the online book, press **Download notebook** at the top of the page."
+_ON_THE_WORKBENCH = "\n\nOn the book's workbench, press **Download notebook**."
+_GIVEN = "# The exercises build on what is written for you here. Run this cell, and keep it."
+
+
+def text_cell(id: str, source: str) -> dict[str, Any]:
+    return {"cell_type": "markdown", "id": id, "metadata": {}, "source": source}
+
+
+def code_cell(id: str, source: str) -> dict[str, Any]:
+    cell = {"cell_type": "code", "id": id, "metadata": {}}
+    return cell | {"source": source, "outputs": [], "execution_count": None}
+
+
+def notebook_of(cells: list[dict[str, Any]], **about: Any) -> Notebook:
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    return {
+        "cells": cells,
+        "metadata": {"kernelspec": kernel, **about},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+
+
+def worksheet(
+    sheet: Worksheet,
+    *,
+    solved: bool = False,
+    checked: bool = True,
+    links: str = "",
+) -> Notebook:
+    """A worksheet, which may be `solved`, or not `checked`, as for an exam.
+
+    A teacher's own carries its checks inside it. `links` is a line to put under the title.
+    """
+    carries_checks = checked and sheet not in built_in()
+    setup = [setup_of(sheet), _TOOLS if checked and not carries_checks else ""]
+    opening = [links, sheet.intro, _HOW if checked and not solved else ""]
+    written = [each.name for each in sheet.exercise if each.kind in ("write", "mend")]
+    if checked and not solved and written and "tools" not in sheet.leave_out:
+        opening[-1] += f" {_MORE_HELP.format(written[0])}"
+    if checked and not solved and any(exercise.level for exercise in sheet.exercise):
+        opening.append(_LEVELS)
+    if "cards" not in sheet.leave_out and any(_has_cards(exercise) for exercise in sheet.exercise):
+        opening.append(_CONVENTIONS)
+    label = "Solutions: " if solved else "Worksheet: " if checked else ""
+    title = f"# {label}{sheet.title}"
+    cells = [text_cell("opening", "\n\n".join(filter(None, [title, *opening])))]
+    if not solved:
+        cells.append(
+            code_cell("student-name", 'student_name = ""  # your full name, between the quotes')
+        )
+    if any(setup):
+        cells.append(code_cell("setup", "\n".join(filter(None, setup))))
+    if given := [exercise.answer for exercise in given_with(sheet.exercise)]:
+        cells.append(code_cell("given", "\n\n\n".join([_GIVEN, *given])))
+
+    if carries_checks:
+        line = f'load_packed("{sheet.name}", "{pack(for_students(sheet))}")'
+        cells.append(code_cell("checks", f"{_TOOLS}, load_packed\n\n{line}"))
+        cells[-1]["metadata"] = {"jupyter": {"source_hidden": True}}
+
+    for number, exercise in enumerate(sheet.exercise, start=1):
+        # A cell's id must be short ASCII, which a teacher's name for a function may not be.
+        id = exercise.name if exercise.name.isascii() and len(exercise.name) < 55 else str(number)
+        cells.append(text_cell(f"prompt-{id}", _prompt(sheet, number, exercise)))
+        cells.append(_answer_cell(f"answer-{id}", exercise, solved, checked))
+
+    if sheet.closing:
+        cells += [
+            text_cell("closing", sheet.closing),
+            code_cell("closing-code", sheet.closing_code),
+        ]
+    if checked:
+        which = f", edition={sheet.edition}" if sheet.edition > 1 else ""
+        cells.append(text_cell("before-progress", layout.BEFORE_PROGRESS))
+        cells.append(code_cell("progress", f'progress("{sheet.name}"{which})'))
+    if not solved:
+        cells.append(
+            text_cell("hand-in", layout.HAND_IN + (_ONLINE if links else _ON_THE_WORKBENCH))
+        )
+    about: dict[str, Any] = {"format": 1, "worksheet": sheet.name}
+    if sheet.edition > 1:
+        about["edition"] = sheet.edition
+    if sheet.use:
+        about["picked"] = [exercise.name for exercise in sheet.exercise]
+    return notebook_of(cells, cardlab=about)
+
+
+def _has_cards(exercise: Exercise) -> bool:
+    """Whether its students need telling how a card is written."""
+    if "cards" in exercise.sheet.leave_out:
+        return False
+    if exercise.sheet in built_in():
+        return True
+    given = [*exercise.cases, exercise.more_cases, *exercise.scripts, exercise.compare]
+    signs = re.compile(r"cards?\(|Spades|Hearts|Diamonds|Clubs|^shuffle")
+    return any(map(signs.search, [*given, exercise.answer if exercise.is_code else ""]))
+
+
+def _prompt(sheet: Worksheet, number: int, exercise: Exercise) -> str:
+    with_points = any(each.points != 1 for each in sheet.exercise)
+    parts = [layout.heading(number, exercise, with_points)]
+    home = exercise.sheet
+    if (
+        home is not sheet
+        and home.intro
+        and exercise is next(e for e in sheet.exercise if e.sheet is home)
+    ):
+        parts.append(f"> From the worksheet *{home.title}*: {home.intro}")
+    choices = [f"- **{k}.** {_literal(text)}" for k, text in lettered(exercise.choices).items()]
+    stated = f"*{words}*" if (words := rule(exercise)) else ""
+    return "\n\n".join(
+        filter(None, [*parts, exercise.prompt, "\n".join(choices), worked_call(exercise), stated])
+    )
+
+
+def _literal(choice: str) -> str:
+    """Markdown would swallow a choice such as <class 'int'>, or the stars in 2 ** 3 ** 2."""
+    if "\n" in choice:
+        block = choice if "```" in choice else f"```\n{choice}\n```"
+        return "\n" + textwrap.indent(block, "  ")
+    parts = re.split("(`[^`]+`)", choice)
+    parts[::2] = [re.sub(r"[\\*_<>&$~\[\]]", lambda m: f"&#{ord(m[0])};", p) for p in parts[::2]]
+    return "".join(parts)
+
+
+def _answer_cell(id: str, exercise: Exercise, solved: bool, checked: bool) -> dict[str, Any]:
+    if exercise.kind == "written":
+        notes = exercise.answer or "There are no marking notes."
+        return text_cell(id, notes if solved else exercise.starter) | {
+            "metadata": {"tags": ["written"]}
+        }
+    code = exercise.answer if solved else exercise.starter
+    named = exercise.name if exercise.is_code else f'"{exercise.name}"'
+    return code_cell(id, f"{code}\n\n\ncheck({named})" if checked else code)
+
+
+def as_json(notebook: Notebook) -> str:
+    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
