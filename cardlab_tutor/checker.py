@@ -1,24 +1,33 @@
-"""What a learner calls: check, hint, answer, progress and load."""
+"""What `cardlab.practice` asks for. Each takes the global names of the learner who asked."""
 
-import builtins
+import inspect
+import itertools
 import sys
 import traceback
 import warnings
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from cardlab._arguments import shown, suggestion, whole_number
+from cardlab._guard.host import current_host
 from cardlab._guard.watch import maker_of
-from cardlab_tutor.diagnosis.feedback import mark, mark_and_search, missing
-from cardlab_tutor.exercises import Catalogue, Exercise, Worksheet, parse
+from cardlab_tutor.diagnosis import feedback
+from cardlab_tutor.diagnosis.apply_repair import data_reached, with_repair
+from cardlab_tutor.exercises import Catalogue, Exercise, parse
+from cardlab_tutor.exercises.compiling import BrokenExercise, compile_key
 from cardlab_tutor.exercises.packing import unpack
-from cardlab_tutor.runner.source_lookup import functions_in
-from cardlab_tutor.views.reports import Note, Progress, Report
+from cardlab_tutor.pipeline import verdict_on
+from cardlab_tutor.runner import libraries
+from cardlab_tutor.source.source_lookup import functions_in
+from cardlab_tutor.source.statements import remember
+from cardlab_tutor.views import puzzle
+from cardlab_tutor.views.reports import Note, Progress, Report, Status
 from cardlab_tutor.views.reports.report import call_to
-from cardlab_tutor.worksheets import loading
+from cardlab_tutor.views.stepping import runs
+
+Names = dict[str, Any]
 
 known = Catalogue()
 """The book's exercises, and those that this notebook has loaded."""
@@ -26,72 +35,91 @@ _NO_MODEL = "Your teacher marks this one."
 _hints_given: Counter[str] = Counter()
 _repairs: dict[str, str] = {}
 """By exercise, the repair that its latest check found."""
-_Marker = Callable[[Exercise, Any], Report]
+_texts = itertools.count(1)
 
 
-def load(path: str | Path) -> None:
-    """Let `check` know the exercises in a teacher's file, which is code and is run."""
+def load(_: Names, path: str | Path) -> None:
+    from cardlab_tutor.worksheets import loading  # which a learner's check does without
+
     known.add(sheet := loading.read(path))
     for warning in sheet.warnings:
-        warnings.warn(warning, stacklevel=2)
+        warnings.warn(warning, stacklevel=4)
 
 
-def load_packed(name: str, packed: str) -> None:
-    """Like `load`, for the exercises that a teacher's worksheet carries inside it."""
-    known.add(parse(unpack(packed), name))
+def load_packed(_: Names, name: str, packed: str) -> None:
+    sheet = parse(unpack(packed), name)
+    try:
+        for exercise in sheet.exercise:
+            compile_key(exercise)
+    except BrokenExercise as error:
+        raise ValueError(f"Show this to your teacher. Cannot use {name}: {error}") from None
+    known.add(sheet)
 
 
-def check(function: Any) -> Report:
-    """Try a function or a class on the exercise of the same name. Name a choice in quotes."""
-    names = sys._getframe(1).f_globals
-
-    def marker(exercise: Exercise, function: Any) -> Report:
-        if _is_running(function):  # to check it would run this very call again
-            message = f"This `check` is inside `{exercise.name}`. Its line must not be indented."
-            return Report(name=exercise.name, status="failed", message=message)
-        show = getattr(builtins, "_show_meanwhile", lambda _: None)  # from the page's kernel
-        return mark_and_search(exercise, function, show)
-
-    report = replace(check_among(names, function, marker), _shadowed=_shadowed(names))
-    _repairs[report.name] = report._repaired
-    return report
-
-
-def _is_running(answer: Any) -> bool:
-    own = [each.__code__ for each in functions_in(answer)]
-    return any(frame.f_code in own for frame, _ in traceback.walk_stack(sys._getframe()))
+def mark(exercise: Exercise, answer: Any, search: bool = False) -> Report:
+    """The one pass: compile, run, judge, explain. With `search`, it also looks for a repair."""
+    if exercise.kind == "written":
+        return feedback.for_the_teacher(exercise)
+    overwritten, before = libraries.put_back(), search and data_reached(answer)
+    try:
+        made = feedback.report_on(verdict := verdict_on(exercise, answer))
+        # A repair that passed on variables which the check has changed might fail on fresh ones.
+        if search and data_reached(answer) == before:
+            made = with_repair(verdict, answer, made)
+    except BrokenExercise as error:
+        says = f"Its own model answer does not work here, which is no fault of yours: {error}"
+        return feedback.report(exercise, Status.CANNOT_TELL, says)
+    return feedback.noting_overwritten(made, overwritten)
 
 
-def _shadowed(names: dict[str, Any]) -> list[str]:
-    return [tool.__name__ for tool in (answer, hint) if names.get(tool.__name__, tool) is not tool]
-
-
-def check_among(names: dict[str, Any], function: Any, marker: _Marker = mark) -> Report:
+def check(names: Names, function: Any, search: bool = True) -> Report:
     exercises = known.exercises
     if isinstance(function, str) and function in exercises:
-        return _find_and_mark(exercises[function], names, marker)
-    if not callable(function):
-        advice = "Give `check` the function itself, with no quotes and no brackets after its name."
-        for name, exercise in exercises.items():
-            if exercise.kind == "choice" and name in names and names[name] is function:
-                advice = f'To check a choice, put its name in quotes, as in `check("{name}")`.'
-        return Report(name=shown(function), status="failed", message=advice)
-
-    name = str(getattr(function, "__name__", ""))
-    if name not in exercises:  # a lambda, say, goes by the name that it was assigned to
-        name = next((each for each in exercises if names.get(each) is function), name)
-    if name in exercises:
-        return marker(exercises[name], function)
-    maker = maker_of(function)
-    own = f" This function is {maker}'s own, not one of yours." if maker else ""
-    message = f"There is no exercise called `{name}`.{suggestion(name, exercises)}{own}"
-    return Report(name=name, status="failed", message=message)
+        made = _check_named(exercises[function], names, search)
+    elif exercise := _exercise_for(function, names):
+        made = _check_named(exercise, {exercise.name: function}, search)
+    else:
+        made = _on_no_exercise(function, names)
+    _repairs[made.name] = made._repaired
+    return replace(made, _shadowed=_shadowed(names))
 
 
-def _find_and_mark(exercise: Exercise, names: dict[str, Any], marker: _Marker = mark) -> Report:
-    if exercise.name in names:
-        return marker(exercise, names[exercise.name])
-    return missing(exercise, [name for name, value in names.items() if callable(value)])
+def _exercise_for(function: Any, names: Names) -> Exercise | None:
+    """A lambda, say, goes by the name that it was assigned to."""
+    exercises = known.exercises if callable(function) else {}
+    aliases = (each for name, each in exercises.items() if names.get(name) is function)
+    return exercises.get(str(getattr(function, "__name__", ""))) or next(aliases, None)
+
+
+def _check_named(exercise: Exercise, names: Names, search: bool) -> Report:
+    if exercise.name not in names:
+        return feedback.missing(exercise, [name for name, each in names.items() if callable(each)])
+    own = [each.__code__ for each in functions_in(names[exercise.name])]
+    # To check a function that is running would run this very call again.
+    if any(frame.f_code in own for frame, _ in traceback.walk_stack(sys._getframe())):
+        message = f"This `check` is inside `{exercise.name}`. Its line must not be indented."
+        return Report(name=exercise.name, status=Status.FAILED, message=message)
+    return mark(exercise, names[exercise.name], search)
+
+
+def _on_no_exercise(function: Any, names: Names) -> Report:
+    if callable(function):
+        name, maker = str(getattr(function, "__name__", "")), maker_of(function)
+        message = f"There is no exercise called `{name}`.{suggestion(name, known.exercises)}"
+        message += f" This function is {maker}'s own, not one of yours." if maker else ""
+        return Report(name=name, status=Status.FAILED, message=message)
+    advice = "Give `check` the function itself, with no quotes and no brackets after its name."
+    for name, exercise in known.exercises.items():
+        if exercise.kind == "choice" and name in names and names[name] is function:
+            advice = f'To check a choice, put its name in quotes, as in `check("{name}")`.'
+    return Report(name=shown(function), status=Status.FAILED, message=advice)
+
+
+def _shadowed(names: Names) -> list[str]:
+    makers = {
+        tool: getattr(names[tool], "__module__", "") for tool in names.keys() & {"answer", "hint"}
+    }
+    return [tool for tool, maker in makers.items() if maker != "cardlab.practice"]
 
 
 def _exercise(which: Any) -> Exercise:
@@ -101,61 +129,71 @@ def _exercise(which: Any) -> Exercise:
     return exercises[name]
 
 
-def hint(exercise: Any, number: int | None = None) -> Note:
-    """The next hint for an exercise, given by name or as your function; or hint `number`."""
+def hint(names: Names, exercise: Any, number: int | None = None) -> Note:
     found = _exercise(exercise)
     if number is None:
         _hints_given[found.name] += 1
         number = _hints_given[found.name]
-    if whole_number("number", number, low=1) > len(found.hints):
-        if found.kind == "written":
-            return Note("No more hints", _NO_MODEL)
-        call = call_to("answer", found.name, _shadowed(sys._getframe(1).f_globals))
-        if repaired := _repairs.get(found.name):
-            text = f"{repaired}\n\n# For a model answer, run: {call}"
-            return Note("A repair to the code that you last checked", text, is_code=True)
-        return Note("No more hints", f"Run `{call}` to see a model answer.")
-    return Note(f"Hint {number} of {len(found.hints)}", found.hints[number - 1])
+    if whole_number("number", number, low=1) <= len(found.hints):
+        return Note(f"Hint {number} of {len(found.hints)}", found.hints[number - 1])
+    if found.kind == "written":
+        return Note("No more hints", _NO_MODEL)
+    call = call_to("answer", found.name, _shadowed(names))
+    if repaired := _repairs.get(found.name):
+        text = f"{repaired}\n\n# For a model answer, run: {call}"
+        return Note("A repair to the code that you last checked", text, is_code=True)
+    return Note("No more hints", f"Run `{call}` to see a model answer.")
 
 
-def answer(exercise: Any) -> Note:
-    """A model answer to an exercise. Any function that behaves the same way passes too."""
+def answer(_: Names, exercise: Any) -> Note:
     found = _exercise(exercise)
     if found.kind == "written":
         return Note(f"No model answer to {found.name}", _NO_MODEL)
-    if found.kind == "choice":
-        return Note(f"The answer to {found.name}", found.answer, is_code=True)
-    return Note(f"One way to write {found.name}", found.answer, is_code=True)
+    heading = "The answer to" if found.kind == "choice" else "One way to write"
+    return Note(f"{heading} {found.name}", found.answer, is_code=True)
 
 
-def progress(worksheet: str, edition: int | None = None) -> Progress:
-    """Check each of your functions for a worksheet, such as "04-cutting".
-
-    The online book marks the cells as they now read. Jupyter can only check what has been run.
-    A worksheet that has gained exercises gives its `edition`, so an older copy keeps its total.
-    """
-    names = sys._getframe(1).f_globals
-    if mark_the_cells := getattr(builtins, "_mark_the_cells", None):  # from the page's kernel
-        sheet = _worksheet(worksheet)
-        reports = mark_the_cells(_in_this_copy(sheet, edition, names))
-        return Progress(title=sheet.title, reports=reports)
-    return progress_among(names, worksheet, edition)
-
-
-def progress_among(names: dict[str, Any], worksheet: str, edition: int | None = None) -> Progress:
-    sheet = _worksheet(worksheet)
-    reports = [_find_and_mark(each, names) for each in _in_this_copy(sheet, edition, names)]
+def progress(names: Names, worksheet: str, edition: int | None = None) -> Progress:
+    sheets = known.worksheets
+    if not isinstance(worksheet, str) or worksheet not in sheets:
+        raise ValueError(f"There is no worksheet {shown(worksheet)}. Try: {', '.join(sheets)}.")
+    sheet = sheets[worksheet]
+    if edition is None:
+        edition = max((each.edition for each in sheet.exercise if each.name in names), default=1)
+    exercises = sheet.as_of(whole_number("edition", edition, low=1))
+    reports = current_host().mark_cells(exercises)
+    reports = reports or [_check_named(each, names, search=False) for each in exercises]
     return Progress(title=sheet.title, reports=reports)
 
 
-def _in_this_copy(sheet: Worksheet, edition: int | None, names: dict[str, Any]) -> list[Exercise]:
-    if edition is None:
-        return sheet.as_of(max((e.edition for e in sheet.exercise if e.name in names), default=1))
-    return sheet.as_of(whole_number("edition", edition, low=1))
+def put_in_order(_: Names, exercise: Any) -> Any:
+    return puzzle.puzzle_for(_exercise(exercise))
 
 
-def _worksheet(name: str) -> Worksheet:
-    sheets = known.worksheets
-    if not isinstance(name, str) or name not in sheets:
-        raise ValueError(f"There is no worksheet {shown(name)}. Try: {', '.join(sheets)}.")
-    return sheets[name]
+def step_through(names: Names, function: Any, arguments: Any, options: Names) -> Any:
+    is_alone = not arguments and not options
+    if isinstance(function, str) and is_alone:
+        if function in known.exercises and callable(names.get(function)):
+            return _stepper(runs.of_example(known.exercises[function], names[function]))
+        filename, source = f"<steps {next(_texts)}>", inspect.cleandoc(f"\n{function}")
+        remember(filename, source)
+        return step_through_code(names, source, names, filename)
+    if not callable(function):
+        raise TypeError(
+            f"step_through needs a function, not {shown(function)}. Put its arguments after it, "
+            "as in step_through(cut, deck, 3), and not step_through(cut(deck, 3))."
+        )
+    exercise = _exercise_for(function, names) if is_alone else None
+    if exercise and exercise.is_code and runs.needs_an_example(exercise, function):
+        return _stepper(runs.of_example(exercise, function))
+    return _stepper(runs.of_call(function, arguments, options))
+
+
+def step_through_code(_: Names, source: str, names: Names, filename: str) -> Any:
+    return _stepper(runs.of_cell(source, names, filename))
+
+
+def _stepper(run: runs.SteppedRun) -> Any:
+    from cardlab_tutor.views.stepping.widget import Stepper  # a check needs no ipywidgets
+
+    return Stepper(run)

@@ -1,26 +1,28 @@
-"""One hand-in's marking, as JSON in and JSON out. The command, the desk and the page all use it."""
+"""One hand-in to be marked, and what came of it. The command, the desk and the page all use it."""
 
+import functools
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
-from dataclasses import asdict, dataclass, field
-from functools import cache, cached_property
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Self
 
-import cardlab.practice
-from cardlab._guard.stand_ins import replace
-from cardlab_tutor import checker
+from cardlab._guard.host import Host, hosted_by
 from cardlab_tutor.diagnosis.feedback import report
 from cardlab_tutor.diagnosis.outcome import outcome
-from cardlab_tutor.diagnosis.quoting import capped, quoted
-from cardlab_tutor.exercises import Catalogue, Exercise, parse
-from cardlab_tutor.runner.notebook import Run, Steps
+from cardlab_tutor.diagnosis.prose import written_answer
+from cardlab_tutor.exercises import Exercise
+from cardlab_tutor.exercises.compiling import compile_key
+from cardlab_tutor.exercises.key import Key
+from cardlab_tutor.exercises.picking import given_with
+from cardlab_tutor.judge.verdict import judge
+from cardlab_tutor.runner.notebook import MarkingHost, Orders, run_notebook
+from cardlab_tutor.runner.observations import Attempt, Observation
+from cardlab_tutor.runner.tasks import Task
 from cardlab_tutor.source.cells import Cell
-from cardlab_tutor.views.reports import Line, Report
+from cardlab_tutor.source.quoting import capped, checksum
+from cardlab_tutor.source.statements import statements
+from cardlab_tutor.views.reports import Line, Report, Status
 from cardlab_tutor.views.reports.html import drawing
-from cardlab_tutor.views.reports.parts import STATUSES
-
-_parsed = cache(parse)
 
 
 @dataclass(frozen=True)
@@ -30,24 +32,50 @@ class Job:
     modules: Mapping[str, str] = field(default_factory=dict)
     """The student's other files, which their cells may import."""
 
-    def to_json(self) -> str:
-        sheets = dict.fromkeys(exercise.sheet for exercise in self.exercises)
-        return json.dumps(
-            {
-                "cells": [asdict(cell) for cell in self.cells],
-                "exercises": [[each.sheet.name, each.name] for each in self.exercises],
-                "files": {sheet.name: sheet.text for sheet in sheets},
-                "modules": dict(self.modules),
-            }
+    def orders(self, keys: Mapping[Exercise, Key], left_out: Mapping[str, Any]) -> Orders:
+        tasks = [keys[each].task for each in self.exercises]
+        supplied = _supplied(tuple(self.exercises))
+        return Orders(list(self.cells), tasks, dict(self.modules), supplied, dict(left_out))
+
+    def judged(self, keys: Mapping[Exercise, Key], attempts: Sequence[Attempt]) -> "Marking":
+        pairs = dict(zip(self.exercises, attempts, strict=True))
+        outcomes = [outcome(keys[each], attempt, self.cells) for each, attempt in pairs.items()]
+        reports = [each.report for each in outcomes]
+        return Marking(
+            reports,
+            [each.message for each in reports if each.status is Status.CANNOT_TELL],
+            [each.note for each in outcomes if each.note],
+            {each.name: capped(attempt.quoted) for each, attempt in pairs.items()}
+            | self._written(),
         )
 
-    @classmethod
-    def from_json(cls, text: str) -> Self:
-        fields = json.loads(text)
-        sheets = [_parsed(file, name) for name, file in fields["files"].items()]
-        known = {(sheet.name, each.name): each for sheet in sheets for each in sheet.exercise}
-        exercises = [known[sheet, name] for sheet, name in fields["exercises"]]
-        return cls([Cell(**cell) for cell in fields["cells"]], exercises, fields["modules"])
+    def abandoned(self, why: str) -> "Marking":
+        reports = [report(each, Status.CANNOT_TELL, why) for each in self.exercises]
+        return Marking(reports, [why], answers=self._written())
+
+    def _written(self) -> dict[str, str]:
+        """These can be found with nothing run."""
+        written = [each for each in self.exercises if each.kind == "written"]
+        return {each.name: capped(written_answer(each, self.cells) or "") for each in written}
+
+
+@functools.lru_cache(maxsize=50)
+def _supplied(exercises: tuple[Exercise, ...]) -> list[int]:
+    texts = {text for each in exercises for text in (each.sheet.setup, each.starter)}
+    texts |= {each.answer for each in given_with(exercises)}
+    return sorted({checksum(each) for text in texts for each in statements(text, "<worksheet>")})
+
+
+def mark(job: Job, host: Host | None = None, left_out: Mapping[str, Any] = {}) -> "Marking":
+    """For practice: all of it in this Python, with the keys made before any of the cells runs."""
+    with hosted_by(host := host or MarkingHost()):
+        keys = {each: compile_key(each) for each in job.exercises}
+    by_task = {key.task: key for key in keys.values()}
+
+    def passes(task: Task, seen: Observation) -> bool:
+        return task.kind != "choice" and judge(by_task[task], seen).passed
+
+    return job.judged(keys, run_notebook(job.orders(keys, left_out), host, passes))
 
 
 @dataclass(frozen=True)
@@ -61,22 +89,16 @@ class Marking:
     """By exercise, what the student wrote for it. Empty if they wrote nothing."""
 
     def to_json(self) -> str:
+        """As `class.json` holds it."""
         reports = [
-            [
-                each.name,
-                each.status,
-                each.message,
-                each.mistake,
-                list(map(_plain, each._all_lines())),
-            ]
+            [each.name, each.status, each.message, each.mistake, [*map(_plain, each._all_lines())]]
             for each in self.reports
         ]
-        rest = {"doubts": self.doubts, "notes": self.notes, "answers": self.answers}
-        return json.dumps({"reports": reports, **rest})
+        return json.dumps(vars(self) | {"reports": reports})
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
-        """A `ValueError` if it is not a marking: a student's code had the chance to write it."""
+        """A `ValueError` if it is not a marking."""
         try:
             fields = json.loads(text)
             reports = [_report(*each) for each in fields["reports"]]
@@ -86,75 +108,16 @@ class Marking:
         except (LookupError, TypeError, AttributeError, RecursionError) as error:
             raise ValueError("This is not a marking.") from error
 
-    @classmethod
-    def abandoned(cls, job: Job, why: str) -> Self:
-        reports = [report(each, "cannot tell", why) for each in job.exercises]
-        # Written answers can be found with nothing run.
-        unrun = Run(job.exercises, lambda _: "")
-        return cls(reports, [why], answers=quoted(job.exercises, unrun, job.cells))
-
 
 def _plain(line: Line) -> list[Any]:
     return [line.label, line.text, line.cards if drawing(line) else None]
 
 
 def _report(name: Any, status: Any, message: Any, mistake: Any, lines: Any) -> Report:
-    if status not in STATUSES:
-        raise ValueError(f"There is no status {status!r}.")
     return Report(
         name=str(name),
-        status=status,
+        status=Status(status),
         message=str(message),
         mistake=mistake and str(mistake),
         _lines=[Line(str(label), str(text), cards) for label, text, cards in lines],
     )
-
-
-def mark(job: Job, steps: Steps = lambda _: "") -> Marking:
-    """Run the student's code, in this Python. Whoever calls this should have a fresh one."""
-    run = Run(job.exercises, steps)
-    with _checks_put_off(job, run.names):
-        run.through(job.cells, job.modules)
-    steps("reporting")
-    outcomes = [outcome(exercise, run, job.cells) for exercise in job.exercises]
-    return Marking(
-        [each.report for each in outcomes],
-        [each.doubt for each in outcomes if each.doubt],
-        [each.note for each in outcomes if each.note],
-        quoted(job.exercises, run, job.cells),
-    )
-
-
-class _PutOff:
-    """A report that is worked out only if the student's code looks at it, as few do."""
-
-    def __init__(self, make: Callable[[], Any]) -> None:
-        self._make = make
-
-    @cached_property
-    def _made(self) -> Any:
-        return self._make()
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._made, name)
-
-    def __bool__(self) -> bool:
-        return bool(self._made)
-
-
-@contextmanager
-def _checks_put_off(job: Job, names: dict[str, Any]) -> Iterator[None]:
-    stand_ins = {
-        "check": lambda function: _PutOff(lambda: checker.check_among(names, function)),
-        "progress": lambda worksheet, edition=None: _PutOff(
-            lambda: checker.progress_among(names, worksheet, edition)
-        ),
-        # A student can change the exercises that their worksheet carries, so those are ignored.
-        "load": lambda path: None,
-        "load_packed": lambda name, packed: None,
-    }
-    with ExitStack() as undo:
-        replace(undo, vars(checker), "known", Catalogue(each.sheet for each in job.exercises))
-        for name, stand_in in stand_ins.items():
-            replace(undo, vars(cardlab.practice), name, stand_in)
-        yield

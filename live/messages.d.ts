@@ -29,12 +29,18 @@ export type CellOutput =
 /** One of cardlab.practice's widgets, to be shown with a run. */
 export type Tool = { name: "step_through_code" } | { name: "step_through" | "put_in_order"; exercise: string };
 
-/** `cells` runs from the top of the page down to the cell in question. */
+/** The cell in question, and how the notebook differs from what this Python was last told. */
+export interface Changes {
+  cellId: string;
+  changed: (Notebook[number] & { code: CellText | null })[];
+  order: string[] | null;
+}
+
 export type Request =
-  | { type: "plan"; cells: CellText[] }
-  | { type: "run"; cells: CellText[]; patient: boolean; tool: Tool | null; notebook: Notebook }
-  /** `ended` says how each step to be left out ended an earlier Python. */
-  | { type: "mark"; worksheet: string; edition: number; cells: Notebook; ended: Record<string, string> }
+  | ({ type: "plan" } & Changes)
+  | ({ type: "run"; patient: boolean; tool: Tool | null } & Changes)
+  /** `endings` has the last step of each earlier Python, and what ended it. */
+  | { type: "mark"; worksheet: string; edition: number; cells: Notebook; endings: [string, string][] }
   | ({ type: "comm"; cellId: string } & ToWidget);
 
 export interface ToWidget {
@@ -53,7 +59,7 @@ export interface Results {
   plan: string[];
   run: Ending;
   comm: Ending;
-  mark: Marks | "runaway-memory" | "no-checks";
+  mark: Marks | "runaway-memory" | "no-checks" | "given-up";
 }
 
 /** The large files. Joined in order, the libraries, cardlab and the exercises are a zip, as they are with the desk after them. */

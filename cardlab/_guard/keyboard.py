@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from cardlab._guard.watch import halt
+from cardlab._guard.watch import Halted, halt
 
 
 class Keyboard(io.StringIO):
@@ -26,7 +26,7 @@ class Keyboard(io.StringIO):
 
     def input(self, prompt: object = "") -> str:
         if not self._left:
-            halt("asks-for-input" if self._left is None else "out-of-input")
+            halt(Halted.ASKS if self._left is None else Halted.OUT_OF_INPUT)
         self._asked.append(str(prompt).strip())
         return self._left.pop(0)
 

@@ -10,12 +10,13 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from typing import Any
 
+from cardlab._guard.host import current_host
 from cardlab._guard.keyboard import KEYBOARD
-from cardlab._guard.watch import Watch, halt
+from cardlab._guard.watch import Halted, Watch, halt
 
 MOST_PRINTED = 200_000
 # Taken now, because a learner may write `random.seed = 7`.
-seed, _get_state, _set_state = random.seed, random.getstate, random.setstate
+seed, get_state, set_state = random.seed, random.getstate, random.setstate
 
 
 class Printed(io.StringIO):
@@ -29,12 +30,6 @@ class Printed(io.StringIO):
     def close(self) -> None:
         """A learner's `with sys.stdout:` must not end the marking."""
 
-    def take(self) -> str:
-        text = self.getvalue()
-        self.seek(0)
-        self.truncate()
-        return text
-
 
 def _counted(item: Any) -> Any:
     if Watch.current:
@@ -47,11 +42,11 @@ def _bounded(endless: Callable[..., Iterator[Any]]) -> Callable[..., Iterator[An
     return lambda *arguments, **options: map(_counted, endless(*arguments, **options))
 
 
-_STAND_INS: list[tuple[Any, str, Any]] = [
+STAND_INS: list[tuple[Any, str, Any]] = [
     (builtins, "input", KEYBOARD.input),
     (builtins, "breakpoint", lambda *_, **__: None),
     (builtins, "display", lambda *values, **_: print(*values)),
-    *((builtins, name, lambda *_: halt("exits")) for name in ("exit", "quit")),
+    *((builtins, name, lambda *_: halt(Halted.EXITS)) for name in ("exit", "quit")),
     (sys, "stdin", KEYBOARD),
     (time, "sleep", lambda _: None),
     *((itertools, n, _bounded(getattr(itertools, n))) for n in ("count", "cycle", "repeat")),
@@ -62,7 +57,7 @@ _STAND_INS: list[tuple[Any, str, Any]] = [
 def standing_in(names: dict[str, Any]) -> Iterator[Printed]:
     """Stand in for whatever the code with these global `names` may call. Gives what it prints."""
     with ExitStack() as undo:
-        for module, name, stand_in in _STAND_INS:
+        for module, name, stand_in in STAND_INS:
             real = getattr(module, name, stand_in)
             # Jupyter keeps an input and an exit of its own among the learner's names.
             maker = str(getattr(names.get(name), "__module__", "")).lower()
@@ -70,7 +65,10 @@ def standing_in(names: dict[str, Any]) -> Iterator[Printed]:
             for alias in [*aliases, name] if module is builtins and "ipy" in maker else aliases:
                 replace(undo, names, alias, stand_in)
             replace(undo, vars(module), name, stand_in)
-        undo.callback(_set_state, _get_state())
+        for owner, name, stand_in in current_host().stand_ins:
+            undo.callback(setattr, owner, name, getattr(owner, name))
+            setattr(owner, name, stand_in)
+        undo.callback(set_state, get_state())
         seed(0)
         for source in [value for value in names.values() if type(value) is random.Random]:
             undo.callback(source.setstate, source.getstate())

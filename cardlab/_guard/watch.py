@@ -7,9 +7,12 @@ It guards against accidents, with a trace function: no threads or signals, so it
 import dis
 import sys
 from collections.abc import Callable, Iterable
-from time import perf_counter, process_time
+from enum import StrEnum
+from time import perf_counter
 from types import CodeType, FrameType
 from typing import Any, ClassVar, NoReturn
+
+from cardlab._guard.host import current_host
 
 MOST_STEPS = 500_000
 MOST_SECONDS = 4
@@ -19,6 +22,20 @@ _BACKWARD = {opcode for name, opcode in dis.opmap.items() if "BACKWARD" in name}
 _SECONDS_A_STEP = 2e-5 if sys.platform == "emscripten" else 0
 _LIBRARIES = sys.stdlib_module_names | {"cardlab", "cardlab_tutor", "cardlab_classroom"}
 _LIBRARIES |= {"ipywidgets", "traitlets", "IPython", "comm", "pagekernel", "pyodide", "_pyodide"}
+
+
+class Halted(StrEnum):
+    """Why some code was stopped."""
+
+    NEVER_ENDS = "never-ends"
+    RECURSION = "recursion"
+    MEMORY = "runaway-memory"
+    EXITS = "exits"
+    ASKS = "asks-for-input"
+    OUT_OF_INPUT = "out-of-input"
+    # Only another Python can see these two.
+    CRASHES = "crashes-python"
+    WAITS = "waits"
 
 
 class Halt(BaseException):
@@ -67,24 +84,23 @@ class Watch:
 
     current: ClassVar["Watch | None"] = None
     """The watch whose call is under way."""
-    still_going: ClassVar[Callable[[], object]] = staticmethod(lambda: None)
-    """Called now and then as a call starts, for whoever would end a process that is stuck."""
-    _next_word: ClassVar[float] = 0
+    _next_heartbeat: ClassVar[float] = 0
 
     def __init__(self, forbidden: Iterable[str] = (), most_steps: int = MOST_STEPS) -> None:
         self._forbidden, self._most_steps = set(forbidden), most_steps
         self._kinds: dict[CodeType, str] = {}
-        self.halted = self.borrowed = ""
+        self._host, self.borrowed = current_host(), ""
+        self.halted: Halted | None = None
         self.halted_at: tuple[str, int] | None = None
         self.steps = self._depth = self.library_calls = 0
         self._started = self._next_look = 0.0
 
     def call(self, work: Callable[..., Any], *arguments: Any) -> Any:
-        self.halted, self.halted_at, self.steps, self._depth = "", None, 0, 0
-        if perf_counter() > Watch._next_word:
-            Watch._next_word = perf_counter() + 0.2
-            Watch.still_going()
-        self._started, self._next_look = process_time(), perf_counter() + MOST_SECONDS
+        self.halted, self.halted_at, self.steps, self._depth = None, None, 0, 0
+        if perf_counter() > Watch._next_heartbeat:
+            Watch._next_heartbeat = perf_counter() + 0.2
+            self._host.heartbeat()
+        self._started, self._next_look = self._host.clock(), perf_counter() + MOST_SECONDS
         outer, tracer = Watch.current, sys.gettrace()
         Watch.current = self
         sys.settrace(self._on_call)
@@ -97,7 +113,7 @@ class Watch:
             raise Halt
         return result
 
-    def halt(self, reason: str) -> NoReturn:
+    def halt(self, reason: Halted) -> NoReturn:
         if not self.halted:
             frame: FrameType | None = sys._getframe()
             while frame and not is_learners(frame):
@@ -110,11 +126,16 @@ class Watch:
         """Count some work that runs no line of the learner's."""
         self.steps += 1
         if self.steps > self._most_steps:
-            self.halt("never-ends")
+            self.halt(Halted.NEVER_ENDS)
+
+    def names_used(self) -> set[str]:
+        """Those in the learner's code that has run."""
+        own = (code for code, kind in self._kinds.items() if kind in ("learner", "spinner"))
+        return {name for code in own for name in code.co_names}
 
     def _is_out_of_time(self) -> bool:
         # Processor time is slow to read, and cannot pass faster than the clock.
-        left = MOST_SECONDS + self.steps * _SECONDS_A_STEP - (process_time() - self._started)
+        left = MOST_SECONDS + self.steps * _SECONDS_A_STEP - (self._host.clock() - self._started)
         self._next_look = perf_counter() + left
         return left <= 0
 
@@ -138,7 +159,7 @@ class Watch:
             self.library_calls % 64 == 0 and not self.halted and perf_counter() > self._next_look
         )
         if is_due and self._is_out_of_time() and _works_for_the_learner(frame):
-            self._halt_for_good(frame, "never-ends")
+            self._halt_for_good(frame, Halted.NEVER_ENDS)
         return None
 
     def _on_step(self, frame: FrameType, event: str, arg: Any) -> Any:
@@ -148,14 +169,14 @@ class Watch:
             looks = self.steps < 2000 or self.steps % 32 == 0
             is_late = looks and perf_counter() > self._next_look and self._is_out_of_time()
             if self.steps > self._most_steps or self.halted or is_late:
-                self._halt_for_good(frame, "never-ends")
+                self._halt_for_good(frame, Halted.NEVER_ENDS)
             if self._depth > _DEEPEST:
-                self._halt_for_good(frame, "recursion")
+                self._halt_for_good(frame, Halted.RECURSION)
         elif event == "return":
             self._depth -= 1
         return None  # which keeps this function in place
 
-    def _halt_for_good(self, frame: FrameType, reason: str) -> None:
+    def _halt_for_good(self, frame: FrameType, reason: Halted) -> None:
         if Watch.current is self:
             frame.f_trace = _Tripwire(self, frame)
             self.halt(reason)
@@ -166,7 +187,7 @@ class Watch:
             frame.f_trace = self._on_step if is_learners(frame) else None
 
 
-def halt(reason: str) -> NoReturn:
+def halt(reason: Halted) -> NoReturn:
     """End whichever call is under way."""
     if Watch.current:
         Watch.current.halt(reason)

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from cardlab._arguments import Rng, as_random, shown, whole_number
 from cardlab._guard.stand_ins import standing_in
-from cardlab._guard.watch import Halt, Watch
+from cardlab._guard.watch import Halt, Halted, Watch
 from cardlab._intervals import share_text, wilson
 from cardlab.display import charts
 from cardlab.display.svg import safe
@@ -17,7 +17,7 @@ from cardlab.labs.summary import GAMES_WON
 
 _MOST_GAMES = 1_000_000
 _MOST_FAULTS = 5
-_HALTS = {"asks-for-input": "called input()", "exits": "called exit()"}
+_HALTS: dict[Halted | None, str] = {Halted.ASKS: "called input()", Halted.EXITS: "called exit()"}
 
 
 class Game(Protocol):

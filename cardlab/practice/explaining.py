@@ -1,12 +1,11 @@
 """Import this in a notebook, and each error is followed by its cause in plain words."""
 
-import html
-import re
 import sys
 from dataclasses import dataclass
 from typing import Any
 
 from cardlab_tutor.errors import explain
+from cardlab_tutor.views.reports import prose
 
 _STYLE = "border-left: 4px solid #2e7d5b; padding: 0.4em 0.8em; margin: 0.4em 0"
 
@@ -19,9 +18,8 @@ class _Note:
         return self.text
 
     def _repr_html_(self) -> str:
-        words = re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(self.text))
         # The classes stop Jupyter from reading a learner's dollar signs as mathematics.
-        return f'<p class="tex2jax_ignore mathjax_ignore" style="{_STYLE}">{words}</p>'
+        return f'<p class="tex2jax_ignore mathjax_ignore" style="{_STYLE}">{prose(self.text)}</p>'
 
 
 def _after_cell(result: Any) -> None:

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 
 from cardlab_classroom.handins.students import Student
 from cardlab_classroom.rows import WHOLE, Row
-from cardlab_tutor.diagnosis.quoting import MOST_CHARACTERS
 from cardlab_tutor.job import Job, Marking
+from cardlab_tutor.source.quoting import MOST_CHARACTERS
 
 NOBODY = "nobody"
 """The owner of a hand-in that the teacher leaves out."""

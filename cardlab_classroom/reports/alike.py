@@ -48,7 +48,7 @@ def among(rows: Sequence[Row], exercises: Sequence[Exercise]) -> list[Likeness]:
     for exercise in (each for each in exercises if each.kind not in ("predict", "choice")):
         name = exercise.name
         answers = {row: row.answers[name] for row in rows if row.answers.get(name)}
-        statuses = {row: row.reports[name].status for row in answers}
+        statuses: dict[Row, str] = {row: row.reports[name].status for row in answers}
         # What many share came from the board, or is the natural thing to write.
         most = max(3, len(answers) // 8)
         same = _same_prose if WRITTEN in statuses.values() else _same_code

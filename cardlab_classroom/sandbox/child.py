@@ -1,14 +1,15 @@
-"""Runs in a student's own process. It says each step before it takes it, and then the marking."""
+"""Runs in a process of its own. It says each step before it takes it, and then its reply."""
 
 import json
 import os
 import signal
 import sys
 from contextlib import suppress
+from typing import NoReturn
 
-from cardlab._guard.watch import MOST_SECONDS, Watch
-from cardlab_tutor.job import Job, Marking, mark
-from cardlab_tutor.runner.notebook import OutOfMemory
+from cardlab._guard.watch import MOST_SECONDS
+from cardlab_tutor.runner.notebook import MarkingHost
+from cardlab_tutor.worker import perform
 
 MOST_MEMORY = 1024**3
 _MOST_WRITTEN = 10_000_000
@@ -32,39 +33,35 @@ def _limit_myself() -> None:
             resource.setrlimit(kind, limit)
 
 
-def _wind_up() -> None:
-    """The guard cannot see a loop inside C. This ends the process, by its processor time."""
-    if sys.platform != "win32":
-        signal.setitimer(signal.ITIMER_PROF, 2 * MOST_SECONDS)
+class _ProcessHost(MarkingHost):
+    def __init__(self) -> None:
+        # What is said goes out on a private copy of the pipe, and what a student writes is lost.
+        self._pipe, self._pid = (
+            os.fdopen(os.dup(1), "w", encoding="ascii", buffering=1),
+            os.getpid(),
+        )
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+
+    def say(self, line: str) -> None:
+        if os.getpid() != self._pid:  # the student's code forked
+            os._exit(0)
+        # The guard cannot see a loop inside C. This ends the process, by its processor time.
+        if sys.platform != "win32":
+            signal.setitimer(signal.ITIMER_PROF, 2 * MOST_SECONDS)
+        self._pipe.write(f"{line}\n")
+
+    def heartbeat(self) -> None:
+        self.say("")
+
+    def step(self, name: str) -> None:
+        self.say(json.dumps(name))
+
+    def end(self, why: str) -> NoReturn:
+        os._exit(OUT_OF_MEMORY)
 
 
 def main() -> None:
     _limit_myself()
-    ended: dict[str, str] = json.loads(sys.stdin.readline())
-    job = Job.from_json(sys.stdin.read())
-    # What is said goes out on a private copy of the pipe, and what the student writes goes nowhere.
-    pipe, me = os.dup(1), os.getpid()
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    with os.fdopen(pipe, "w", encoding="ascii", buffering=1) as said:
-
-        def steps(step: str) -> str:
-            if os.getpid() != me:  # the student's code forked
-                os._exit(0)
-            _wind_up()
-            said.write(f"{json.dumps(step)}\n")
-            return ended.get(step, "")
-
-        def still_going() -> None:
-            _wind_up()
-            said.write("\n")
-
-        Watch.still_going = still_going
-        try:
-            marking = mark(job, steps)
-        except OutOfMemory:
-            os._exit(OUT_OF_MEMORY)
-        except Exception as error:
-            why = f"The marking broke down: {type(error).__name__}: {error}"[:300]
-            marking = Marking.abandoned(job, why)
-        said.write(f"{marking.to_json()}\n")
+    host = _ProcessHost()
+    host.say(perform(sys.stdin.read(), host))
     os._exit(0)  # without waiting for any thread that the student started

@@ -8,19 +8,17 @@ import subprocess
 import sys
 import tempfile
 import threading
-import time
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
 import cardlab
+from cardlab._guard.watch import Halted
 from cardlab_classroom.sandbox.child import OUT_OF_MEMORY
-from cardlab_tutor.job import Job, Marking
-from cardlab_tutor.restarts import Restarts
 
 SECONDS_IDLE = 15.0
 """How long a process may go without taking a step or using the processor. It never costs a mark."""
-_LONGEST_LINE = 5_000_000
+_LONGEST_LINE = 20_000_000
 # The package is loaded from this very folder, whatever else is installed under its name.
 _START = """
 import importlib.util, sys
@@ -33,50 +31,42 @@ main()
 """
 
 
-def run(job: Job, stop: threading.Event) -> Marking:
-    tries, marking = Restarts(job), None
-    while marking is None:
-        step, said, status = _one_process(f"{json.dumps(tries.ended)}\n{job.to_json()}", stop)
-        marking = tries.hear(said, step, "" if stop.is_set() else _how_it_ended(status))
-    return marking
-
-
 def _how_it_ended(status: int | None) -> str:
     """Nothing if it was ended from outside, or for the time that it had taken in all."""
     if status is None:
-        return "waits"
+        return Halted.WAITS
     name = signal.Signals(-status).name if -status in set(signal.Signals) else ""
     if name in ("SIGKILL", "SIGTERM", "SIGXCPU"):
         return ""
     if status == OUT_OF_MEMORY:
-        return "runaway-memory"
-    return "never-ends" if name == "SIGPROF" else "crashes-python"
+        return Halted.MEMORY
+    return Halted.NEVER_ENDS if name == "SIGPROF" else Halted.CRASHES
 
 
 class _Listener(threading.Thread):
     def __init__(self, pipe: IO[bytes] | None) -> None:
         super().__init__(daemon=True)
-        self._pipe, self.lines, self.step, self.marking = pipe, 0, "", b""
+        self._pipe, self.lines, self.step, self.reply = pipe, 0, "", b""
 
     def run(self) -> None:
         assert self._pipe
         with self._pipe:
-            while not self.marking and (line := self._pipe.readline(_LONGEST_LINE)):
+            while not self.reply and (line := self._pipe.readline(_LONGEST_LINE)):
                 self.lines += 1
                 if line.startswith(b"{"):
-                    self.marking = line
+                    self.reply = line
                 elif line.startswith(b'"'):
                     with suppress(ValueError):
                         self.step = str(json.loads(line))
 
 
-def _one_process(orders: str, stop: threading.Event) -> tuple[str, bytes, int | None]:
-    """Its last step, its marking, and its exit status, which is None if it was given up on."""
+def run(request: str, stop: threading.Event) -> tuple[bytes, str, str]:
+    """A fresh Python's reply; and in case there is none, its last step and what ended it."""
     with (
         tempfile.TemporaryDirectory(prefix="cardlab-", ignore_cleanup_errors=True) as scratch,
         tempfile.TemporaryFile() as stdin,
     ):
-        stdin.write(orders.encode())
+        stdin.write(request.encode())
         stdin.seek(0)
         process = subprocess.Popen(
             [sys.executable, "-P", "-c", _START, Path(cardlab.__file__).parents[1]],
@@ -93,7 +83,7 @@ def _one_process(orders: str, stop: threading.Event) -> tuple[str, bytes, int | 
         finally:
             _end(process, scratch)
         listener.join(5)
-        return listener.step, listener.marking, status
+        return listener.reply, listener.step, _how_it_ended(status)
 
 
 def _environment(scratch: str) -> dict[str, str]:
@@ -108,12 +98,12 @@ def _wait(
     process: subprocess.Popen[bytes], listener: _Listener, stop: threading.Event
 ) -> int | None:
     seen, idle = None, 0.0
-    while not (stop.is_set() or listener.marking or idle > SECONDS_IDLE):
+    while not (stop.is_set() or listener.reply or idle > SECONDS_IDLE):
         if (status := process.poll()) is not None:
             return status
         # Counting pauses, and not reading the clock, leaves out any time for which a laptop slept.
         pause = 0.1 if listener.is_alive() else 0.01
-        (listener.join if listener.is_alive() else time.sleep)(pause)
+        (listener.join if listener.is_alive() else stop.wait)(pause)
         signs = listener.lines, _processor_time(process.pid)
         seen, idle = signs, idle + pause if signs == seen else 0
     return None

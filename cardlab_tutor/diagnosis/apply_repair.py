@@ -1,82 +1,115 @@
 """Adds to a report what the search for a repair finds."""
 
-import linecache
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
+from cardlab._guard.host import current_host
+from cardlab._guard.watch import Watch
+from cardlab_tutor.diagnosis.examples import example, runnable
+from cardlab_tutor.diagnosis.feedback import NO_CAUSE
 from cardlab_tutor.diagnosis.reliance import reliance
-from cardlab_tutor.diagnosis.repair import Finding, search
+from cardlab_tutor.diagnosis.repair import Repair, search
+from cardlab_tutor.diagnosis.repair.bench import Bench
 from cardlab_tutor.diagnosis.repair.editing import changes
+from cardlab_tutor.judge.comparing import Comparison
 from cardlab_tutor.judge.verdict import Verdict
-from cardlab_tutor.runner.source_lookup import home, text_of
-from cardlab_tutor.views.reports import Report
+from cardlab_tutor.runner.observations import Problem
+from cardlab_tutor.runner.running import isolated
+from cardlab_tutor.runner.trials import Runner
+from cardlab_tutor.runner.values import snapshot
+from cardlab_tutor.source.classes import names_around
+from cardlab_tutor.source.source_lookup import functions_in, reached, text_of
+from cardlab_tutor.views.reports import Line, Report
 
-NO_CAUSE = "Here is an example that goes wrong."
 _EXPLAINED_BY_ERRORS = ("append-takes-one", "unknown-name", "not-imported", "square-for-round")
-_HAS_CODE_TO_MEND = ("wrong", "unfair", "keeps-state")
+_HAS_CODE_TO_MEND = (Problem.WRONG, Problem.UNFAIR, Problem.KEEPS_STATE)
 
 
-def pointed(verdict: Verdict, plain: Report, meanwhile: Callable[[Report], object]) -> Report:
-    """`meanwhile` is given the plain report, if the search is not over at once."""
-    if verdict.problem not in _HAS_CODE_TO_MEND or verdict.exercise.kind == "predict":
+def data_reached(answer: Any) -> dict[str, Any]:
+    """What the plain variables that it may use hold now."""
+    kinds = (int, float, str, list, tuple, dict, set)
+    found = reached(answer).items() if functions_in(answer) else ()
+    return {name: snapshot(value).plain for name, value in found if type(value) in kinds}
+
+
+def with_repair(verdict: Verdict, answer: Any, plain: Report) -> Report:
+    """The host is given the plain report, if the search is not over at once."""
+    kind = verdict.exercise.kind
+    if verdict.problem is Problem.NOT_STARTED and kind == "mend":
+        return replace(plain, _lines=_first_example(verdict, answer))
+    is_searched = verdict.problem in _HAS_CODE_TO_MEND and kind not in ("predict", "choice")
+    if not is_searched or verdict.seen.overwrote:
         return plain
-    used = reliance(verdict)
+    used, repair = reliance(verdict.exercise, answer), None
     if used.unstarted:
         says = f"Your code uses `{used.unstarted[0]}`, which is not started. Write that first."
         return replace(plain, message=says, mistake="unwritten-helper", line=None, _quoted=None)
-    made = _with_a_repair(verdict, plain, meanwhile, used.sound)
+    with suppress(Exception):  # code too odd to edit must still get its verdict
+        repair = search(verdict, answer, lambda: current_host().preview(plain), used.sound)
+    made = _applied(repair, verdict, plain) if repair else plain
     if used.failing and not made.repair:
         says = f"Your code uses `{used.failing[0]}`, which does not pass yet. Start there."
         return replace(made, message=f"{says} {made.message}")
     return made
 
 
-def _with_a_repair(
-    verdict: Verdict, plain: Report, meanwhile: Callable[[Report], object], sound: set[str]
-) -> Report:
-    finding = None
-    with suppress(Exception):  # code too odd to edit must still get its verdict
-        finding = search(verdict, lambda: meanwhile(plain), sound)
-    if not finding:
-        return plain
-    own, (filename, number) = home(verdict.function), finding.place
+def _first_example(verdict: Verdict, answer: Any) -> list[Line]:
+    """For code that is still to be mended. It is stored in worksheets, so it must be quick, and
+    the same in every Python. The line is the learner's to find."""
+    key, runner = verdict.key, Runner(verdict.key.task)
+    with Bench(answer).in_use(), isolated(names_around(answer)):
+        for case, expected in zip(key.task.cases, key.expected, strict=True):
+            trial = runner.attempt(answer, case, Watch(most_steps=5_000 + 20 * expected.steps))
+            if not (compared := Comparison(key, case, trial, expected)).is_right:
+                vaguer = {
+                    "It raised": trial.error and Line("It raised", trial.error.kind),
+                    "It stopped at your": trial.halted
+                    and Line("It did not finish", "we stopped it"),
+                }
+                lines = (vaguer.get(each.label, each) for each in example(compared, ""))
+                return runnable(verdict, [each for each in lines if each])
+    return []
+
+
+def _applied(repair: Repair, verdict: Verdict, plain: Report) -> Report:
+    own, (filename, number, text) = verdict.seen.source.home, repair.place
     where = f"line {number}"
     if filename != own:
-        helper = next(each.name for each in finding.repaired if each.filename == filename)
+        helper = next(each.name for each in repair.repaired if each.filename == filename)
         where += f" of the cell that defines `{helper}`"
-    more = "" if finding.is_all else " There is more to mend after that."
+    more = "" if repair.is_all else " There is more to mend after that."
     # An error's explanation has often said it all already.
-    is_said = plain.line == number and filename == own and finding.slip in _EXPLAINED_BY_ERRORS
-    is_said = is_said and any(trial.explanation for trial in verdict.wrong[:1])
-    question = "" if is_said else f" {finding.question}"
+    is_said = plain.line == number and filename == own and repair.slip in _EXPLAINED_BY_ERRORS
+    is_said = is_said and any(t.error and t.error.explanation for t in verdict.failures[:1])
+    question = "" if is_said else f" {repair.question}"
     # A loop of one lap may be harmless, as the repair then shows.
-    is_beside_the_point = plain.mistake == "returns-in-loop" != finding.slip
+    is_beside_the_point = plain.mistake == "returns-in-loop" != repair.slip
     symptom = "" if plain.message == NO_CAUSE or is_beside_the_point else f"{plain.message} "
     is_vague = plain.mistake in (None, "raises-an-error") or is_beside_the_point
     return replace(
         plain,
         message=f"{symptom}Look at {where}.{question}{more}",
-        mistake=finding.slip if is_vague else plain.mistake,
+        mistake=repair.slip if is_vague else plain.mistake,
         line=number if filename == own else None,
-        repair=_whole_text(finding, own),
-        _quoted=(where.replace("`", ""), linecache.getline(filename, number).strip()[:200]),
-        _repaired=_as_advice(finding, own),
+        repair=_whole_text(repair, own),
+        _quoted=(where.replace("`", ""), text),
+        _repaired=_as_advice(repair, own),
     )
 
 
-def _whole_text(finding: Finding, filename: str) -> str | None:
-    if any(each.filename != filename for each in finding.repaired):
+def _whole_text(repair: Repair, filename: str) -> str | None:
+    if any(each.filename != filename for each in repair.repaired):
         return None
     whole = text_of(filename)
-    for each in sorted(finding.repaired, key=lambda each: -each.first):
-        whole = each.within(whole, finding.repaired[each])
+    for each in sorted(repair.repaired, key=lambda each: -each.first):
+        whole = each.within(whole, repair.repaired[each])
     return whole
 
 
-def _as_advice(finding: Finding, own: str) -> str:
+def _as_advice(repair: Repair, own: str) -> str:
     parts = []
-    for each, text in finding.repaired.items():
+    for each, text in repair.repaired.items():
         cell = "" if each.filename == own else f" of the cell that defines {each.name}"
         for line, old, new in changes(each.text, text):
             first = each.place(line)[1]

@@ -2,116 +2,106 @@
 
 import re
 
-from cardlab_tutor.diagnosis.class_mistakes import class_mistake
 from cardlab_tutor.diagnosis.common_mistakes import COMMON, error_kind
+from cardlab_tutor.errors.class_slips import SELF_TWICE
 from cardlab_tutor.exercises import Mistake
-from cardlab_tutor.judge.comparing import (
-    holds,
-    is_for_printing,
-    left_right,
-    misshapen,
-    same_prompts,
-    same_result,
-    same_values,
-    should_be_left,
-)
+from cardlab_tutor.judge.comparing import Comparison, same_values
 from cardlab_tutor.judge.verdict import Verdict
-from cardlab_tutor.runner.bytecode import has_one_lap_loop
-from cardlab_tutor.runner.trials import Trial, model, reference
-from cardlab_tutor.worksheets.rules import changed_by_answer
 
 
 def cause(verdict: Verdict) -> Mistake | None:
     """The mistake that best explains the wrong trials: the most telling signs come first."""
-    trials, wrong, known = verdict.trials, verdict.wrong, verdict.exercise.mistake
-    first = wrong[0]
+    first, known = verdict.wrong[0], verdict.exercise.mistake
     if exact := next((m for m in known if m.code and _acts_like(m, verdict)), None):
         return exact
-    if first.halted:
-        return COMMON[first.halted]
-    if verdict.exercise.is_class and (slip := class_mistake(verdict.function, first)):
-        return slip
-    wants_a_result = any(model(trial.case).returned is not None for trial in wrong)
-    if wants_a_result and all(t.returned is None and not t.error for t in trials):
-        return COMMON["prints-instead" if any(t.printed for t in trials) else "no-return"]
-    if is_for_printing(first.case) and first.returned and not any(t.printed for t in trials):
-        return COMMON["returns-instead"]
-    if first.finished and has_one_lap_loop(verdict.function):
-        return COMMON["returns-in-loop"]
-    shape = misshapen(first)
-    if type(first.returned).__name__ == "Picture" != type(model(first.case).returned).__name__:
-        return COMMON["returns-a-picture"]
-    if shape and (first.lazy or same_result(first, model(first.case)) and left_right(first)):
-        return COMMON[shape]
+    if first.got.error and (slip := first.got.error.class_slip):
+        return Mistake(id=slip.id, says=slip.text, finds=SELF_TWICE * (slip.id == "self-twice"))
+    if sign := first.got.halted or _in_how_it_returns(verdict):
+        return COMMON[sign]
     # Best is a condition that fits every wrong trial, but edge cases fail in their own ways.
-    fits = {m: [holds(m.when, trial) for trial in wrong] for m in known if m.when}
-    for enough in (len(wrong), len(wrong) * 2 / 3):
-        for mistake, fit in fits.items():
-            if fit[0] and sum(fit) >= enough:
-                return mistake
-    return COMMON.get(shape or _plain_to_see(first))
+    likely = [each for each in known if each.when and first.holds(each.when)]
+    fits = {each: sum(trial.holds(each.when) for trial in verdict.wrong) for each in likely}
+    for enough in (len(verdict.wrong), len(verdict.wrong) * 2 / 3):
+        if mistake := next((each for each in likely if fits[each] >= enough), None):
+            return mistake
+    return COMMON.get(first.misshapen or _plain_to_see(first))
+
+
+def _in_how_it_returns(verdict: Verdict) -> str:
+    first, trials = verdict.wrong[0], [each.got for each in verdict.compared]
+    got, prints, source = first.got, any(each.printed for each in trials), verdict.seen.source
+    wants_a_result = any(not each.expected.gave_nothing for each in verdict.wrong)
+    gives_nothing = wants_a_result and all(t.gave_nothing and not t.error for t in trials)
+    is_otherwise_right = first.same_result and first.arguments_ok
+    signs = {
+        "missing-repr": not source.has_repr and _shows_pythons_repr(first),
+        "prints-instead" if prints else "no-return": gives_nothing,
+        "returns-instead": first.is_for_printing and got.result.plain and not prints,
+        "returns-in-loop": got.finished and source.has_one_lap_loop,
+        "returns-a-picture": got.result_type == "Picture" != first.expected.result_type,
+        first.misshapen: got.is_lazy or is_otherwise_right,
+    }
+    return next((sign for sign, is_seen in signs.items() if is_seen), "")
+
+
+def _shows_pythons_repr(trial: Comparison) -> bool:
+    """Only where `repr` was asked for: elsewhere, `__str__` may be what is wanted."""
+    is_asked = "repr(" in trial.case.script or any(s.name == "__repr__" for s in trial.case.steps)
+    return is_asked and f".{trial.key.task.name} object" in trial.got.result.text
 
 
 def _acts_like(mistake: Mistake, verdict: Verdict) -> bool:
     """Whether the learner's function does what the mistake's does, in whichever way that one
     goes wrong. Results and side effects count apart, so a second fault does not hide it."""
-    trials = list(dict.fromkeys([*verdict.wrong, *verdict.trials]))
-    if all(trial.error for trial in trials):
+    mine = verdict.compared
+    if all(each.got.error for each in mine):
         return False  # two functions that both crash at once have little else in common
-
-    def theirs(trial: Trial) -> Trial:
-        return reference(trial.case, mistake.code)
-
-    def results_are_right() -> bool:
-        return all(same_result(theirs(trial), model(trial.case)) for trial in trials)
-
-    if all(_same_ending(trial, theirs(trial)) for trial in trials) and not results_are_right():
-        return True
+    trials = verdict.key.mistakes[mistake.id].rounds[0].trials
+    if len(trials) < len(mine):
+        return False
+    beside = [each.against(trial) for each, trial in zip(mine, trials, strict=False)]
+    theirs = [each.of(trial) for each, trial in zip(mine, trials, strict=False)]
+    if not all(each.same_result for each in theirs):
+        return all(map(_same_ending, beside))
     return (
-        not any(trial.error and not verdict.exercise.raises for trial in trials)
-        and all(same_values(trial.after, theirs(trial).after) for trial in trials)
-        and not all(left_right(theirs(trial)) for trial in trials)
-        and results_are_right()
+        not any(each.got.error and not verdict.exercise.raises for each in mine)
+        and all(same_values(each.got.after, each.expected.after) for each in beside)
+        and not all(each.arguments_ok for each in theirs)
     )
 
 
-def _same_ending(trial: Trial, other: Trial) -> bool:
-    """Two errors of one kind may have quite different causes."""
-    if trial.error and other.error and not trial.case.exercise.raises:
-        return same_result(trial, other) and _wording(trial.error) == _wording(other.error)
-    return same_result(trial, other)
+def _same_ending(trial: Comparison) -> bool:
+    """Two errors of one kind may have quite different causes. A variable's name is no matter."""
+    errors = [each.error for each in (trial.got, trial.expected) if each.error]
+    wordings = {re.sub(r"variable '\w+'", "variable", each.message) for each in errors}
+    return trial.same_result and (len(wordings) < 2 or bool(trial.key.exercise.raises))
 
 
-def _wording(error: BaseException) -> str:
-    """A variable's name is the learner's own choice."""
-    return re.sub(r"variable '\w+'", "variable", str(error))
-
-
-def _plain_to_see(trial: Trial) -> str:
-    wanted = model(trial.case)
-    if trial.error:
-        is_the_scripts = trial.case.script and not trial.places
-        return "" if is_the_scripts else error_kind(trial.error)
+def _plain_to_see(trial: Comparison) -> str:
+    got, wanted = trial.got, trial.expected
+    if got.error:
+        is_the_scripts = trial.case.script and not got.places
+        return "" if is_the_scripts else error_kind(got.error)
     if wanted.error:
         return "no-error"
-    if same_result(trial, wanted) and not same_prompts(trial, wanted):
+    if trial.same_result and not trial.same_prompts:
         return "wrong-prompts"
-    if not left_right(trial):
-        if should_be_left(trial) == trial.before:
-            return "changes-too-much" if _works_in_place(trial) else "changes-argument"
-        return "argument-unchanged" if trial.after == trial.before else ""
-    if type(trial.returned) is type(wanted.returned):
+    if not trial.arguments_ok:
+        return _in_the_arguments(trial)
+    if got.result_type == wanted.result_type:
         return ""
-    if wanted.returned is None:
+    if wanted.gave_nothing:
         return "should-return-nothing"
     kinds = [
         [isinstance(each.result.plain, kind) for kind in (str, list, tuple, dict, set)]
-        for each in (trial, wanted)
+        for each in (got, wanted)
     ]
-    return "wrong-kind" if kinds[0] != kinds[1] and trial.returned is not None else ""
+    return "wrong-kind" if kinds[0] != kinds[1] and not got.gave_nothing else ""
 
 
-def _works_in_place(trial: Trial) -> bool:
-    """Whether other cases call for a change, so that "work on a copy" would be false advice."""
-    exercise = trial.case.exercise
-    return exercise.arguments != "unchanged" and any(changed_by_answer(exercise).values())
+def _in_the_arguments(trial: Comparison) -> str:
+    if trial.should_be_left != trial.got.before:
+        return "argument-unchanged" if trial.got.after == trial.got.before else ""
+    # If other cases call for a change, "work on a copy" would be false advice.
+    works_in_place = trial.key.exercise.arguments != "unchanged" and any(trial.key.changes.values())
+    return "changes-too-much" if works_in_place else "changes-argument"

@@ -1,6 +1,9 @@
 """What to say about the mistakes that can be made in any exercise."""
 
+from dataclasses import replace
+
 from cardlab_tutor.exercises import Mistake
+from cardlab_tutor.runner.observations import Failure
 
 _SAYS = {
     "wrong-parameters": "Your function does not take the right number of arguments. Compare your "
@@ -60,6 +63,8 @@ _SAYS = {
     "is one less than the length, and an empty list has none.",
     "missing-key": "Your function looks up a key that is not in its dictionary.",
     "float-index": "Your function uses a float where a whole number is needed.",
+    "missing-repr": "Your class has no `__repr__`, so Python uses its own. The name has two "
+    "underscores at each end.",
     "raises-an-error": "Your function stops with an error.",
 }
 FROM_ERRORS = (
@@ -87,27 +92,33 @@ COMMON = {
 }
 
 
-def _is_home_made(kind: type) -> bool:
-    return kind.__module__ in ("__main__", "<exercise>")
+_FOR_A_CLASS = {
+    "keeps-state": "One object of your class is affected by those made before it. Are its lists "
+    "made inside `__init__`, and not straight under the `class` line or as a default argument? "
+    "If it has a parent class, look there too.",
+}
+_BY_ERROR = {
+    "UnboundLocalError": "assigned-inside",
+    "NameError": "unknown-name",
+    "IndexError": "index-out-of-range",
+    "KeyError": "missing-key",
+}
+_BY_ATTRIBUTE = dict.fromkeys(["draw", "move"], "list-is-not-a-pile")
+_BY_ATTRIBUTE |= dict.fromkeys(["rank", "suit"], "pair-has-no-names")
 
 
-def error_kind(error: BaseException) -> str:
-    """The id of the common mistake that an exception gives away, if any."""
-    match error:
-        case UnboundLocalError():
-            return "assigned-inside"
-        case AttributeError(obj=owner) if _is_home_made(type(owner)):
-            return ""
-        case AttributeError(name="draw" | "move"):
-            return "list-is-not-a-pile"
-        case NameError():
-            return "unknown-name"
-        case IndexError():
-            return "index-out-of-range"
-        case KeyError():
-            return "missing-key"
-        case AttributeError(name="rank" | "suit"):
-            return "pair-has-no-names"
-        case TypeError() if "slice indices" in str(error) or "'float' object cannot" in str(error):
-            return "float-index"
-    return ""
+def for_a_class(mistake: Mistake) -> Mistake:
+    if mistake is not COMMON.get(mistake.id):
+        return mistake
+    says = _FOR_A_CLASS.get(mistake.id, mistake.says.replace("Your function", "Your code"))
+    return replace(mistake, says=says)
+
+
+def error_kind(error: Failure) -> str:
+    """The id of the common mistake that an error gives away, if any."""
+    if "AttributeError" in error.kinds:
+        return "" if error.is_home_made else _BY_ATTRIBUTE.get(error.name, "")
+    if "TypeError" in error.kinds:
+        is_float = "slice indices" in error.message or "'float' object cannot" in error.message
+        return "float-index" if is_float else ""
+    return next((_BY_ERROR[kind] for kind in error.kinds if kind in _BY_ERROR), "")

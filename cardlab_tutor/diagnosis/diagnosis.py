@@ -7,7 +7,8 @@ from cardlab_tutor.diagnosis.common_mistakes import COMMON, FROM_ERRORS
 from cardlab_tutor.diagnosis.observing import observation
 from cardlab_tutor.exercises import Mistake
 from cardlab_tutor.judge.verdict import Verdict
-from cardlab_tutor.runner.source_lookup import Place
+from cardlab_tutor.runner.observations import Problem
+from cardlab_tutor.source.source_lookup import AnswerSource, Place
 
 _JUST_A_VALUE = (
     "The names in the question do not exist in this cell. After `return`, write the value that "
@@ -25,22 +26,27 @@ class Diagnosis:
 
 def diagnose(verdict: Verdict, mistake: Mistake | None) -> Diagnosis:
     """`mistake` is the one whose symptoms the trials have, if any."""
-    if not mistake and verdict.problem == "wrong" and verdict.exercise.kind != "predict":
+    if not mistake and verdict.problem is Problem.WRONG and verdict.exercise.kind != "predict":
         mistake = observation(verdict)
     made = _cited(mistake, verdict) if mistake else Diagnosis()
     if verdict.exercise.kind == "predict":
         return replace(made, says=_JUST_A_VALUE) if made.id == "unknown-name" else made
-    if verdict.wrong and not verdict.wrong[0].finished:
+    if verdict.failures and not verdict.failures[0].finished:
         made = _with_the_error(made, verdict)
-        if (inside := verdict.wrong[0].inside) and made.says:
+        if (inside := verdict.failures[0].inside) and made.says:
             made = replace(made, says=f"{made.says} {_ELSEWHERE.format(inside)}")
     elif made.id in ("no-return", "prints-instead", "gives-none") and _is_a_plain_call(verdict):
-        prints = evidence.found(r"^print\(", verdict.function) if "prints" in made.id else []
-        if place := prints[0] if len(prints) == 1 else evidence.runs_off_the_end(verdict.function):
-            ending = "" if prints else " It gets to its end without reaching a `return`."
-            made = Diagnosis(made.id, made.says + ending, place)
-    if not made.place and verdict.problem in ("wrong", "unfair"):
-        return replace(made, place=evidence.only_line(verdict.function))
+        made = _without_a_return(made, verdict.seen.source)
+    if not made.place and verdict.problem in (Problem.WRONG, Problem.UNFAIR):
+        return replace(made, place=evidence.only_line(verdict.seen.source))
+    return made
+
+
+def _without_a_return(made: Diagnosis, source: AnswerSource) -> Diagnosis:
+    prints = evidence.found(r"^print\(", source) if "prints" in made.id else []
+    if place := prints[0] if len(prints) == 1 else evidence.runs_off_the_end(source):
+        ending = "" if prints else " It gets to its end without reaching a `return`."
+        return Diagnosis(made.id, made.says + ending, place)
     return made
 
 
@@ -50,7 +56,7 @@ def _is_a_plain_call(verdict: Verdict) -> bool:
 
 
 def _cited(mistake: Mistake, verdict: Verdict) -> Diagnosis:
-    places = evidence.found(mistake.finds, verdict.function) if mistake.finds else []
+    places = evidence.found(mistake.finds, verdict.seen.source) if mistake.finds else []
     if not places:
         return Diagnosis(mistake.id, mistake.says)
     says = f"{mistake.says} {mistake.because}".strip()
@@ -58,14 +64,14 @@ def _cited(mistake: Mistake, verdict: Verdict) -> Diagnosis:
 
 
 def _with_the_error(made: Diagnosis, verdict: Verdict) -> Diagnosis:
-    trial, exercise = verdict.wrong[0], verdict.exercise
-    place = made.place or evidence.stopped_at(trial, verdict.function)
-    name = trial.error.name if type(trial.error) is NameError else None
+    trial, exercise = verdict.failures[0], verdict.exercise
+    place = made.place or evidence.stopped_at(trial, verdict.seen.source)
+    name = trial.error.name if trial.error and trial.error.kind == "NameError" else None
     if name != exercise.name and any(each.name == name for each in exercise.sheet.exercise):
         says = f"Your code uses `{name}`, from another exercise. Write that, and run its cell."
         return Diagnosis("unwritten-helper", says, place)
-    if trial.explanation:
-        kind, words = trial.explanation
+    if trial.error and (explanation := trial.error.explanation):
+        kind, words = explanation.id, explanation.text
         symptom = "" if made.id in FROM_ERRORS else made.says
         return Diagnosis(made.id or kind, f"{symptom} {words}".strip(), place)
     if trial.error and trial.places and not made.id:

@@ -3,13 +3,13 @@
 import ast
 import re
 from collections.abc import Iterator
-from typing import Any
 
-from cardlab_tutor.runner.source_lookup import Definition, Place, definitions, home
-from cardlab_tutor.runner.trials import Trial
+from cardlab._guard.watch import Halted
+from cardlab_tutor.runner.observations import Trial
+from cardlab_tutor.source.source_lookup import AnswerSource, Definition, Place
 
 
-def found(pattern: str, answer: Any) -> list[Place]:
+def found(pattern: str, answer: AnswerSource) -> list[Place]:
     """Where a pattern matches the start of a line or more, laid out as Python would write it."""
     return [
         each.place(node.lineno)
@@ -18,30 +18,30 @@ def found(pattern: str, answer: Any) -> list[Place]:
     ]
 
 
-def _statements(answer: Any) -> Iterator[tuple[Definition, ast.stmt]]:
-    for each in definitions(answer):
+def _statements(answer: AnswerSource) -> Iterator[tuple[Definition, ast.stmt]]:
+    for each in answer.definitions:
         for node in ast.walk(each.tree):
             is_text = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
             if isinstance(node, ast.stmt) and not is_text:
                 yield each, node
 
 
-def stopped_at(trial: Trial, answer: Any) -> Place | None:
+def stopped_at(trial: Trial, answer: AnswerSource) -> Place | None:
     """The last line of the answer's own cell that was running, or the `while` that it is in."""
-    places = [place for place in trial.places if place[0] == home(answer)]
-    if not places or trial.halted != "never-ends":
+    places = [place for place in trial.places if place.filename == answer.home]
+    if not places or trial.halted is not Halted.NEVER_ENDS:
         return places[-1] if places else None
     loops = [
         each.place(node.lineno)
         for each, node in _statements(answer)
         for place in places
         if isinstance(node, ast.While)
-        and each.place(node.lineno) <= place <= each.place(node.end_lineno or 0)
+        and each.place(node.lineno)[:2] <= place[:2] <= each.place(node.end_lineno or 0)[:2]
     ]
     return loops[0] if len(set(loops)) == 1 else None if loops else places[-1]
 
 
-def only_line(answer: Any) -> Place | None:
+def only_line(answer: AnswerSource) -> Place | None:
     """If the whole answer is one line, there is nowhere else for the fault to be."""
     match list(_statements(answer)):
         case [(_, ast.FunctionDef()), (each, node)] if node.lineno == node.end_lineno:
@@ -49,9 +49,9 @@ def only_line(answer: Any) -> Place | None:
     return None
 
 
-def runs_off_the_end(answer: Any) -> Place | None:
+def runs_off_the_end(answer: AnswerSource) -> Place | None:
     """Its last line, if it has no `return` there, and none elsewhere that could give None."""
-    for each in definitions(answer)[:1]:
+    for each in answer.definitions[:1]:
         if isinstance(each.tree, ast.FunctionDef):
             returns = [node.value for node in ast.walk(each.tree) if isinstance(node, ast.Return)]
             if all(map(_is_something, returns)) and not _ends_in_else(each.tree):

@@ -4,29 +4,25 @@ import keyword
 import re
 from itertools import zip_longest
 
+from cardlab._guard.watch import Halted
 from cardlab_tutor.diagnosis.pasting import call_of, script_of, with_named_cards
-from cardlab_tutor.exercises import Exercise
-from cardlab_tutor.judge.comparing import (
-    is_for_printing,
-    same_printed,
-    same_prompts,
-    should_be_left,
-)
+from cardlab_tutor.exercises.key import Key
+from cardlab_tutor.judge.comparing import Comparison
+from cardlab_tutor.judge.fairness import ShuffleFault
 from cardlab_tutor.judge.likeness import in_parts, same, unmatched
-from cardlab_tutor.runner.cases import signature
-from cardlab_tutor.runner.shuffles import Fault
-from cardlab_tutor.runner.source_lookup import reads_rank_or_suit
-from cardlab_tutor.runner.trials import Trial, model
+from cardlab_tutor.judge.verdict import Verdict
+from cardlab_tutor.runner.observations import Trial
+from cardlab_tutor.runner.tasks import Case
 from cardlab_tutor.runner.values import Value, snapshot
 from cardlab_tutor.views.reports import Line
 
 _TO_TRY, _RAN = "To try it, run", "We ran"
-_NOT_TO_RUN = ("never-ends", "runaway-memory")
+_NOT_TO_RUN = (Halted.NEVER_ENDS, Halted.MEMORY)
 
 
-def runnable_with(exercise: Exercise, function: object, lines: list[Line]) -> list[Line]:
+def runnable(verdict: Verdict, lines: list[Line]) -> list[Line]:
     """The lines, with `Card`s in their code if the learner's function would fail on plain pairs."""
-    if exercise.is_class or not reads_rank_or_suit(function):
+    if verdict.exercise.is_class or not verdict.seen.source.reads_rank_or_suit:
         return lines
     return [
         Line(line.label, with_named_cards(line.text)) if line.label in (_TO_TRY, _RAN) else line
@@ -38,33 +34,35 @@ def _line(label: str, value: Value) -> Line:
     return Line(label, value.text, value.plain)
 
 
-def example(trial: Trial) -> list[Line]:
-    return _what_happened(trial) + _to_paste(trial)
+def example(wrong: Comparison, home: str) -> list[Line]:
+    """`home` is the answer's own cell."""
+    got, failure = wrong.got, _failure(wrong.got, home)
+    if wrong.key.exercise.kind == "predict":
+        return (failure or [_line("You predicted", got.result)]) + _to_paste(wrong)
+    lines = _call(wrong.key, wrong.case, got) + _typed(wrong) + failure
+    return lines + _results(wrong) + _arguments(wrong) + _conversation(wrong) + _to_paste(wrong)
 
 
-def _to_paste(trial: Trial) -> list[Line]:
+def _to_paste(wrong: Comparison) -> list[Line]:
     """Above, cards are spelt for reading, and lists are named."""
-    case, exercise = trial.case, trial.case.exercise
-    if case.script or exercise.is_class or trial.halted in _NOT_TO_RUN:
+    key, case, got = wrong.key, wrong.case, wrong.got
+    if case.script or key.task.is_class or got.halted in _NOT_TO_RUN:
         return []
-    after = zip(signature(exercise).parameters, trial.after, should_be_left(trial), strict=False)
-    shown = [name for name, mine, left in after if not trial.halted and mine.plain != left.plain]
-    code = call_of(case, case.arguments({}), shown)
-    code = f"list({code})" if code and trial.lazy and not shown else code
-    return [Line(_TO_TRY, code)] if code and code != _call(trial)[0].text else []
+    after = zip(key.task.parameters, got.after, wrong.should_be_left, strict=False)
+    shown = [name for name, mine, left in after if not got.halted and mine.plain != left.plain]
+    code = call_of(key, case, shown)
+    code = f"list({code})" if code and got.is_lazy and not shown else code
+    return [Line(_TO_TRY, code)] if code and code != _call(key, case, got)[0].text else []
 
 
-def _what_happened(trial: Trial) -> list[Line]:
-    exercise, right = trial.case.exercise, model(trial.case)
-    if exercise.kind == "predict":
-        return _failure(trial) or [_line("You predicted", trial.result)]
-    lines, tolerance = _call(trial) + _typed(trial) + _failure(trial), exercise.tolerance
-    mine, wanted, prints = trial.result, right.result, is_for_printing(trial.case)
-    if trial.finished and not (prints and trial.returned is None):
-        verb = "It gave" if trial.case.script or trial.lazy or exercise.is_class else "It returned"
-        lines.append(_line(verb, mine))
-    if right.error:
-        lines.append(Line("It should raise", type(right.error).__name__))
+def _results(wrong: Comparison) -> list[Line]:
+    exercise, got, lines = wrong.key.exercise, wrong.got, []
+    mine, wanted, tolerance = got.result, wrong.expected.result, exercise.tolerance
+    if got.finished and not (wrong.is_for_printing and got.gave_nothing):
+        is_call = not (wrong.case.script or got.is_lazy or exercise.is_class)
+        lines.append(_line("It returned" if is_call else "It gave", mine))
+    if wrong.expected.error:
+        lines.append(Line("It should raise", wrong.expected.error.kind))
     elif exercise.compare == "any-order" and type(mine.plain) is type(wanted.plain) is list:
         extra, lacking = unmatched(mine.plain, wanted.plain, tolerance)
         gaps = {"Missing": lacking, "Should not be there": extra}
@@ -72,17 +70,29 @@ def _what_happened(trial: Trial) -> list[Line]:
     elif not same(mine.plain, wanted.plain, tolerance):
         lines.append(_line("One right result" if exercise.accept else "It should give", wanted))
         lines += _keys_that_differ(mine, wanted, tolerance)
-    parameters = signature(exercise).parameters
-    for name, after, left in zip(parameters, trial.after, should_be_left(trial), strict=False):
-        if not same(after.plain, left.plain, tolerance) and not trial.halted:
+    return lines
+
+
+def _arguments(wrong: Comparison) -> list[Line]:
+    lines, key = [], wrong.key
+    for name, after, left in zip(
+        key.task.parameters, wrong.got.after, wrong.should_be_left, strict=False
+    ):
+        if not same(after.plain, left.plain, key.exercise.tolerance) and not wrong.got.halted:
             lines += [_line(f"Afterwards, {name} is", after), _line(f"{name} should be", left)]
-            lines += _keys_that_differ(after, left, tolerance)
-    if trial.finished and not same_prompts(trial, right):
-        for label, each in {"It asked": trial, "It should ask": right}.items():
+            lines += _keys_that_differ(after, left, key.exercise.tolerance)
+    return lines
+
+
+def _conversation(wrong: Comparison) -> list[Line]:
+    got, lines = wrong.got, []
+    if got.finished and not wrong.same_prompts:
+        for label, each in {"It asked": got, "It should ask": wrong.expected}.items():
             lines.append(Line(label, _few([repr(text) for text in each.asked]) or "nothing"))
-    if prints and not same_printed(trial, right):
-        return lines + _printed(trial.printed.split("\n"), right.printed.split("\n"), tolerance)
-    return [*lines, Line("It printed", _few(trial.printed.split("\n")))] if trial.printed else lines
+    mine, wanted = got.printed.split("\n"), wrong.expected.printed.split("\n")
+    if not wrong.same_printed:
+        return lines + _printed(mine, wanted, wrong.key.exercise.tolerance)
+    return [*lines, Line("It printed", _few(mine))] if got.printed else lines
 
 
 def _keys_that_differ(mine: Value, wanted: Value, tolerance: float) -> list[Line]:
@@ -95,12 +105,12 @@ def _keys_that_differ(mine: Value, wanted: Value, tolerance: float) -> list[Line
     return [Line("They differ at", ", ".join(keys))] if len(keys) <= 3 else []
 
 
-def _typed(trial: Trial) -> list[Line]:
-    typed, read = trial.case.typed, len(trial.asked)
+def _typed(wrong: Comparison) -> list[Line]:
+    typed, read = wrong.case.typed, len(wrong.got.asked)
     if typed is None:
         return []
     shown = _few([line or "(an empty line)" for line in typed], most=20) or "nothing"
-    if trial.finished and read < len(model(trial.case).asked):
+    if wrong.got.finished and read < len(wrong.expected.asked):
         share = f"{read} of those {len(typed)} lines" if len(typed) > 1 else "nothing"
         return [Line("We typed", shown), Line("It read", share)]
     return [Line("We typed", shown)]
@@ -123,11 +133,11 @@ def _few(lines: list[str], most: int = 6) -> str:
     return "\n".join([*shown, "…"] if len(lines) > most else shown)
 
 
-def shuffle_example(fault: Fault) -> list[Line]:
+def shuffle_example(key: Key, fault: ShuffleFault, home: str) -> list[Line]:
     if trial := fault.trial:
-        lines = _call(trial) + _failure(trial)
+        lines = _call(key, Case(), trial) + _failure(trial, home)
         if trial.finished:
-            name = next(iter(signature(trial.case.exercise).parameters))
+            name = key.task.parameters[0]
             lines += [
                 _line("It returned", trial.result),
                 _line(f"Afterwards, {name} is", trial.after[0]),
@@ -139,17 +149,16 @@ def shuffle_example(fault: Fault) -> list[Line]:
     return [Line("The evidence", fault.evidence), *chart]
 
 
-def _call(trial: Trial) -> list[Line]:
-    if trial.case.script:
-        return [Line(_RAN, script_of(trial.case))]
-    exercise = trial.case.exercise
-    names = list(signature(exercise).parameters)
+def _call(key: Key, case: Case, trial: Trial) -> list[Line]:
+    if case.script:
+        return [Line(_RAN, script_of(key, case))]
+    exercise, names = key.exercise, list(key.task.parameters)
     names += [f"argument_{place + 1}" for place in range(len(names), len(trial.before))]
     given = list(zip(names, trial.before, strict=False))
     bulky = {name: value for name, value in given if isinstance(value.plain, list | tuple | dict)}
     arguments = ", ".join(name if name in bulky else value.text for name, value in given)
     call = Line("We called", f"{exercise.name}({arguments})")
-    if steps := trial.case.steps:
+    if steps := case.steps:
         thing = re.sub("(?<=[a-z])(?=[A-Z])", "_", exercise.name).lower()
         thing = f"my_{thing}" if thing in (*bulky, exercise.name, *keyword.kwlist) else thing
         script = [f"{thing} = {call.text}", *(step.form.format(thing) for step in steps)]
@@ -157,10 +166,10 @@ def _call(trial: Trial) -> list[Line]:
     return [call, *(_line(f"with {name}", value) for name, value in bulky.items())]
 
 
-def _failure(trial: Trial) -> list[Line]:
-    lines = []
-    if trial.error:
-        lines.append(Line("It raised", f"{type(trial.error).__name__}: {trial.error}"[:400]))
-    if trial.line:
-        lines.append(Line("It stopped at your", trial.line))
+def _failure(trial: Trial, home: str) -> list[Line]:
+    lines = [Line("It raised", str(trial.error)[:400])] if trial.error else []
+    for filename, number, text in trial.places[-1:]:
+        cell = f" of the cell that defines {trial.inside}" if trial.inside else " of another cell"
+        where = f"line {number}{'' if home in ('', filename) else cell}"
+        lines.append(Line("It stopped at your", f"{where}: {text}" if text else where))
     return lines

@@ -1,30 +1,26 @@
 """Puts a verdict into words."""
 
-import linecache
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
-from typing import Any
 
-from cardlab._arguments import shown
-from cardlab._guard.watch import maker_of
-from cardlab_tutor.diagnosis.apply_repair import NO_CAUSE, pointed
+from cardlab_tutor.diagnosis import evidence
 from cardlab_tutor.diagnosis.cause import cause
-from cardlab_tutor.diagnosis.class_mistakes import for_a_class
-from cardlab_tutor.diagnosis.common_mistakes import COMMON
-from cardlab_tutor.diagnosis.diagnosis import diagnose
-from cardlab_tutor.diagnosis.examples import example, runnable_with, shuffle_example
-from cardlab_tutor.diagnosis.testing_words import finding, quoted_line
-from cardlab_tutor.diagnosis.unmended import first_example
+from cardlab_tutor.diagnosis.common_mistakes import COMMON, error_kind, for_a_class
+from cardlab_tutor.diagnosis.diagnosis import Diagnosis, diagnose
+from cardlab_tutor.diagnosis.examples import example, runnable, shuffle_example
+from cardlab_tutor.diagnosis.testing_words import flaw_in
 from cardlab_tutor.exercises import Catalogue, Exercise, Mistake
 from cardlab_tutor.exercises.choices import lettered
 from cardlab_tutor.judge.choosing import chosen
-from cardlab_tutor.judge.verdict import Verdict, judge
-from cardlab_tutor.runner.cases import signature
-from cardlab_tutor.runner.source_lookup import data_reached, home
-from cardlab_tutor.views.reports import Line, Report
+from cardlab_tutor.judge.verdict import Verdict
+from cardlab_tutor.runner import libraries
+from cardlab_tutor.runner.observations import Problem
+from cardlab_tutor.source.source_lookup import Place
+from cardlab_tutor.views.reports import Line, Report, Status
 
+NO_CAUSE = "Here is an example that goes wrong."
 _TO_START = {
     "write": "Replace the `...` with your code, and run the cell again.",
     "mend": "The function is not right as it is. Change it, and run the cell again.",
@@ -33,50 +29,27 @@ _TO_START = {
 }
 
 
-def mark(exercise: Exercise, function: Any) -> Report:
-    """`function` is whatever the learner gave the exercise's name to."""
-    if exercise.kind == "written":
-        return for_the_teacher(exercise)
-    if exercise.kind == "choice":
-        return _on_a_choice(exercise, function)
-    return report_on(judge(exercise, function))
-
-
-def mark_and_search(
-    exercise: Exercise, function: Any, meanwhile: Callable[[Report], object]
-) -> Report:
-    """Like `mark`, and then look for a repair. `meanwhile` may be shown the plain report."""
-    if not exercise.is_code:
-        return mark(exercise, function)
-    before = data_reached(function)
-    plain = report_on(verdict := judge(exercise, function))
-    if verdict.problem == "not-started" and exercise.kind == "mend":
-        return replace(plain, _lines=first_example(exercise, function))
-    # A repair that passed on variables which the check has changed might not pass on fresh ones.
-    return pointed(verdict, plain, meanwhile) if data_reached(function) == before else plain
-
-
 def for_the_teacher(exercise: Exercise) -> Report:
-    return report(exercise, "for the teacher", "A written answer is not checked here.")
+    return report(exercise, Status.FOR_THE_TEACHER, "A written answer is not checked here.")
 
 
-def _on_a_choice(exercise: Exercise, value: Any) -> Report:
-    letters, known = chosen(exercise, value), lettered(exercise.choices)
-    if letters == exercise.right:
-        return report(exercise, "passed", "")
+def _on_a_choice(verdict: Verdict) -> Report:
+    exercise, given = verdict.exercise, verdict.seen.choice
+    letters, known = given and chosen(exercise, given), lettered(exercise.choices)
     if letters is None:
-        message = (
-            f"That is not one of the choices. Give a letter from A to {max(known)}, in quotes."
-        )
-        return report(exercise, "failed", message, "not-a-choice", [Line("You gave", shown(value))])
+        says = f"That is not one of the choices. Give a letter from A to {max(known)}, in quotes."
+        lines = [Line("You gave", given.text[:80])] if given else []
+        return report(exercise, Status.FAILED, says, Problem.NOT_A_CHOICE, lines)
     if not letters:
         message = "Put the letter of your choice between the quotes, and run the cell again."
-        return report(exercise, "not started", message)
+        return report(exercise, Status.NOT_STARTED, message)
     lines = [Line("You chose", f"{letter}. {_plain(known[letter])}") for letter in sorted(letters)]
     if exercise.several:
-        return report(exercise, "failed", "Choose all that are right, and no others.", lines=lines)
+        return report(
+            exercise, Status.FAILED, "Choose all that are right, and no others.", lines=lines
+        )
     message = "Choose only one." if len(letters) > 1 else "That is not the right choice."
-    return report(exercise, "failed", message, lines=lines)
+    return report(exercise, Status.FAILED, message, lines=lines)
 
 
 def _plain(choice: str) -> str:
@@ -85,83 +58,121 @@ def _plain(choice: str) -> str:
 
 
 def report(
-    exercise: Exercise, status: str, message: str, mistake: str = "", lines: Sequence[Line] = ()
+    exercise: Exercise, status: Status, message: str, mistake: str = "", lines: Sequence[Line] = ()
 ) -> Report:
     return Report(
         name=exercise.name,
         status=status,
         message=message,
-        mistake=mistake or None,
+        mistake=str(mistake) or None,
         _lines=lines,
         _exercise=exercise,
     )
 
 
 def report_on(verdict: Verdict) -> Report:
-    exercise, name = verdict.exercise, verdict.exercise.name
+    exercise, source = verdict.exercise, verdict.seen.source
+    if verdict.passed:
+        count = len(exercise.fault)
+        few = {1: "the faulty version", 2: "both faulty versions"}
+        caught = f"It catches {few.get(count, f'all {count} faulty versions')}." if count else ""
+        return noting_overwritten(report(exercise, Status.PASSED, caught), verdict.seen.overwrote)
+    if exercise.kind == "choice":
+        return _on_a_choice(verdict)
+    if (made := _on_the_untried(verdict)) is not None:
+        return made
+    if verdict.problem is Problem.BAD_TEST:
+        flaw = flaw_in(verdict)
+        made = report(exercise, Status.FAILED, flaw.says, flaw.id, flaw.lines)
+        return _pointing_at(flaw.place, made, source.home)
+    mistake, lines = _mistake(verdict)
+    mistake = for_a_class(mistake) if mistake and exercise.is_class else mistake
+    found = _overwriting(verdict) or diagnose(verdict, mistake)
+    otherwise = "That is not what the code gives." if exercise.kind == "predict" else NO_CAUSE
+    made = report(
+        exercise, Status.FAILED, found.says or otherwise, found.id, runnable(verdict, lines)
+    )
+    is_here = found.place and found.place.filename == source.home
+    return _pointing_at(found.place if is_here else None, made, source.home)
+
+
+def _pointing_at(place: Place | None, made: Report, home: str) -> Report:
+    if not place or not place.text:
+        return made
+    if place.filename != home:
+        return replace(made, _quoted=(f"line {place.line} of another cell", place.text))
+    return replace(made, line=place.line, _quoted=(f"line {place.line}", place.text))
+
+
+def _overwriting(verdict: Verdict) -> Diagnosis | None:
+    if not (names := verdict.seen.overwrote):
+        return None
+    advice = (
+        "An `=` after a library's name replaces what is there. To use a function, call it, "
+        "with brackets."
+    )
+    places = evidence.found(rf"\.{re.escape(names[0].rpartition('.')[2])} = ", verdict.seen.source)
+    place = places[0] if len(places) == 1 else None
+    return Diagnosis("overwrote-a-library", f"{libraries.in_words(names)} {advice}", place)
+
+
+def noting_overwritten(made: Report, names: Sequence[str]) -> Report:
+    """With a note of whatever the learner rebound in a library, unless it says so already."""
+    if unsaid := [name for name in names if f"`{name}`" not in made.message]:
+        return replace(made, message=f"{made.message} {libraries.in_words(unsaid)}".strip())
+    return made
+
+
+def _on_the_untried(verdict: Verdict) -> Report | None:
+    exercise, name, noun = verdict.exercise, verdict.exercise.name, verdict.exercise.noun
     match verdict.problem:
-        case "" if verdict.testing:
-            count = len(exercise.fault)
-            few = {1: "the faulty version", 2: "both faulty versions"}
-            caught = few.get(count, f"all {count} faulty versions")
-            return report(exercise, "passed", f"It catches {caught}.")
-        case "bad-test" if verdict.testing:
-            flaw = finding(exercise, verdict.function, verdict.testing)
-            line, quoted = quoted_line(flaw, verdict.function)
-            made = report(exercise, "failed", flaw.says, flaw.id, flaw.lines)
-            return replace(made, line=line, _quoted=quoted)
-        case "":
-            return report(exercise, "passed", "")
-        case "not-started":
-            message = _TO_START[exercise.kind].replace("function", exercise.noun)
-            return report(exercise, "not started", message)
-        case "not-a-class":
+        case Problem.NOT_STARTED:
+            return report(
+                exercise, Status.NOT_STARTED, _TO_START[exercise.kind].replace("function", noun)
+            )
+        case Problem.NOT_A_CLASS:
             message = f"`{name}` should be a class. Start it with `class`, as the starter does."
-            return report(exercise, "failed", message, "not-a-class")
-        case "not-a-function":
-            message = f"`{name}` is not a {exercise.noun} any more: something assigned to it."
-            return report(exercise, "failed", message)
-        case "ready-made":
+            return report(exercise, Status.FAILED, message, Problem.NOT_A_CLASS)
+        case Problem.NOT_A_FUNCTION:
+            message = f"`{name}` is not a {noun} any more: something assigned to it."
+            return report(exercise, Status.FAILED, message)
+        case Problem.READY_MADE:
             message = (
-                f"This `{name}` is {maker_of(verdict.function)}'s own, and not yours. Remove the "
+                f"This `{name}` is {verdict.seen.detail}'s own, and not yours. Remove the "
                 "import or the `=` that gave it that name, and run the cell with your "
                 f"`{'class' if exercise.is_class else 'def'}` again."
             )
-            return report(exercise, "failed", message, "borrowed")
-    mistake, lines = _mistake(verdict)
-    lines = runnable_with(exercise, verdict.function, lines)
-    found = diagnose(verdict, for_a_class(mistake) if mistake and exercise.is_class else mistake)
-    otherwise = "That is not what the code gives." if exercise.kind == "predict" else NO_CAUSE
-    made = report(exercise, "failed", found.says or otherwise, found.id, lines)
-    if not found.place or found.place[0] != home(verdict.function):
-        return made
-    number, text = found.place[1], linecache.getline(*found.place).strip()[:200]
-    return replace(made, line=number, _quoted=(f"line {number}", text))
+            return report(exercise, Status.FAILED, message, Problem.BORROWED)
+        case Problem.ENDED_PYTHON:
+            known = COMMON.get(verdict.seen.detail, COMMON["never-ends"])
+            return report(exercise, Status.FAILED, known.says, known.id)
+    return None
 
 
 def _mistake(verdict: Verdict) -> tuple[Mistake | None, list[Line]]:
-    exercise = verdict.exercise
+    exercise, home = verdict.exercise, verdict.seen.source.home
     known = COMMON | {mistake.id: mistake for mistake in exercise.mistake}
-    if verdict.fault:
-        return known.get(verdict.fault.id), shuffle_example(verdict.fault)
+    if fault := verdict.unfair:
+        error = fault.trial and fault.trial.error
+        slip = fault.id or (error_kind(error) if error else "")
+        return known.get(slip), shuffle_example(verdict.key, fault, home)
     match verdict.problem:
-        case "wrong-parameters":
-            called = f"{exercise.name}{signature(exercise)}"
+        case Problem.WRONG_PARAMETERS:
+            called = exercise.name + verdict.key.signature
             return COMMON["wrong-parameters"], [Line("It is called as", called)]
-        case "borrowed":
-            module, _, name = verdict.detail.rpartition(".")
+        case Problem.BORROWED:
+            module, _, name = verdict.seen.detail.rpartition(".")
             return known["borrowed"], [Line("It calls", f"{module.partition('.')[0]}'s {name}")]
-        case "keeps-state" if verdict.detail:
+        case Problem.KEEPS_STATE if verdict.wrong[0].got.is_shared:
             again = Line("Called twice", "it gave the very same list both times")
-            return COMMON["keeps-state"], [*example(verdict.wrong[0]), again]
-        case "keeps-state":
-            later = verdict.wrong[0]
+            return COMMON["keeps-state"], [*example(verdict.wrong[0], home), again]
+        case Problem.KEEPS_STATE:
             when = "With a later object" if exercise.is_class else "On a later call"
-            return COMMON["keeps-state"], [Line(when, ""), *example(later)]
+            return COMMON["keeps-state"], [Line(when, ""), *example(verdict.wrong[0], home)]
     mistake, last = cause(verdict), verdict.wrong[-1]
-    if last.halted and mistake is None:
-        return COMMON[last.halted], example(last)
-    return mistake, example(verdict.wrong[0])
+    if last.got.halted and mistake is None:
+        return COMMON[last.got.halted], example(last, home)
+    return mistake, example(verdict.wrong[0], home)
 
 
 def missing(exercise: Exercise, functions: Iterable[str]) -> Report:
@@ -170,10 +181,10 @@ def missing(exercise: Exercise, functions: Iterable[str]) -> Report:
         return for_the_teacher(exercise)
     if exercise.kind == "choice":
         message = f"Nothing is called `{exercise.name}` yet. Run the cell that holds your choice."
-        return report(exercise, "not started", message)
+        return report(exercise, Status.NOT_STARTED, message)
     exercises = Catalogue([exercise.sheet]).exercises
     strays = {name.lower(): name for name in functions if name not in exercises}
     close = get_close_matches(exercise.name.lower(), strays, n=1, cutoff=0.75)
     message = f"There is no {exercise.noun} called `{exercise.name}`."
     message += f" You have `{strays[close[0]]}`: should that be renamed?" if close else ""
-    return report(exercise, "not started", message)
+    return report(exercise, Status.NOT_STARTED, message)

@@ -3,21 +3,20 @@
 from typing import Any
 
 from cardlab_tutor.exercises import Mistake
-from cardlab_tutor.judge.comparing import is_right, left_right
+from cardlab_tutor.judge.comparing import Comparison
 from cardlab_tutor.judge.verdict import Verdict
-from cardlab_tutor.runner.trials import Trial, model
 from cardlab_tutor.runner.values import difference
 
 
 def observation(verdict: Verdict) -> Mistake | None:
     first, wrong = verdict.wrong[0], verdict.wrong
-    right = [trial for trial in verdict.trials if is_right(trial)]
-    if right and all(map(_has_an_empty_argument, wrong)) and not wrong[-1].halted:
+    right = [trial for trial in verdict.compared if trial.is_right]
+    if right and all(map(_has_an_empty_argument, wrong)) and not wrong[-1].got.halted:
         says = "Of the cases that we tried, it goes wrong only when it is given something empty."
         return Mistake(id="only-when-empty", says=says)
-    if not first.finished or not model(first.case).finished or not left_right(first):
+    if not (first.got.finished and first.expected.finished and first.arguments_ok):
         return None
-    mine, wanted = first.result.plain, model(first.case).result.plain
+    mine, wanted = first.got.result.plain, first.expected.result.plain
     if type(mine) is type(wanted) is list and mine != wanted:
         # A script's last line may be a question about what the call left behind.
         whose = "the last line's" if "\n" in first.case.script.strip() else "your"
@@ -30,14 +29,14 @@ def observation(verdict: Verdict) -> Mistake | None:
     return None
 
 
-def _has_an_empty_argument(trial: Trial) -> bool:
+def _has_an_empty_argument(trial: Comparison) -> bool:
     """One that the model answer only reads: a list to be filled is empty in any case."""
-    pairs = zip(trial.before, model(trial.case).after, strict=False)
+    pairs = zip(trial.got.before, trial.expected.after, strict=False)
     return any(old.plain in ([], "", {}) and old.plain == new.plain for old, new in pairs)
 
 
-def _gap(trial: Trial) -> int | None:
-    mine, wanted = trial.result.plain, model(trial.case).result.plain
+def _gap(trial: Comparison) -> int | None:
+    mine, wanted = trial.got.result.plain, trial.expected.result.plain
     return mine - wanted if type(mine) is type(wanted) is int else None
 
 

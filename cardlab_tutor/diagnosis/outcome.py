@@ -1,35 +1,36 @@
 """What a run of a learner's cells comes to: a report on each exercise, and any doubt about it."""
 
-import builtins
 import re
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from cardlab_tutor.diagnosis.common_mistakes import COMMON
-from cardlab_tutor.diagnosis.feedback import for_the_teacher, mark, missing, report, report_on
+from cardlab._guard.watch import Halted
+from cardlab_tutor.diagnosis.feedback import (
+    for_the_teacher,
+    missing,
+    noting_overwritten,
+    report,
+    report_on,
+)
 from cardlab_tutor.diagnosis.prose import written_answer
-from cardlab_tutor.errors import explain
 from cardlab_tutor.exercises import Exercise
+from cardlab_tutor.exercises.key import Key
 from cardlab_tutor.judge.choosing import may_be_right
 from cardlab_tutor.judge.verdict import Verdict, judge
-from cardlab_tutor.runner.notebook import Answer, Run, Trouble
-from cardlab_tutor.source.cells import UNREADABLE, Cell
-from cardlab_tutor.source.newer_python import needs
-from cardlab_tutor.source.reach import Reach
-from cardlab_tutor.source.statements import remember
-from cardlab_tutor.views.reports import Line, Report
+from cardlab_tutor.runner.observations import Attempt, Problem, Trouble
+from cardlab_tutor.source.cells import Cell
+from cardlab_tutor.views.reports import Line, Report, Status
 
-_LIMITS = {
-    "never-ends": "the limit on steps or processor time",
-    "recursion": "the limit on recursion",
-    "runaway-memory": "the limit on memory",
+_LIMITS: dict[str | None, str] = {
+    Halted.NEVER_ENDS: "the limit on steps or processor time",
+    Halted.RECURSION: "the limit on recursion",
+    Halted.MEMORY: "the limit on memory",
 }
-_HALTS = {
-    "asks-for-input": "It calls input().",
-    "exits": "It calls exit().",
-    "crashes-python": "Python crashed or quit.",
-    "waits": "It was still waiting for something when it was stopped.",
+_HALTS: dict[str | None, str] = {
+    Halted.ASKS: "It calls input().",
+    Halted.EXITS: "It calls exit().",
+    Halted.CRASHES: "Python crashed or quit.",
+    Halted.WAITS: "It was still waiting for something when it was stopped.",
 } | {halt: f"It was stopped at {limit}." for halt, limit in _LIMITS.items()}
 _MOST_TROUBLES = 3
 
@@ -37,131 +38,101 @@ _MOST_TROUBLES = 3
 @dataclass(frozen=True)
 class Outcome:
     report: Report
-    doubt: str = ""
-    """Why it has no mark, if it has none."""
     note: str = ""
     """The limit that may have cost it the mark."""
 
 
-def outcome(exercise: Exercise, run: Run, cells: Sequence[Cell]) -> Outcome:
+def outcome(key: Key, attempt: Attempt, cells: Sequence[Cell]) -> Outcome:
+    exercise, name = key.exercise, key.exercise.name
     if exercise.kind == "written":
-        return _of_writing(exercise, cells)
+        return Outcome(of_writing(exercise, cells))
+    # No more count than the runner makes, or guesses could be sent in bulk.
+    seen = attempt.observations[-1 if exercise.kind == "choice" else -2 :]
+    verdicts = [judge(key, each) for each in seen]
+    if any(each.passed for each in verdicts):
+        return Outcome(report(exercise, Status.PASSED, ""))
     if exercise.kind == "choice":
-        return _of_a_choice(exercise, run, cells)
-    name, answer = exercise.name, run.answers.get(exercise.name)
-    if answer and answer.passed:
-        return Outcome(report(exercise, "passed", ""))
-    involved = Reach(run.statements).behind(name) if run.troubles else set()
-    troubles = [trouble for trouble in run.troubles if trouble.statement in involved]
-    verdict = _most_telling(answer) if answer else None
-    made = _report(exercise, run, verdict, troubles)
-
-    trials = [trial for each in (answer.verdicts if answer else []) for trial in each.wrong]
-    wants = [needs(each.error, each.statement.text) for each in troubles if each.error]
-    wants += [needs(trial.error) for trial in trials if trial.error]
-    halts = [each.problem for each in (answer.verdicts if answer else [])]
-    if "waits" in [*halts, *(each.halted for each in troubles)]:
+        return Outcome(_of_a_choice(exercise, attempt, verdicts, cells))
+    trials = [trial for each in verdicts for trial in each.failures]
+    own = [each.halted for each in trials] + [each.seen.detail for each in verdicts]
+    others = [each.halted for each in attempt.troubles]
+    wants = [each.needs for each in attempt.troubles] + [t.error.needs for t in trials if t.error]
+    made = noting_overwritten(_report(exercise, attempt, verdicts), attempt.overwrote)
+    if Halted.WAITS in [*own, *others]:
         doubt = f"{name}, or code that it uses, was still waiting or working when it was stopped."
     elif any(wants):
         doubt = f"{name} needs {next(filter(None, wants))}."
     else:
-        doubt = _out_of_place(exercise, cells) if made.status == "not started" else ""
-    if doubt:
-        return _doubted(made, doubt)
-
-    own = [trial.halted for trial in trials] + [verdict.problem if verdict else ""]
-    if limit := next((_LIMITS[halt] for halt in own if halt in _LIMITS), ""):
-        return Outcome(made, note=f"{name} was stopped at {limit}.")
-    if limit := next((_LIMITS[each.halted] for each in troubles if each.halted in _LIMITS), ""):
-        return Outcome(made, note=f"Code that {name} may need was stopped at {limit}.")
-    return Outcome(made)
+        doubt = _out_of_place(made, exercise, cells)
+    note = _at_a_limit(name, own) or _at_a_limit(f"Code that {name} may need", others)
+    return Outcome(_doubted(made, doubt), "" if doubt else note)
 
 
-def _doubted(made: Report, doubt: str) -> Outcome:
-    return Outcome(replace(made, status="cannot tell", message=doubt, mistake=None), doubt)
+def _at_a_limit(what: str, halts: Sequence[str | None]) -> str:
+    return next((f"{what} was stopped at {_LIMITS[h]}." for h in halts if h in _LIMITS), "")
 
 
-def _of_writing(exercise: Exercise, cells: Sequence[Cell]) -> Outcome:
+def _doubted(made: Report, doubt: str) -> Report:
+    return replace(made, status=Status.CANNOT_TELL, message=doubt, mistake=None) if doubt else made
+
+
+def of_writing(exercise: Exercise, cells: Sequence[Cell]) -> Report:
     text = written_answer(exercise, cells)
-    if text is None:
-        doubt = f"The place for the written answer to {exercise.name} is not in this file."
-        return _doubted(for_the_teacher(exercise), doubt)
-    if not text:
-        return Outcome(report(exercise, "not started", "Nothing is written under the question."))
-    return Outcome(for_the_teacher(exercise))
+    if text == "":
+        return report(exercise, Status.NOT_STARTED, "Nothing is written under the question.")
+    doubt = f"The place for the written answer to {exercise.name} is not in this file."
+    return _doubted(for_the_teacher(exercise), "" if text else doubt)
 
 
-def _of_a_choice(exercise: Exercise, run: Run, cells: Sequence[Cell]) -> Outcome:
-    name, answer = exercise.name, run.answers.get(exercise.name)
-    made = mark(exercise, answer.function) if answer else missing(exercise, ())
-    if made.passed:
-        return Outcome(made)
-    is_read = made.status == "failed" and made.mistake != "not-a-choice"
-    unread = answer.statement.written if answer and not is_read else ""
-    if broken := run.later_attempt(name):
-        unread, lines = broken.statement.written, _said(broken)
-        message = "Python could not read your choice. Put its letter between straight quotes."
-        made = report(exercise, "failed", message, "not-a-choice", lines)
-    given = unread.replace(exercise.starter.partition("#")[2], "").partition("=")[2]
-    if may_be_right(exercise, given):
-        return _doubted(made, f"{name} is not given as a letter in quotes, so it cannot be read.")
-    doubt = _out_of_place(exercise, cells) if made.status == "not started" else ""
-    return _doubted(made, doubt) if doubt else Outcome(made)
-
-
-def _most_telling(answer: Answer) -> Verdict:
-    """What the learner saw under their cell, unless that only lacked something from below."""
-    first, last = answer.verdicts[0], answer.verdicts[-1]
-    return last if any(isinstance(trial.error, NameError) for trial in first.wrong) else first
-
-
-def _report(
-    exercise: Exercise, run: Run, verdict: Verdict | None, troubles: list[Trouble]
+def _of_a_choice(
+    exercise: Exercise, attempt: Attempt, verdicts: list[Verdict], cells: Sequence[Cell]
 ) -> Report:
-    name, answer = exercise.name, run.answers.get(exercise.name)
-    lines = [line for trouble in troubles[:_MOST_TROUBLES] for line in _said(trouble)]
-    attempts = [trouble for trouble in troubles if name in trouble.statement.names.binds]
-    if attempts and (not verdict or verdict.problem == "not-started"):
-        lines = _said(attempts[-1])
-        if attempts[-1].statement.code is None:
-            message = f"Python could not read your code. {_why_unreadable(attempts[-1])}".strip()
-            return report(exercise, "failed", message, "syntax-error", lines)
-        return report(exercise, "failed", f"Your {exercise.noun} could not be made.", lines=lines)
-    if not answer or not verdict:
-        if name in run.names:
-            return report_on(judge(exercise, run.names[name]))
-        own = (each for each, value in run.names.items() if callable(value))
-        return missing(exercise, set(own) - set(vars(builtins)))
-    if verdict.problem in _HALTS:
-        known = COMMON.get(verdict.problem, COMMON["never-ends"])
-        made = report(exercise, "failed", known.says, known.id)
-    else:
-        made = report_on(verdict)
-    if answer.replaces:
+    made = report_on(verdicts[-1]) if verdicts else missing(exercise, ())
+    is_read = verdicts and verdicts[-1].problem is Problem.WRONG and not attempt.last_try_failed
+    if attempt.last_try_failed:
+        broken = [each for each in attempt.troubles if each.makes_the_answer][-1]
+        message = "Python could not read your choice. Put its letter between straight quotes."
+        made = report(exercise, Status.FAILED, message, Problem.NOT_A_CHOICE, _said(broken))
+    given = attempt.last_try.replace(exercise.starter.partition("#")[2], "").partition("=")[2]
+    if not is_read and may_be_right(exercise, given):
+        doubt = f"{exercise.name} is not given as a letter in quotes, so it cannot be read."
+        return _doubted(made, doubt)
+    return _doubted(made, _out_of_place(made, exercise, cells))
+
+
+def _most_telling(verdicts: list[Verdict]) -> Verdict:
+    """What the learner saw under their cell, unless that only lacked something from below."""
+    lacked = any(each.error and "NameError" in each.error.kinds for each in verdicts[0].failures)
+    return verdicts[-1 if lacked else 0]
+
+
+def _report(exercise: Exercise, attempt: Attempt, verdicts: list[Verdict]) -> Report:
+    verdict = _most_telling(verdicts) if verdicts else None
+    tries = [each for each in attempt.troubles if each.makes_the_answer]
+    is_unmade = (Problem.NOT_STARTED, Problem.NOT_A_FUNCTION, Problem.READY_MADE)
+    if tries and (not verdict or verdict.problem in is_unmade):
+        lines = _said(tries[-1])
+        if tries[-1].unreadable is None:
+            message = f"Your {exercise.noun} could not be made."
+            return report(exercise, Status.FAILED, message, lines=lines)
+        message = f"Python could not read your code. {tries[-1].unreadable}".strip()
+        return report(exercise, Status.FAILED, message, "syntax-error", lines)
+    if not verdict:
+        return missing(exercise, attempt.others)
+    made = report_on(verdict)
+    lines = [line for trouble in attempt.troubles[:_MOST_TROUBLES] for line in _said(trouble)]
+    if attempt.is_redefined:
         twice = f"This {exercise.noun} is defined more than once. The last one counts."
         lines.append(Line("Note", twice))
     return replace(made, _lines=[*made._lines, *lines])
 
 
-def _why_unreadable(trouble: Trouble) -> str:
-    """Read the statement again at its place in the cell, so that line numbers are the cell's."""
-    text = "\n" * (trouble.statement.line - 1) + trouble.statement.text
-    remember("<unreadable>", text)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            compile(text, "<unreadable>", "exec", dont_inherit=True)
-    except UNREADABLE as error:
-        return str(explain(error)) if isinstance(error, SyntaxError) else ""
-    return ""
-
-
 def _said(trouble: Trouble) -> list[Line]:
-    error = trouble.error
-    why = _HALTS.get(trouble.halted) or f"{type(error).__name__}: {getattr(error, 'msg', error)}"
-    return [Line("This could not run", trouble.statement.where), Line("because", why[:300])]
+    why = _HALTS.get(trouble.halted, trouble.error)
+    return [Line("This could not run", trouble.where), Line("because", why)]
 
 
-def _out_of_place(exercise: Exercise, cells: Sequence[Cell]) -> str:
+def _out_of_place(made: Report, exercise: Exercise, cells: Sequence[Cell]) -> str:
     """Why an answer that seems to be there was not run."""
     forms = {
         "function": r"\bdef +{0} *\(|^\s*{0} *= *lambda\b",
@@ -171,7 +142,7 @@ def _out_of_place(exercise: Exercise, cells: Sequence[Cell]) -> str:
     heading = re.compile(forms[exercise.noun].format(exercise.name), re.MULTILINE)
     given = [exercise.sheet.intro, exercise.sheet.closing, exercise.starter]
     given += [each.prompt for each in exercise.sheet.exercise]
-    for cell in cells:
+    for cell in cells if made.status == Status.NOT_STARTED else []:
         if cell.is_python or not heading.search(text := cell.source):
             continue
         for each in given:

@@ -4,8 +4,9 @@ import ast
 import re
 from typing import Any
 
+from cardlab_tutor.exercises.key import Key
 from cardlab_tutor.runner import casekit
-from cardlab_tutor.runner.cases import Case, signature
+from cardlab_tutor.runner.tasks import Case
 
 _LONGEST = 1200
 _PAIR = re.compile(r"(?<![\w\])])\((?:[2-9]|1[0-4]), '(?:Spades|Hearts|Diamonds|Clubs)'\)")
@@ -31,9 +32,9 @@ class _Plain(ast.NodeTransformer):
         return node
 
 
-def script_of(case: Case) -> str:
+def script_of(key: Key, case: Case) -> str:
     """Its script, with cards written out, and an import for whatever else it needs."""
-    own = case.exercise.sheet.setup + "".join(each.answer for each in case.exercise.sheet.exercise)
+    own = key.task.setup + key.task.support
     if any(f"def {name}(" in own for name in casekit.__all__):
         return case.script
     tree = (plain := _Plain()).visit(ast.parse(case.script))
@@ -42,18 +43,23 @@ def script_of(case: Case) -> str:
     return f"from cardlab.practice.marking.casekit import {needs}\n{script}" if needs else script
 
 
-def call_of(case: Case, arguments: tuple[Any, ...], shown: list[str]) -> str:
-    """The call, and then any arguments to be `shown`. Empty if they cannot be written out."""
-    texts = [repr(each) for each in arguments]
+def literal_arguments(case: Case) -> list[Any] | None:
+    """None if they cannot be written out."""
     try:
-        ast.literal_eval(f"[{', '.join(texts)}]")
-    except (ValueError, SyntaxError):
+        return None if case.place is not None else list(ast.literal_eval(f"[{case.arguments}]"))
+    except (ValueError, SyntaxError, TypeError):
+        return None
+
+
+def call_of(key: Key, case: Case, shown: list[str]) -> str:
+    """The call, and then any arguments to be `shown`. Empty if they cannot be written out."""
+    if (arguments := literal_arguments(case)) is None:
         return ""
-    names = list(signature(case.exercise).parameters)
+    texts, names = [*map(repr, arguments)], key.task.parameters
     kept = {name: text for name, text in zip(names, texts, strict=False) if name in shown}
     given = [names[i] if names[i : i + 1] and names[i] in kept else t for i, t in enumerate(texts)]
     lines = [f"{name} = {text}" for name, text in kept.items()]
-    lines.append(f"{case.exercise.name}({', '.join(given)})")
+    lines.append(f"{key.task.name}({', '.join(given)})")
     code = "\n".join([*lines, ", ".join(kept)] if kept else lines)
     return code if len(code) < _LONGEST else ""
 

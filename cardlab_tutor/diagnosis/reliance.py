@@ -1,11 +1,15 @@
 """The other exercises that an answer uses, so that a fault is not laid at the wrong door."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
-from cardlab_tutor.judge.verdict import Verdict, is_own, judge
-from cardlab_tutor.runner import classes
-from cardlab_tutor.runner.source_lookup import definitions, home, reached
+from cardlab_tutor.exercises import Exercise
+from cardlab_tutor.pipeline import verdict_on
+from cardlab_tutor.runner.observations import Problem
+from cardlab_tutor.runner.observe import is_own
 from cardlab_tutor.runner.state import put_back
+from cardlab_tutor.source import classes
+from cardlab_tutor.source.source_lookup import definitions, home, reached
 
 
 @dataclass
@@ -16,8 +20,8 @@ class Reliance:
     failing: list[str] = field(default_factory=list)
 
 
-def reliance(verdict: Verdict) -> Reliance:
-    exercise, answer, found = verdict.exercise, verdict.function, Reliance()
+def reliance(exercise: Exercise, answer: Any) -> Reliance:
+    found = Reliance()
     used = reached(answer) | {each.__name__: each for each in getattr(answer, "__mro__", ())}
     for other in exercise.sheet.exercise:
         theirs = used.get(other.name)
@@ -27,10 +31,10 @@ def reliance(verdict: Verdict) -> Reliance:
         if not home(theirs) or exercise.name in reached(theirs):
             continue
         with put_back(classes.names_around(answer)):
-            problem = judge(other, theirs).problem
+            problem = verdict_on(other, theirs).problem
         if not problem:
             found.sound |= {each.name for each in definitions(theirs)}
-        elif problem == "not-started" and other.kind != "mend":
+        elif problem is Problem.NOT_STARTED and other.kind != "mend":
             found.unstarted.append(other.name)
         else:
             found.failing.append(other.name)

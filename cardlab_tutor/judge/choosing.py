@@ -5,20 +5,21 @@ from typing import Any
 
 from cardlab_tutor.exercises import Exercise
 from cardlab_tutor.exercises.choices import bare, by_letter, by_place, by_text, lettered
+from cardlab_tutor.runner.values import Opaque, Value
 
 _BETWEEN = re.compile(r"(?:[\s,;&/+]|\band\b)+")
 _PLAIN = (str, int, float, bool, type(None))
 
 
-def chosen(exercise: Exercise, value: Any) -> frozenset[str] | None:
+def chosen(exercise: Exercise, given: Value) -> frozenset[str] | None:
     """Their letters; none if nothing has been chosen yet; and None if it names no choice.
 
     The worksheet asks for a letter, so that reading comes first. A number is never a place.
     """
-    choices = exercise.choices
+    choices, value = exercise.choices, given.plain
     is_many = type(value) in (list, tuple, set) and all(type(each) in _PLAIN for each in value)
     if not is_many and type(value) not in _PLAIN:
-        return frozenset() if value is ... else None
+        return frozenset() if value == Opaque("ellipsis") else None
 
     def letter(each: Any) -> str:
         try:
@@ -27,18 +28,19 @@ def chosen(exercise: Exercise, value: Any) -> frozenset[str] | None:
             return ""
         return by_letter(text, choices) or by_text(text, choices) or by_text(repr(each), choices)
 
-    if whole := letter(value):
+    if whole := by_text(given.text, choices) if is_many else letter(value):
         return frozenset(whole)
-    if is_many:
-        parts = list(value)
-    elif isinstance(value, str):
-        parts = [part for part in _BETWEEN.split(value) if part.strip("?.")]
-        if exercise.several and len(parts) == 1 and len(set(parts[0])) == len(parts[0]):
-            parts = list(parts[0])  # "AC"
-    else:
-        parts = [] if value is None else [value]
+    parts = list(value) if is_many else _parts(value, exercise.several)
     letters = frozenset(map(letter, parts))
     return None if "" in letters else letters
+
+
+def _parts(value: Any, several: bool) -> list[Any]:
+    if not isinstance(value, str):
+        return [] if value is None else [value]
+    parts = [part for part in _BETWEEN.split(value) if part.strip("?.")]
+    is_run_together = several and len(parts) == 1 and len(set(parts[0])) == len(parts[0])  # "AC"
+    return list(parts[0]) if is_run_together else parts
 
 
 def may_be_right(exercise: Exercise, text: str) -> bool:

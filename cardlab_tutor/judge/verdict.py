@@ -1,152 +1,101 @@
-"""Decides whether a function passes an exercise."""
+"""Decides whether an answer passes. Only results that the key also has can earn that."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
 
-from cardlab._guard.stand_ins import Printed, standing_in
-from cardlab._guard.watch import Watch, maker_of
-from cardlab_tutor.exercises import Exercise
-from cardlab_tutor.judge.comparing import is_right, same_result
-from cardlab_tutor.runner import bytecode, classes
-from cardlab_tutor.runner.cases import Classes, Function, cases, defined, own_classes, signature
-from cardlab_tutor.runner.shuffles import Fault, ShuffleJudge
-from cardlab_tutor.runner.source_lookup import has_a_bare_number
-from cardlab_tutor.runner.testing import Testing, tested
-from cardlab_tutor.runner.trials import Trial, attempt, model
+from cardlab_tutor.exercises.definitions import Exercise, Fault
+from cardlab_tutor.exercises.key import Key
+from cardlab_tutor.judge.choosing import chosen
+from cardlab_tutor.judge.comparing import Comparison
+from cardlab_tutor.judge.fairness import ShuffleFault, fault_in
+from cardlab_tutor.runner.observations import Observation, Problem, Round, Trial, VersionRun
 
-_MOST_EXPLAINED = 4
 _BULKY = 150
 
 
 @dataclass(eq=False)
 class Verdict:
-    exercise: Exercise
-    function: Any
-    problem: str = ""
-    """Empty if it passes, and "wrong" or "unfair" if the cause is still to be found."""
-    trials: list[Trial] = field(default_factory=list)
+    key: Key
+    seen: Observation
+    problem: Problem | None = None
+    compared: list[Comparison] = field(default_factory=list)
     """One for each case, as far as it got."""
-    wrong: list[Trial] = field(default_factory=list)
-    detail: str = ""
-    fault: Fault | None = None
-    testing: Testing | None = None
+    wrong: list[Comparison] = field(default_factory=list)
+    unfair: ShuffleFault | None = None
+    rejected: VersionRun | None = None
+    """A test's run on a right version that it did not accept."""
+    missed: list[Fault] = field(default_factory=list)
+
+    @property
+    def exercise(self) -> Exercise:
+        return self.key.exercise
 
     @property
     def passed(self) -> bool:
-        return not self.problem
+        return self.problem is None
+
+    @property
+    def failures(self) -> list[Trial]:
+        """The calls that went wrong, whatever the kind of exercise."""
+        others = [self.unfair and self.unfair.trial, self.rejected and self.rejected.trial]
+        return [each.got for each in self.wrong] + [each for each in others if each]
 
 
-def is_own(function: Any) -> bool:
-    return callable(function) and not maker_of(function)
+def judge(key: Key, seen: Observation) -> Verdict:
+    """A `ValueError` or a `LookupError` if no runner could have seen this on the key's task."""
+    if seen.problem and not seen.rounds:
+        return Verdict(key, seen, seen.problem)
+    if key.task.kind == "choice":
+        return Verdict(key, seen, _problem_with_choice(key.exercise, seen))
+    if key.task.kind == "test":
+        return _on_a_test(key, seen)
+    if key.task.shuffle:
+        if not seen.shuffles:
+            raise ValueError("Nothing was shuffled.")
+        fault = fault_in(seen.shuffles)
+        return Verdict(key, seen, Problem.UNFAIR if fault else None, unfair=fault)
+    best = min((_on_cases(key, seen, each) for each in seen.rounds[:4]), key=_count)
+    return Verdict(key, seen, seen.problem) if seen.problem and not best.passed else best
 
 
-def judge(exercise: Exercise, function: Any) -> Verdict:
-    if problem := _unfit(exercise, function):
-        return Verdict(exercise, function, problem)
-    if exercise.kind == "test":
-        found = tested(exercise, function)
-        problem = "" if found.passed else "bad-test"
-        stopped = [] if found.right.trial.finished else [found.right.trial]
-        return Verdict(exercise, function, problem, wrong=stopped, testing=found)
-    is_untouched_class = exercise.is_class and _is_as_given(exercise, function)
-    for case in cases(exercise):
-        model(case)  # now, before the learner's code can disturb anything
-    with standing_in(classes.names_around(function)) as printed:
-        watch = Watch(exercise.forbid)
-        if exercise.shuffles:
-            fault = ShuffleJudge(watch, exercise, function).fault()
-            wrong = [fault.trial] if fault and fault.trial else []
-            problem = "unfair" if fault else ""
-            verdict = Verdict(exercise, function, problem, wrong=wrong, fault=fault)
-        else:
-            verdict = _on_cases(watch, printed, exercise, function, named=True)
-            if verdict.wrong and _wants_plain_pairs(watch, printed, function, verdict.wrong[0]):
-                plain = _on_cases(watch, printed, exercise, function, named=False)
-                verdict = min(verdict, plain, key=lambda each: len(each.wrong))
-            for theirs in _their_classes(exercise, function) if verdict.wrong else []:
-                other = _on_cases(watch, printed, exercise, function, named=True, theirs=theirs)
-                verdict = min(other, verdict, key=lambda each: len(each.wrong))
-    if watch.borrowed:
-        return Verdict(exercise, function, "borrowed", detail=watch.borrowed)
-    # A class can be mended in more ways than an outline shows, so it is tried first.
-    if is_untouched_class and not verdict.passed:
-        return Verdict(exercise, function, "not-started")
-    return verdict
+def _count(verdict: Verdict) -> int:
+    return len(verdict.wrong)
 
 
-def _their_classes(exercise: Exercise, function: Any) -> list[Classes]:
-    """The student's own versions of the file's other classes. Their code may rightly depend on
-    those: on their attributes' names, or on `isinstance`. Its parents are also tried alone, since
-    another of their classes may be unfinished."""
-    around = classes.names_around(function)
-    parents = {base.__name__: base for base in getattr(function, "__mro__", ())}
-    around = around | parents
-    every = {
-        name: around[name]
-        for name, ours in own_classes(exercise.sheet).items()
-        if name != exercise.name and isinstance(around.get(name), type) and around[name] is not ours
-    }
-    inherited = {name: kind for name, kind in every.items() if name in parents}
-    return [each for each in ([every] if inherited == every else [inherited, every]) if each]
+def _problem_with_choice(exercise: Exercise, seen: Observation) -> Problem | None:
+    letters = seen.choice and chosen(exercise, seen.choice)
+    if letters is None:
+        return Problem.NOT_A_CHOICE
+    return None if letters == exercise.right else Problem.WRONG if letters else Problem.NOT_STARTED
 
 
-def _is_as_given(exercise: Exercise, kind: Any) -> bool:
-    starter: Any = defined(exercise, exercise.starter)
-    mine, given = ([*map(classes.outline, classes.family(each))] for each in (kind, starter))
-    if exercise.kind == "mend":
-        return mine == given
-    return classes.is_empty(kind) or mine[:1] == given[:1]
-
-
-def _wants_plain_pairs(watch: Watch, printed: Printed, function: Function, wrong: Trial) -> bool:
-    """Only `type(card) is tuple` can tell a named pair from a plain one, and a learner may."""
-
-    def passes(named: bool) -> bool:
-        return is_right(attempt(watch, printed, function, wrong.case, named))
-
-    return not wrong.halted and passes(named=False) and not passes(named=True)
-
-
-def _unfit(exercise: Exercise, function: Any) -> str:
-    """Why there is no point in calling it."""
-    if not is_own(function):
-        return "ready-made" if callable(function) else "not-a-function"
-    if exercise.is_class:
-        return "" if isinstance(function, type) else "not-a-class"
-    starter = defined(exercise, exercise.starter)
-    is_as_given = bytecode.outline(function) == bytecode.outline(starter)
-    if (is_as_given or bytecode.is_empty(function)) and not has_a_bare_number(function):
-        return "not-started"
-    return (
-        "" if bytecode.takes(function, len(signature(exercise).parameters)) else "wrong-parameters"
+def _on_a_test(key: Key, seen: Observation) -> Verdict:
+    count, verdict = len(key.task.right_versions), Verdict(key, seen)
+    rights = [*seen.versions[:count], seen.versions[-1]]
+    verdict.rejected = next((each for each in rights if not each.accepts), None)
+    if not verdict.rejected:
+        faulty = zip(key.exercise.fault, seen.versions[count:-1], strict=True)
+        verdict.missed = [fault for fault, run in faulty if run.accepts]
+    return replace(
+        verdict, problem=Problem.BAD_TEST if verdict.rejected or verdict.missed else None
     )
 
 
-def _on_cases(
-    watch: Watch,
-    printed: Printed,
-    exercise: Exercise,
-    function: Function,
-    named: bool,
-    theirs: Classes | None = None,
-) -> Verdict:
-    trials: list[Trial] = []
-    errors = 0
-    # Everything is tried twice, to see whether one call affects the next.
-    for case in cases(exercise) * 2:
-        explained = errors < _MOST_EXPLAINED
-        trials.append(attempt(watch, printed, function, case, named, theirs, explained))
-        errors += type(trials[-1].error).__name__ not in ("NoneType", exercise.raises)
-        if trials[-1].halted:
-            break
-    firsts, seconds = trials[: len(cases(exercise))], trials[len(cases(exercise)) :]
-    wrong = [trial for trial in firsts if not is_right(trial)]
-    if wrong and not wrong[-1].halted:  # the first is the example, and should be small
-        wrong.sort(key=lambda trial: sum(len(each.text) for each in trial.before) > _BULKY)
-    for first, second in zip(firsts, seconds, strict=False):
-        shares = first.returned is second.returned and isinstance(first.returned, list)
-        if shares and (exercise.returns_list or first in wrong):
-            return Verdict(exercise, function, "keeps-state", firsts, [second], "same-list")
-        if not is_right(second) and not (wrong and same_result(first, second)):
-            return Verdict(exercise, function, "keeps-state", firsts, [second])
-    return Verdict(exercise, function, "wrong" if wrong else "", firsts, wrong)
+def _on_cases(key: Key, seen: Observation, tried: Round) -> Verdict:
+    every = zip(key.task.cases, tried.trials, key.expected, strict=not tried.trials[-1].halted)
+    compared = [Comparison(key, *each) for each in every]
+    wrong = [each for each in compared if not each.is_right]
+    if not wrong and len(compared) < len(key.expected):
+        raise ValueError("Some cases were not tried.")
+    if wrong and not wrong[-1].got.halted:  # the first is the example, and should be small
+        wrong.sort(key=lambda each: sum(len(value.text) for value in each.got.before) > _BULKY)
+    for first, repeat in zip(compared, tried.repeats, strict=False):
+        if repeat and _keeps_state(first, repeat, bool(wrong)):
+            return Verdict(key, seen, Problem.KEEPS_STATE, compared, [first.of(repeat)])
+    return Verdict(key, seen, Problem.WRONG if wrong else None, compared, wrong)
+
+
+def _keeps_state(first: Comparison, repeat: Trial, is_wrong_anyway: bool) -> bool:
+    if repeat.is_shared and (first.key.exercise.returns_list or not first.is_right):
+        return True
+    is_as_before = is_wrong_anyway and first.against(repeat).same_result
+    return not is_as_before and not first.of(repeat).is_right

@@ -1,5 +1,6 @@
 """The names that an exercise file's cases, scripts and conditions can use."""
 
+import functools
 from typing import Any
 
 from cardlab.cards import Rank, Suit
@@ -47,6 +48,17 @@ def fresh(value: Any, named: bool, copies: dict[int, Any] | None = None) -> Any:
     elif type(value) in (tuple, set):
         copies[id(value)] = type(value)(fresh(item, named, copies) for item in value)
     return copies.get(id(value), value)
+
+
+@functools.cache
+def names(named: bool = False) -> dict[str, Any]:
+    """All of the kit. If `named`, the cards that it makes have a `rank` and a `suit`."""
+
+    def naming(make: Any) -> Any:
+        return lambda *arguments, **options: fresh(make(*arguments, **options), named=True)
+
+    kit = {name: globals()[name] for name in __all__}
+    return kit | {name: naming(kit[name]) for name in MAKES_CARDS if named}
 
 
 def cards(text: str) -> list[tuple[int, str]]:

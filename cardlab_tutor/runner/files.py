@@ -7,17 +7,13 @@ of the machine, and code that opens a name of its own cannot spoil a real file o
 import atexit
 import contextlib
 import functools
-import re
 import tempfile
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from cardlab_tutor.exercises import Exercise
-
 NO_FILE = "(there is no such file)"
-_HELPER = re.compile(r"(?<![\w.])(file_holding|missing_file|file_contents)\s*\(")
 
 
 @dataclass
@@ -67,34 +63,9 @@ def _for_pasted_examples() -> _Folder:
     return _Folder(folder.name)
 
 
-def _helpers_in(code: str, exercise: Exercise) -> list[str]:
-    """Those that it calls, unless the exercise file has its own of the same name."""
-    own = [exercise.sheet.setup, *(each.answer for each in exercise.sheet.exercise)]
-    return [n for n in _HELPER.findall(code) if not any(f"def {n}(" in text for text in own)]
-
-
-def only_in_scripts(exercise: Exercise) -> None:
-    """A file lasts for one trial, and only a script shows a student what was in it."""
-    elsewhere = [*exercise.cases, exercise.more_cases, exercise.accept]
-    elsewhere += [mistake.when for mistake in exercise.mistake]
-    if found := _helpers_in("\n".join(elsewhere), exercise):
-        raise ValueError(
-            f"{found[0]} works only in scripts, as in "
-            f"scripts = ['''{exercise.name}(file_holding(\"3 4\"))''']."
-        )
-
-
-@functools.cache
-def _uses_files(exercise: Exercise) -> bool:
-    return bool(_helpers_in("\n".join(exercise.scripts), exercise))
-
-
 @contextlib.contextmanager
-def scratch_folder(exercise: Exercise) -> Iterator[None]:
-    """Work in an empty folder, which is then removed, if the exercise uses files."""
-    if not _uses_files(exercise):
-        yield
-        return
+def scratch_folder() -> Iterator[None]:
+    """Work in an empty folder, which is then removed."""
     with (
         # Windows will not remove a file that is still open, or the working folder.
         tempfile.TemporaryDirectory(prefix="cardlab-", ignore_cleanup_errors=True) as folder,

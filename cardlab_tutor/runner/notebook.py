@@ -1,173 +1,228 @@
-"""The one rule by which a learner's cells are marked, in the page and by a teacher.
+"""The one rule by which a learner's cells are run for a mark, in the page and by a teacher.
 
 The cells run from the top, in a new module called `__main__`. A statement that fails, loops or
 quits is passed over. An answer is the last function or class of the learner's own to have the
-exercise's name. It passes if it passes straight after the cell that made it, or at the end.
+exercise's name. It is tried straight after the cell that made it, and again at the end.
 A choice is the last value given to its name.
 """
 
 import builtins
 import sys
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any
 
-from cardlab._guard.stand_ins import replace, standing_in
-from cardlab._guard.watch import MOST_STEPS, Watch
-from cardlab_tutor.exercises import Exercise
-from cardlab_tutor.judge.verdict import Verdict, is_own, judge
-from cardlab_tutor.runner.cases import cases
+from cardlab._guard.host import Host, current_host, hosted_by
+from cardlab._guard.stand_ins import replace
+from cardlab._guard.watch import MOST_STEPS, Halted, Watch
+from cardlab_tutor.errors import explain
+from cardlab_tutor.runner import libraries
 from cardlab_tutor.runner.modules import importable
+from cardlab_tutor.runner.observations import Attempt, Observation, Problem, Trouble
+from cardlab_tutor.runner.observe import is_own, observe
+from cardlab_tutor.runner.running import Ending, guarded, isolated, run_cell
 from cardlab_tutor.runner.state import put_back
-from cardlab_tutor.runner.trials import model
-from cardlab_tutor.source.cells import Cell
-from cardlab_tutor.source.statements import Statement, statements
+from cardlab_tutor.runner.tasks import Task
+from cardlab_tutor.source.cells import UNREADABLE, Cell
+from cardlab_tutor.source.newer_python import needs
+from cardlab_tutor.source.quoting import Quoter, capped
+from cardlab_tutor.source.reach import Reach
+from cardlab_tutor.source.statements import Statement, remember, statements
 
-Steps = Callable[[str], str]
-"""Is told the name of each step before it is taken. It answers with how that step ended an earlier
-process, such as "never-ends", and then the step is left out; or else with nothing."""
+_MOST_TROUBLES = 50
 
 
-class OutOfMemory(BaseException):
-    """The learner's variables may now hold all the memory, so nothing later could be trusted."""
+@dataclass
+class Orders:
+    """All that a student's Python is given."""
+
+    cells: list[Cell]
+    tasks: list[Task]
+    modules: dict[str, str] = field(default_factory=dict)
+    """The student's other files, which their cells may import."""
+    supplied: list[int] = field(default_factory=list)
+    """A checksum of each statement that the worksheet came with."""
+    left_out: dict[str, Halted] = field(default_factory=dict)
+    """The steps that ended an earlier Python, and how."""
+
+
+class MarkingHost(Host):
+    is_marking = True
 
 
 @dataclass(eq=False)
-class Trouble:
-    """A statement that was passed over."""
-
-    statement: Statement
-    halted: str = ""
-    error: BaseException | None = None
-
-
-@dataclass(eq=False)
-class Answer:
-    function: Any
+class _Answer:
+    value: Any
     statement: Statement
     replaces: bool
-    verdicts: list[Verdict] = field(default_factory=list)
-    """Straight after its cell; and then, unless it passed, at the end."""
-
-    @property
-    def passed(self) -> bool:
-        return any(verdict.passed for verdict in self.verdicts)
+    observations: list[Observation] = field(default_factory=list)
 
 
-class Run:
-    """One run of some cells from the top, and all that it found."""
+class _Unwatched(Watch):
+    def call(self, work: Callable[..., Any], *arguments: Any) -> Any:
+        return work(*arguments)
 
-    def __init__(self, exercises: Sequence[Exercise], steps: Steps) -> None:
-        self._exercises, self._steps = [each for each in exercises if each.is_code], steps
-        self._choices = [each.name for each in exercises if each.kind == "choice"]
-        self._sheets = list(dict.fromkeys(exercise.sheet for exercise in exercises))
-        self._main = ModuleType("__main__")
-        self.names = vars(self._main)
+
+def run_notebook(
+    orders: Orders, host: Host, passes: Callable[[Task, Observation], bool] = lambda *_: False
+) -> list[Attempt]:
+    """One for each task. Where the key is to hand, `passes` can spare an answer its second try."""
+    run = _NotebookRun(orders)
+    with hosted_by(host), ExitStack() as undo:
+        undo.enter_context(warnings.catch_warnings(action="ignore"))
+        replace(undo, sys.modules, "__main__", run.main)
+        undo.enter_context(isolated(run.names))
+        run.set_up()
+        undo.enter_context(importable(orders.modules))
+        code = [cell for cell in orders.cells if cell.kind == "code"]
+        for number, cell in enumerate(code, start=1):
+            if cell.is_python:
+                run.cell(cell, f"cell {number}")
+        for task in orders.tasks:
+            answer = run.answers.get(task.name)
+            if answer and not passes(task, answer.observations[0]):
+                run.try_answer(task, answer, "the end")
+        host.step("reporting")
+        quoter = Quoter(run.statements, orders.supplied)
+        return [run.attempt_at(task, quoter) for task in orders.tasks]
+
+
+class _NotebookRun:
+    def __init__(self, orders: Orders) -> None:
+        self._orders, self.main = orders, ModuleType("__main__")
+        self.names = vars(self.main)
         self.statements: list[Statement] = []
-        self.troubles: list[Trouble] = []
-        self.answers: dict[str, Answer] = {}
+        self.answers: dict[str, _Answer] = {}
+        self._troubles: dict[Statement, Ending] = {}
+        self._overwrote: list[str] = []
 
-    def through(self, cells: Sequence[Cell], modules: Mapping[str, str]) -> None:
-        with ExitStack() as undo:
-            undo.enter_context(warnings.catch_warnings(action="ignore"))
-            replace(undo, sys.modules, "__main__", self._main)
-            undo.enter_context(standing_in(self.names))
-            self._prepare()
-            undo.enter_context(importable(modules))
-            code = [cell for cell in cells if cell.kind == "code"]
-            for number, cell in enumerate(code, start=1):
-                if cell.is_python:
-                    self._run_cell(cell, f"cell {number}", modules)
-            for exercise in self._exercises:
-                if (answer := self.answers.get(exercise.name)) and not answer.passed:
-                    self._judge(exercise, answer, "the end")
-
-    def later_attempt(self, name: str) -> Trouble | None:
-        """The last try at giving `name` a value, if it failed and came after any that worked."""
-        tries = [each for each in self.troubles if name in each.statement.names.binds]
-        if not tries or name not in self.answers:
-            return tries[-1] if tries else None
-        failed, worked = map(
-            self.statements.index, (tries[-1].statement, self.answers[name].statement)
-        )
-        return tries[-1] if failed > worked else None
-
-    def _prepare(self) -> None:
+    def set_up(self) -> None:
         self.names["__builtins__"] = builtins
-        for sheet in self._sheets:
+        for setup in dict.fromkeys(task.setup for task in self._orders.tasks):
             with suppress(Exception):
-                exec(sheet.setup, self.names)  # in case its cell was deleted
-        for name in self._choices:
-            self.names.pop(name, None)
-        for exercise in self._exercises:
-            self.names.pop(exercise.name, None)
-            for case in cases(exercise):
-                model(case)  # now, before the learner's code can disturb anything
+                run_cell(setup, self.names)  # in case its cell was deleted
+        for task in self._orders.tasks:
+            self.names.pop(task.name, None)
 
-    def _run_cell(self, cell: Cell, place: str, modules: Mapping[str, str]) -> None:
-        if ended := self._steps(f"reading {place}"):
+    def _step(self, name: str) -> Halted | None:
+        """How this step ended an earlier Python, if it did."""
+        current_host().step(name)
+        return self._orders.left_out.get(name)
+
+    def cell(self, cell: Cell, place: str) -> None:
+        if ended := self._step(f"reading {place}"):
             found = [Statement(1, cell.source, error=SyntaxError(f"it cannot be read ({ended})"))]
         else:
             found = statements(cell.source, f"<{place}>")
         for number, statement in enumerate(found):
             self.statements.append(statement)
-            if trouble := self._run(statement, f"{place}, statement {number}", modules):
-                self.troubles.append(trouble)
+            ending = self._run(statement, f"{place}, statement {number}")
+            if ending.error is not None or ending.halted:
+                self._troubles[statement] = ending
             self._notice_answers(statement)
-            self._notice_choices(statement, has_run=trouble is None)
-        for exercise in self._exercises:
-            if (answer := self.answers.get(exercise.name)) and not answer.verdicts:
-                self._judge(exercise, answer, place)
+        for task in self._orders.tasks:
+            if (answer := self.answers.get(task.name)) and not answer.observations:
+                self.try_answer(task, answer, place)
 
-    def _run(self, statement: Statement, step: str, modules: Mapping[str, str]) -> Trouble | None:
+    def _run(self, statement: Statement, step: str) -> Ending:
         if statement.code is None:
-            return Trouble(statement, error=statement.error)
-        if ended := self._steps(step):
-            return Trouble(statement, ended)
-        watch = Watch(most_steps=4 * MOST_STEPS)
+            return Ending(error=statement.error)
+        if ended := self._step(step):
+            return Ending(halted=ended)
+        # Watching a library load would only slow it.
+        kind = _Unwatched if statement.imports and not self._orders.modules else Watch
         try:
-            if statement.imports and not modules:  # watching a library load would only slow it
-                exec(statement.code, self.names)
-            else:
-                watch.call(exec, statement.code, self.names)
-        except MemoryError:
-            raise OutOfMemory from None
-        except BaseException as error:
-            if isinstance(error, KeyboardInterrupt) and type(error) is not KeyboardInterrupt:
-                raise  # the page's Stop button
-            halted = watch.halted or ("exits" if isinstance(error, SystemExit) else "")
-            return Trouble(statement, halted, None if halted else error.with_traceback(None))
-        return None
+            ending = guarded(kind(most_steps=4 * MOST_STEPS), run_cell, statement.code, self.names)
+        except KeyboardInterrupt as error:
+            ending = Ending(error=_unless_stop(error))
+        self._overwrote += libraries.put_back_quickly()
+        if (
+            ending.halted is Halted.MEMORY
+        ):  # their variables may hold it all, so trust nothing later
+            current_host().end(ending.halted)
+        return Ending(None, ending.error and ending.error.with_traceback(None), ending.halted)
 
     def _notice_answers(self, statement: Statement) -> None:
-        for exercise in self._exercises:
-            value, known = self.names.get(exercise.name), self.answers.get(exercise.name)
-            if not (known and known.function is value) and is_own(value):
-                self.answers[exercise.name] = Answer(value, statement, replaces=bool(known))
+        for task in self._orders.tasks:
+            if task.name not in self.names or task.kind == "written":
+                continue
+            value, known = self.names[task.name], self.answers.get(task.name)
+            is_new = not known or known.value is not value
+            if task.kind == "choice":
+                counts = is_new or (
+                    task.name in statement.names.binds and statement not in self._troubles
+                )
+            else:
+                counts = is_new and is_own(value)
+            if counts:
+                self.answers[task.name] = _Answer(value, statement, replaces=bool(known))
 
-    def _notice_choices(self, statement: Statement, has_run: bool) -> None:
-        for name in self.names.keys() & self._choices:
-            value, known = self.names[name], self.answers.get(name)
-            if (
-                not known
-                or known.function is not value
-                or (has_run and name in statement.names.binds)
-            ):
-                self.answers[name] = Answer(value, statement, replaces=bool(known))
+    def try_answer(self, task: Task, answer: _Answer, place: str) -> None:
+        seen = Observation(Problem.ENDED_PYTHON, Halted.CRASHES)
+        if ended := self._step(f"{task.name} after {place}"):
+            seen.detail = ended
+        else:
+            with put_back(self.names):
+                self.names[task.name] = answer.value  # which may call itself
+                try:
+                    seen = observe(task, answer.value)
+                except KeyboardInterrupt as error:
+                    _unless_stop(error)
+        if task.kind == "choice":  # a list of letters may be added to
+            answer.observations = [seen]
+        elif seen not in answer.observations:
+            answer.observations.append(seen)
 
-    def _judge(self, exercise: Exercise, answer: Answer, place: str) -> None:
-        if ended := self._steps(f"{exercise.name} after {place}"):
-            answer.verdicts.append(Verdict(exercise, answer.function, ended))
-            return
-        with put_back(self.names):
-            self.names[exercise.name] = answer.function  # which may call itself
-            try:
-                verdict = judge(exercise, answer.function)
-            except KeyboardInterrupt as error:
-                if type(error) is not KeyboardInterrupt:
-                    raise
-                verdict = Verdict(exercise, answer.function, "crashes-python")
-        answer.verdicts.append(verdict)
+    def attempt_at(self, task: Task, quoter: Quoter) -> Attempt:
+        name, answer = task.name, self.answers.get(task.name)
+        tries = [each for each in self._troubles if name in each.names.binds]
+        main = [answer.statement] if answer else []
+        if tries and all(self.statements.index(tries[-1]) > self.statements.index(s) for s in main):
+            main.append(tries[-1])
+        involved = Reach(self.statements).behind(name) if self._troubles else set()
+        troubles = [each for each in self._troubles if each in involved]
+        made = Attempt(
+            answer.observations if answer else [],
+            [self._trouble(s, name) for s in troubles[:-1][:_MOST_TROUBLES] + troubles[-1:]],
+            is_redefined=bool(answer and answer.replaces),
+            quoted=capped(quoter.behind(name, main)),
+            last_try=capped(main[-1].written) if main and task.kind == "choice" else "",
+            last_try_failed=bool(main) and main[-1] in tries,
+            overwrote=list(dict.fromkeys(self._overwrote)),
+        )
+        if not answer and name in self.names and task.kind != "written":
+            made.observations = [observe(task, self.names[name])]
+        elif not answer:
+            own = {each for each, value in self.names.items() if callable(value)}
+            made.others = sorted(own - set(vars(builtins)))[:1000]
+        return made
+
+    def _trouble(self, statement: Statement, name: str) -> Trouble:
+        ending, made = self._troubles[statement], Trouble(statement.where)
+        made.halted, made.makes_the_answer = ending.halted, name in statement.names.binds
+        if (error := ending.error) is not None and not ending.halted:
+            made.error = f"{type(error).__name__}: {getattr(error, 'msg', error)}"[:300]
+            made.needs = needs(error, statement.text)
+        if statement.code is None and made.makes_the_answer:
+            made.unreadable = _why_unreadable(statement)
+        return made
+
+
+def _unless_stop(error: KeyboardInterrupt) -> KeyboardInterrupt:
+    """A plain one is the student's own. The page's Stop button raises a subclass."""
+    if type(error) is not KeyboardInterrupt:
+        raise error
+    return error
+
+
+def _why_unreadable(statement: Statement) -> str:
+    """Read it again at its place in the cell, so that line numbers are the cell's."""
+    remember("<unreadable>", text := "\n" * (statement.line - 1) + statement.text)
+    try:
+        compile(text, "<unreadable>", "exec", dont_inherit=True)
+    except UNREADABLE as error:
+        return str(explain(error)) if isinstance(error, SyntaxError) else ""
+    return ""

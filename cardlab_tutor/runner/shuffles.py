@@ -1,40 +1,23 @@
-"""Judges a shuffle, which has no one right result, by running it a few thousand times."""
+"""Runs a shuffle, which has no one right result, a few thousand times."""
 
-from dataclasses import dataclass, field
 from typing import Any
 
-from cardlab._evidence import (
-    Order,
-    chi_square_tail,
-    count_orders,
-    count_positions,
-    even_orders,
-    even_positions,
-    patterns,
-)
 from cardlab._guard.watch import Watch
-from cardlab_tutor.diagnosis.common_mistakes import error_kind
-from cardlab_tutor.exercises import Exercise
 from cardlab_tutor.runner.casekit import cards, fresh, some_cards
-from cardlab_tutor.runner.cases import Case, Function
-from cardlab_tutor.runner.trials import Trial, record_failure
+from cardlab_tutor.runner.failures import record_failure
+from cardlab_tutor.runner.observations import Shuffles, Trial
+from cardlab_tutor.runner.running import guarded
+from cardlab_tutor.runner.tasks import Task
+from cardlab_tutor.runner.trials import Function
 from cardlab_tutor.runner.values import difference, snapshot
 
 # Deck sizes, and how many shuffles of each. A slow method gets fewer, within the steps allowed.
-_PLAN = {2: 200, 3: 900, 4: 6000, 9: 300, 52: 260}
+PLAN = {2: 200, 3: 900, 4: 6000, 9: 300, 52: 260}
+FEWEST = 40
+FIRST_CARD = ord("0")
 _STEPS_FOR_A_SIZE = 260_000
 _SIEVE = ((2, 16, 2), (3, 60, 6))  # cards, shuffles, and the orders that should turn up
-_FEWEST = 40
-_FALSE_ALARM = 1e-8
 _SPADES = fresh(cards("2S 3S 4S 5S 6S 7S 8S 9S 10S"), named=True)
-
-
-@dataclass
-class Fault:
-    id: str
-    trial: Trial | None = None
-    evidence: str = ""
-    counts: dict[str, int] = field(default_factory=dict)
 
 
 class _Broken(Exception):
@@ -42,151 +25,88 @@ class _Broken(Exception):
         self.trial = trial
 
 
-class ShuffleJudge:
-    def __init__(self, watch: Watch, exercise: Exercise, function: Function) -> None:
-        self._watch, self._function, self._case = watch, function, Case(exercise)
-        self._in_place = exercise.compare == "shuffle"
+class Sampler:
+    def __init__(self, watch: Watch, task: Task, function: Function) -> None:
+        self._watch, self._function, self._way = watch, function, task.shuffle
         self._explains = True
-        self._may_change = exercise.arguments == "any"
 
-    def fault(self) -> Fault | None:
-        """What is wrong with the function, if anything is."""
+    def shuffles(self) -> Shuffles:
+        seen = Shuffles()
         try:
-            samples = {size: self._sample(size, count) for size, count in _PLAN.items()}
-            if fault := _unfairness(samples):
-                return fault
-        except _Broken as broken:
-            self._explains = False
-            return Fault(self._why_broken(broken.trial), broken.trial)
-        for odd in ([], _SPADES[:1], _SPADES[:2] * 2, [[1], "two", 3]):
-            try:
+            seen.orders = {str(size): self._sample(size, count) for size, count in PLAN.items()}
+            for odd in ([], _SPADES[:1], _SPADES[:2] * 2, [[1], "two", 3]):
                 for _ in range(5):
                     self._shuffle(odd)
-            except _Broken as broken:
-                return Fault("odd-lists", broken.trial)
-        return None
+        except _Broken as broken:
+            self._explains, seen.broken = False, broken.trial
+            seen.slip = "odd-lists" if seen.orders else self._why_broken(broken.trial)
+        return seen
 
     def looks_fair(self) -> bool:
         """A quick sieve, which a fair shuffle all but always gets through."""
         self._explains = False
-        try:
-            return all(len(set(self._sample(size, n))) == all_ for size, n, all_ in _SIEVE)
-        except _Broken:
-            return False
+        return all(len(set(self._tried(size, count))) == all_ for size, count, all_ in _SIEVE)
 
     def _shuffle(self, start: list[Any]) -> list[Any]:
-        deck, result = start.copy(), None
-        trial = Trial(self._case)
-        try:
-            result = self._watch.call(self._function, deck)
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:
-            record_failure(trial, self._function, self._watch, error, self._explains)
+        ending = guarded(self._watch, self._function, deck := start.copy())
+        result = ending.value
+        if self._way == "in-place":
+            mixed, strays = deck, deck == start and isinstance(result, list) and result != deck
         else:
-            mixed = deck if self._in_place else result
-            whole = isinstance(mixed, list) and len(mixed) == len(start)
-            if self._in_place:
-                strays = deck == start and isinstance(result, list) and result != deck
-            else:
-                strays = not self._may_change and (deck != start or result is deck)
-            if whole and not strays and all(mixed.count(c) == start.count(c) for c in start):
-                return list(mixed)
-        trial.before, trial.after = [snapshot(start)], [snapshot(deck)]
-        trial.returned, trial.result = result, snapshot(result)
+            mixed, strays = result, self._way == "copy" and (deck != start or result is deck)
+        is_whole = ending.error is None and isinstance(mixed, list) and len(mixed) == len(start)
+        if is_whole and not strays and all(mixed.count(c) == start.count(c) for c in start):
+            return list(mixed)
+        before, after, given = (snapshot(each, room=2000) for each in (start, deck, result))
+        trial = Trial([before], [after], given, type(result).__name__, is_argument=result is deck)
+        if ending.error is not None:
+            record_failure(trial, self._function, self._watch, ending, self._explains)
         raise _Broken(trial)
 
-    def _sample(self, size: int, count: int) -> list[Order]:
+    def _sample(self, size: int, count: int) -> list[str]:
         start = _SPADES[:size] if size <= len(_SPADES) else fresh(some_cards(size), True)
-        places = {card: place for place, card in enumerate(start)}
-        orders: list[Order] = []
+        places = {card: chr(FIRST_CARD + place) for place, card in enumerate(start)}
+        orders: list[str] = []
         steps = 0
-        while len(orders) < count and (steps < _STEPS_FOR_A_SIZE or len(orders) < _FEWEST):
-            orders.append(tuple([places[card] for card in self._shuffle(start)]))
+        while len(orders) < count and (steps < _STEPS_FOR_A_SIZE or len(orders) < FEWEST):
+            orders.append("".join([places[card] for card in self._shuffle(start)]))
             steps += self._watch.steps
         return orders
 
+    def _tried(self, size: int, count: int) -> list[str]:
+        try:
+            return self._sample(size, count)
+        except _Broken:
+            return []
+
     def _why_broken(self, trial: Trial) -> str:
+        """Some slips show only in further calls, so they are named here."""
         before, after = trial.before[0].plain, trial.after[0].plain
-        if trial.halted:
-            return trial.halted
-        if trial.error:
-            if len(before) < 52 and isinstance(trial.error, IndexError) and self._copes_with(52):
-                return "assumes-52"
-            if "empty" in str(trial.error).lower() and "range" in str(trial.error):
-                return "empty-range"
-            return "past-the-end" if type(trial.error) is IndexError else error_kind(trial.error)
-        if not self._in_place:
-            if trial.returned is None:
+        if not trial.finished:
+            return trial.halted or self._why_it_raised(trial)
+        if self._way != "in-place":
+            if trial.gave_nothing:
                 return "shuffle-returns-none"
-            changes = not self._may_change and (after != before or self._aliases())
+            changes = self._way == "copy" and (after != before or self._aliases())
             return "shuffles-the-original" if changes else "loses-cards"
-        if isinstance(trial.returned, list) and after in (before, []):
-            whole = not difference(before, trial.result.plain)
-            return "shuffles-a-copy" if whole else "with-replacement"
+        if trial.result_type == "list" and after in (before, []):
+            is_whole = not difference(before, list(trial.result.plain))
+            return "shuffles-a-copy" if is_whole else "with-replacement"
         if len(after) != len(before):
             return "loses-cards"
         # Overwriting one card with another can never exchange two. Drawing them afresh can.
-        exchanges = any(self._copes_with(2, 1, reverses=True) for _ in range(60))
+        exchanges = any(self._tried(2, 1) == ["10"] for _ in range(60))
         return "with-replacement" if exchanges else "overwrites"
 
-    def _copes_with(self, size: int, count: int = _FEWEST, reverses: bool = False) -> bool:
-        try:
-            orders = self._sample(size, count)
-        except _Broken:
-            return False
-        return not reverses or orders == [(1, 0)]
+    def _why_it_raised(self, trial: Trial) -> str:
+        error = trial.error
+        assert error
+        is_index = "IndexError" in error.kinds
+        if is_index and len(trial.before[0].plain) < 52 and self._tried(52, FEWEST):
+            return "assumes-52"
+        if "empty" in error.message.lower() and "range" in error.message:
+            return "empty-range"
+        return "past-the-end" if is_index else ""
 
     def _aliases(self) -> bool:
-        deck = _SPADES[:1]
-        try:
-            return self._watch.call(self._function, deck) is deck
-        except Exception:
-            return False
-
-
-def _has_an_even_position(orders: list[Order]) -> bool:
-    """Swapping with any position leaves one position fair: the one that was swapped last."""
-    expected = len(orders) / len(orders[0])
-    spreads = [
-        sum((count - expected) ** 2 / expected for count in column)
-        for column in zip(*count_positions(orders), strict=True)
-    ]
-    return chi_square_tail(min(spreads), len(spreads) - 1) > 0.001
-
-
-def _unfairness(samples: dict[int, list[Order]]) -> Fault | None:
-    deck = samples[52]
-    if len(set(deck)) == 1:
-        if deck[0] == tuple(range(52)):
-            return Fault("unchanged", evidence="The cards stayed in order every time.")
-        return Fault("same-every-time", evidence=f"All {len(deck)} shuffles gave the same order.")
-
-    stayed, followed, _ = traces = patterns(deck)
-    small = {size: even_orders(samples[size]) for size in (2, 3, 4)}
-    findings = [*small.values(), even_positions(samples[9]), even_positions(deck), *traces]
-    failed = [finding for finding in findings if finding.chance < _FALSE_ALARM]
-    if not failed:
-        return None
-
-    moved = [sum(old != new for new, old in enumerate(order)) for order in deck]
-    stays = [sum(order[place] == place for order in samples[4]) for place in range(4)]
-    if max(moved) <= 2:
-        kind = "one-swap"
-    elif len(samples[4]) in stays or set(samples[2]) == {(0, 1)}:
-        kind = "skips-a-position"
-    elif 0 in stays:
-        kind = "never-stays"
-    elif stayed in failed and stayed.excess > max(followed.excess, 0):
-        kind = "random-pairs"
-    elif followed in failed and followed.excess > 0:
-        kind = "keeps-neighbours"
-    elif all(count_orders(samples[4]).values()) and _has_an_even_position(samples[4]):
-        kind = "any-position"
-    else:
-        kind = "biased"
-
-    size = next((size for size in small if small[size] is failed[0]), 0)
-    counts = count_orders(samples[size]) if size else {}
-    named = {" ".join(f"{old + 2}♠" for old in order): n for order, n in counts.items()}
-    return Fault(kind, evidence=failed[0].sentence, counts=named)
+        return guarded(self._watch, self._function, deck := _SPADES[:1]).value is deck

@@ -1,27 +1,37 @@
-"""Snapshots of what went into a function and came out, safe to compare and to show."""
+"""Snapshots of what went into a function and came out, safe to compare, to show and to send."""
 
-import datetime
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from enum import Enum
+from fractions import Fraction
 from itertools import islice
-from numbers import Real
-from typing import Any
+from numbers import Integral, Real
+from typing import Any, Self
 
+from cardlab._guard.stand_ins import MOST_PRINTED
 from cardlab.cards import Card, Rank, Suit
 
 MOST_ITEMS = 5_000
-_SINGLE = Real | complex | datetime.date | datetime.time | datetime.timedelta
 _SPELLINGS = {(rank.value, suit.value): str(Card(rank, suit)) for rank in Rank for suit in Suit}
 
 
 @dataclass(frozen=True)
 class Value:
     plain: Any
-    """Lists, tuples and piles all as lists, but a card as a tuple, so that only content counts."""
+    """Lists, tuples and piles all as lists, but a card as a tuple, so that only content counts.
+    No class of a learner's is in it, so comparing two runs none of their code."""
     text: str
+
+    def to_data(self) -> Any:
+        return [_encoded(self.plain), self.text]
+
+    @classmethod
+    def from_data(cls, data: Any) -> Self:
+        plain, text = data
+        return cls(_decoded(plain), str(text))
 
 
 @dataclass(frozen=True)
@@ -44,12 +54,97 @@ class Instance:
 
 
 Observer = Callable[[Any], Instance | None]
+_Form = tuple[Callable[[Any], Any], Callable[[Any], Any]]
+# For each type that JSON lacks: how to take one apart, and how to put it together again.
+_SINGLES: dict[type, _Form] = {
+    Fraction: (lambda f: [f.numerator, f.denominator], lambda p: Fraction(p[0], p[1])),
+    complex: (lambda z: [z.real, z.imag], lambda parts: complex(*parts)),
+    timedelta: (lambda t: [t.days, t.seconds, t.microseconds], lambda parts: timedelta(*parts)),
+    **{kind: (kind.isoformat, kind.fromisoformat) for kind in (datetime, date, time)},
+}
+_FORMS: dict[type, _Form] = {
+    **_SINGLES,
+    **{kind: (list, kind) for kind in (tuple, set, frozenset)},
+    int: (hex, lambda digits: int(digits, 16)),
+    dict: (lambda table: [[*item] for item in table.items()], dict),
+    Opaque: (lambda each: each.kind, lambda kind: Opaque(str(kind))),
+    Instance: (lambda each: [each.kind, each.seen], lambda p: Instance(str(p[0]), dict(p[1]))),
+}
+_MAKERS = {kind.__name__: make for kind, (_, make) in _FORMS.items()}
 
 
-def snapshot(value: Any, observe: Observer | None = None) -> Value:
-    plain = _plain(value, 0, [20 * MOST_ITEMS], observe)
+def _encoded(plain: Any) -> Any:
+    kind = type(plain)
+    if kind is list:
+        return [_encoded(item) for item in plain]
+    if kind not in _FORMS or (kind is int and plain.bit_length() < 64):
+        return plain
+    return {kind.__name__: _encoded(_FORMS[kind][0](plain))}
+
+
+def _decoded(data: Any) -> Any:
+    if type(data) is dict:
+        ((name, parts),) = data.items()
+        return _MAKERS[name](_decoded(parts))
+    return [_decoded(item) for item in data] if type(data) is list else data
+
+
+def snapshot(value: Any, observe: Observer | None = None, room: int = MOST_PRINTED) -> Value:
+    """`room` is about how many items and characters are kept."""
+    plain = _Copier(observe, room).plain(value, 0)
     text = _spell(plain if observe and instances_in(plain) else value, 0)
     return Value(plain, text if len(text) <= 420 else text[:400] + " …")
+
+
+class _Copier:
+    def __init__(self, observe: Observer | None, room: int) -> None:
+        self._observe, self._room = observe, room
+
+    def plain(self, value: Any, depth: int) -> Any:
+        self._room -= 1
+        if type(value) in (int, bool, float) or value is None:
+            return value
+        has_room = depth <= 6 and self._room > 0
+        if has_room and self._observe and (found := self._observe(value)):
+            # An object's methods may give more objects without end, so each level counts for more.
+            seen = {key: self.plain(each, depth + 3) for key, each in found.seen.items()}
+            return Instance(found.kind, seen)
+        if is_card(value):
+            self._room -= 7
+            return int(value[0]), str(value[1])
+        if isinstance(value, str):
+            self._room -= len(text := str.__str__(value)[: max(self._room, 20)])
+            return without_addresses(text) if " at 0x" in text else text
+        if has_room and isinstance(value, Mapping | Set | Sequence):
+            return self._collection(value, depth + 1)
+        return _single(value)
+
+    def _collection(self, value: Any, depth: int) -> Any:
+        items = (item for item in islice(value, MOST_ITEMS) if self._room > 0)
+        if isinstance(value, Mapping):
+            return {_hashable(self.plain(k, depth)): self.plain(value[k], depth) for k in items}
+        row = [self.plain(item, depth) for item in items]
+        if isinstance(value, Set):
+            return set(map(_hashable, row))
+        is_pair = len(row) == 2 and sorted(isinstance(item, str) for item in row) == [False, True]
+        return tuple(row) if is_pair and any(isinstance(item, int) for item in row) else row
+
+
+def _single(value: Any) -> Any:
+    for kind, (parts, make) in _SINGLES.items():
+        if isinstance(value, kind):
+            return make(parts(value))
+    if isinstance(value, Integral):
+        return int(value)
+    if isinstance(value, Real) or (isinstance(value, Decimal) and value.is_finite()):
+        return float(value)
+    return Opaque(type(value).__name__ + (f".{value.name}" if isinstance(value, Enum) else ""))
+
+
+def _hashable(plain: Any) -> Any:
+    if isinstance(plain, list | set):
+        return tuple(map(_hashable, plain)) if isinstance(plain, list) else frozenset(plain)
+    return Opaque(repr(plain)) if isinstance(plain, Instance | dict) else plain
 
 
 def without_addresses(text: str) -> str:
@@ -62,38 +157,6 @@ def instances_in(plain: Any) -> list[Instance]:
         items = plain.values() if isinstance(plain, dict) else plain
         return [each for item in items for each in instances_in(item)]
     return [plain] if isinstance(plain, Instance) else []
-
-
-def _plain(value: Any, depth: int, room: list[int], observe: Observer | None) -> Any:
-    room[0] -= 1
-    if type(value) is int:  # the commonest, and it needs none of the slow questions below
-        return value
-    if observe and depth <= 6 and room[0] > 0 and (found := observe(value)):
-        # An object's methods may give more objects without end, so each level counts for more.
-        seen = {key: _plain(each, depth + 3, room, observe) for key, each in found.seen.items()}
-        return Instance(found.kind, seen)
-    if is_card(value):
-        return int(value[0]), str(value[1])
-    if isinstance(value, Rank | Suit):
-        return value.value
-    if isinstance(value, str):
-        return without_addresses(value) if " at 0x" in value else value
-    if value is None or isinstance(value, _SINGLE):
-        return value
-    if isinstance(value, Decimal) and value.is_finite():
-        return float(value)
-    if isinstance(value, Enum):
-        return Opaque(f"{type(value).__name__}.{value.name}")
-    if depth > 6 or room[0] < 0 or not isinstance(value, Mapping | Set | Sequence):
-        return Opaque(type(value).__name__)
-    if isinstance(value, Mapping):
-        keys = islice(value, MOST_ITEMS)
-        return {key: _plain(value[key], depth + 1, room, observe) for key in keys}
-    if isinstance(value, Set):
-        return set(islice(value, MOST_ITEMS))
-    items = [_plain(item, depth + 1, room, observe) for item in islice(value, MOST_ITEMS)]
-    is_pair = len(items) == 2 and sorted(isinstance(item, str) for item in items) == [False, True]
-    return tuple(items) if is_pair and any(isinstance(item, int) for item in items) else items
 
 
 def is_card(value: Any) -> bool:

@@ -14,15 +14,15 @@ class Reach:
                 self._makers[name].append(statement)
         self._statements = statements
 
-    def behind(self, name: str) -> set[Statement]:
-        """Those that make it or what it uses, or that may change any of that in place."""
+    def behind(self, *names: str) -> set[Statement]:
+        """Those that make them or what they use, or that may change any of that in place."""
         changers = defaultdict(list)
         for statement in self._statements:
             if not statement.names.fixed:
                 for each in filter(self._is_data, self._with_what_they_use(statement.names.reads)):
                     changers[each].append(statement)
         found: set[Statement] = set()
-        waiting, seen = [name, "*"], {name, "*"}
+        waiting, seen = [*names, "*"], {*names, "*"}
         while waiting:
             each = waiting.pop()
             for statement in {*self._makers[each], *changers[each]} - found:

@@ -6,12 +6,12 @@ import traceback
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from inspect import CO_GENERATOR
-from time import process_time
 from types import CodeType, FrameType
 from typing import Any
 
 from cardlab._guard.stand_ins import Printed
 from cardlab._guard.watch import Watch
+from cardlab_tutor.runner.running import guarded
 from cardlab_tutor.tracer.camera import Camera
 from cardlab_tutor.tracer.frames import Outside, Visit, own_variables
 from cardlab_tutor.tracer.outline import Outline
@@ -48,13 +48,10 @@ class Recorder(Watch):
         """`cell` is the filename, if the work is a cell's code and not a call."""
         if cell:
             self._outside.start_cell(self._outline(cell))
-        try:
-            result = self.call(work)
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:
-            self.error = error
-            self._end_with(error)
+        ending = guarded(self, work)
+        self.error, result = ending.error, ending.value
+        if self.error is not None:
+            self._end_with(self.error)
         else:
             self._outside.reach(10**9)
             last = self._step("finished", [], _NOTHING if cell and result is None else result)
@@ -64,7 +61,7 @@ class Recorder(Watch):
 
     def waited(self) -> None:
         """In a browser, time spent waiting for a person counts as processor time."""
-        self._started = process_time()
+        self._started = self._host.clock()
 
     def _end_with(self, error: BaseException) -> None:
         event = self.halted or ("exits" if isinstance(error, SystemExit) else "failed")

@@ -8,13 +8,12 @@ from typing import Any
 
 from cardlab._arguments import suggestion
 from cardlab_tutor.exercises import Exercise
+from cardlab_tutor.exercises.compiling import compile_key, model_names
 from cardlab_tutor.exercises.programs import INPUTS
-from cardlab_tutor.runner import classes
-from cardlab_tutor.runner.cases import cases, defined, scope, signature
-from cardlab_tutor.runner.trials import model
-from cardlab_tutor.runner.values import instances_in
+from cardlab_tutor.runner import casekit
+from cardlab_tutor.runner.values import Instance, instances_in
+from cardlab_tutor.source import classes
 from cardlab_tutor.source.global_names import names_in
-from cardlab_tutor.worksheets.rules import changed_by_answer
 
 _FOR_CONDITIONS = ("result", "expected", "after", "error", "printed")
 _WORDS_FOR_TEXT = re.compile(r"(\b|_)(str|repr|print\w*)(\b|_)", re.IGNORECASE)
@@ -24,7 +23,8 @@ def cautions(exercise: Exercise) -> Iterator[str]:
     yield from exercise.cautions
     if not exercise.is_code:
         return
-    changed = [name for name, changes in changed_by_answer(exercise).items() if changes]
+    key = compile_key(exercise)
+    changed = [name for name, changes in key.changes.items() if changes]
     if changed and not exercise.arguments and not exercise.shuffles:
         yield (
             f"the answer changes its argument {changed[0]}, so students must change it in just the "
@@ -38,13 +38,21 @@ def cautions(exercise: Exercise) -> Iterator[str]:
         yield unseen
     if exercise.is_class:
         yield from _about_a_class(exercise)
-    elif any(len(model(case).asked) < len(case.typed or ()) for case in cases(exercise)):
+    elif any(
+        len(t.asked) < len(c.typed or ()) for c, t in zip(key.task.cases, key.expected, strict=True)
+    ):
         yield f"the answer leaves some typed lines unread. Group them by run, as in {INPUTS}."
 
 
 def unknown_names(where: str, condition: str, exercise: Exercise) -> Iterator[str]:
-    parameters = list(signature(exercise).parameters)
-    known = {*scope(exercise.sheet), *vars(builtins), *parameters, *_FOR_CONDITIONS}
+    parameters = compile_key(exercise).task.parameters
+    known = {
+        *casekit.names(),
+        *model_names(exercise.sheet),
+        *vars(builtins),
+        *parameters,
+        *_FOR_CONDITIONS,
+    }
     known |= {f"after.{name}" for name in parameters}
     names = names_in(condition)
     used = set(names.reads - names.binds) if names else set()
@@ -58,20 +66,24 @@ def unknown_names(where: str, condition: str, exercise: Exercise) -> Iterator[st
 
 def unseen_object(exercise: Exercise) -> str:
     """Why a case that gives an object would pass whatever was in it, if there is such a case."""
-    for case in cases(exercise):
-        for found in instances_in(model(case).result.plain):
-            if not found.seen and not exercise.accept:
-                return (
-                    f"a case gives a {found.kind}, and nothing says what to compare in it, so any "
-                    f"{found.kind} would pass. Use scripts that end in a number, a text or a list."
-                )
+    for found in _objects_given(exercise):
+        if not found.seen and not exercise.accept:
+            return (
+                f"a case gives a {found.kind}, and nothing says what to compare in it, so any "
+                f"{found.kind} would pass. Use scripts that end in a number, a text or a list."
+            )
     return ""
 
 
+def _objects_given(exercise: Exercise) -> list[Instance]:
+    results = [trial.result.plain for trial in compile_key(exercise).expected]
+    return instances_in(results)
+
+
 def _about_a_class(exercise: Exercise) -> Iterator[str]:
-    kind: Any = defined(exercise, exercise.answer)
+    kind: Any = model_names(exercise.sheet)[exercise.name]
     scripts = "\n".join(exercise.scripts)
-    steps = {case.steps[-1].name for case in cases(exercise) if case.steps}
+    steps = {case.steps[-1].name for case in compile_key(exercise).task.cases if case.steps}
     read = set(re.findall(r"\.(\w+)", scripts))
     methods = classes.methods(kind)
     inside = {name for each in methods.values() for name in each.__code__.co_names}
@@ -99,7 +111,7 @@ def _about_attributes(exercise: Exercise, kind: type, read: set[str]) -> Iterato
     """Only scripts hold a student to an attribute's name, so they and the prompt must agree."""
     stored = re.findall(r"\bself\.([^\W_]\w*)\b(?!\()|^ +([^\W_]\w*): *\w", exercise.answer, re.M)
     attributes = {first or second for first, second in stored}
-    is_returned = any(instances_in(model(case).result.plain) for case in cases(exercise))
+    is_returned = _objects_given(exercise)
     asks = is_returned or re.search("attribute|field", exercise.prompt, re.IGNORECASE)
     for name in sorted(attributes - set(classes.methods(kind))):
         if name in read and not re.search(rf"\b{name}\b", _told(exercise)):

@@ -4,27 +4,34 @@ import ast
 from collections.abc import Iterator
 from pathlib import Path
 
-from cardlab_tutor.diagnosis.testing_words import problems_in
 from cardlab_tutor.exercises import Exercise, Worksheet, parse
+from cardlab_tutor.exercises.compiling import BrokenExercise, compile_key, defined, why_it_fails
 from cardlab_tutor.exercises.picking import given_with, setup_of
-from cardlab_tutor.exercises.programs import INPUTS, NO_BREAK_SPACE
-from cardlab_tutor.exercises.reading import BACKSLASH
-from cardlab_tutor.judge.verdict import judge
-from cardlab_tutor.reading_files import decode, read_small, with_plain_newlines
-from cardlab_tutor.runner.cases import cases, defined
-from cardlab_tutor.runner.notebook import Run
-from cardlab_tutor.runner.trials import Trial, model
+from cardlab_tutor.exercises.support import conditions
+from cardlab_tutor.job import Job, mark
+from cardlab_tutor.judge.verdict import Verdict
+from cardlab_tutor.pipeline import verdict_on
+from cardlab_tutor.reading_files import read_small, with_plain_newlines
 from cardlab_tutor.source.cells import Cell
 from cardlab_tutor.worksheets.cautions import cautions, unknown_names, unseen_object
-from cardlab_tutor.worksheets.rules import changed_by_answer
 
-_MOST_MEGABYTES = 1
+MOST_MEGABYTES = 1
 
 
 def read(path: str | Path) -> Worksheet:
     """The worksheet in a file, or a `ValueError` that says what is wrong with it."""
     path = Path(path)
-    return from_text(decode(read_small(path, _MOST_MEGABYTES))[0], path.name)
+    return from_text(text_in(read_small(path, MOST_MEGABYTES), path.name), path.name)
+
+
+def text_in(content: bytes, filename: str) -> str:
+    try:
+        return with_plain_newlines(content.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise ValueError(
+            f"Cannot use {filename}: it is not saved as UTF-8. In your editor, choose Save As, "
+            "and set the encoding to UTF-8."
+        ) from None
 
 
 def from_text(text: str, filename: str) -> Worksheet:
@@ -32,8 +39,8 @@ def from_text(text: str, filename: str) -> Worksheet:
         sheet = parse(with_plain_newlines(text), Path(filename).stem)
         own = [exercise for exercise in sheet.exercise if exercise.sheet is sheet]
         for exercise in own:
-            if exercise.is_code:
-                _verify(exercise)
+            if exercise.is_code and (fault := _first_fault(exercise)):
+                raise BrokenExercise(exercise, fault)
         if sheet.use and (own or sheet.setup):
             _verify_together(sheet)
     except ValueError as error:
@@ -44,31 +51,32 @@ def from_text(text: str, filename: str) -> Worksheet:
     return sheet
 
 
-def _verify(exercise: Exercise) -> None:
+def _first_fault(exercise: Exercise) -> str:
     try:
-        for condition in [exercise.accept, *(mistake.when for mistake in exercise.mistake)]:
-            compile(condition or "True", "a condition", "eval")
-        fault = next((problems_in if exercise.kind == "test" else _faults)(exercise), "")
+        for condition in conditions(exercise):
+            compile(condition, "a condition", "eval")
+        return next((_test_faults if exercise.kind == "test" else _faults)(exercise), "")
+    except BrokenExercise:
+        raise
     except Exception as error:
-        fault = (
-            f"the code fails{_place(error)}: {type(error).__name__}: {error}{_tip(error, exercise)}"
-        )
-    if fault:
-        raise ValueError(f"in exercise {exercise.name}, {fault}")
+        return why_it_fails(error, exercise)
 
 
 def _verify_together(sheet: Worksheet) -> None:
     """In one notebook, a name of the teacher's may hide one that the book's exercises need."""
     exercises = [exercise for exercise in sheet.exercise if exercise.kind != "written"]
     answers = [each.answer for each in [*given_with(sheet.exercise), *exercises]]
-    run = Run(exercises, lambda _: "")
-    run.through([Cell("\n".join([setup_of(sheet), *answers]))], {})
-    for each in exercises:
-        if each.is_code and not (each.name in run.answers and run.answers[each.name].passed):
+    marking = mark(Job([Cell("\n".join([setup_of(sheet), *answers]))], exercises))
+    for each in marking.reports:
+        if not each.passed:
             raise ValueError(
                 f"the answer to {each.name} fails when these exercises share a notebook. One of "
                 "your names is also a name that it needs, so change yours."
             )
+
+
+def _tried(exercise: Exercise, code: str) -> Verdict:
+    return verdict_on(exercise, defined(exercise, code))
 
 
 def _faults(exercise: Exercise) -> Iterator[str]:
@@ -76,67 +84,47 @@ def _faults(exercise: Exercise) -> Iterator[str]:
     for script in exercise.scripts:
         if not any(isinstance(last, ast.Expr) for last in ast.parse(script).body[-1:]):
             yield f"the script {script!r} must end with a line whose value is to be compared."
-    models = [model(case) for case in cases(exercise)]
-    for number, each in enumerate(models, start=1):
-        if each.halted or (each.error and type(each.error).__name__ != exercise.raises):
-            yield _failure(each, number)
-    changed = [name for name, changes in changed_by_answer(exercise).items() if changes]
-    if changed and exercise.arguments == "unchanged":
-        yield f'arguments is "unchanged", but the answer changes {changed[0]}.'
-    is_silent = all(m.returned is None and not m.printed and not m.error for m in models)
-    if exercise.is_class:
-        yield from _class_faults(exercise, is_silent)
-    elif changed and exercise.arguments == "any" and is_silent:
-        yield f'all that the answer does is change {changed[0]}, so arguments cannot be "any".'
+    yield from _faults_in_the_key(exercise)
+    if exercise.is_class and _tried(exercise, exercise.starter).passed:
+        yield "the starter passes as it is. Add a case or a script that shows what it lacks."
     for code in [exercise.answer, *exercise.also_right]:
-        if not judge(exercise, defined(exercise, code)).passed:
+        if not _tried(exercise, code).passed:
             misspelt = unknown_names("accept", exercise.accept, exercise)
             yield " ".join(["the answer, or one in also_right, does not pass.", *misspelt])
     for mistake in exercise.mistake:
-        if mistake.code and judge(exercise, defined(exercise, mistake.code)).passed:
+        if mistake.code and _tried(exercise, mistake.code).passed:
             yield f"the mistake {mistake.id} passes. Add a case that shows it."
 
 
-def _failure(trial: Trial, number: int) -> str:
-    exercise = trial.case.exercise
-    if trial.halted == "asks-for-input":
-        return f"the answer calls input(), so say what is typed, as in {INPUTS}."
-    if trial.halted == "out-of-input":
-        return (
-            f"the answer asks for more lines than {trial.case.typed}. Put all the lines of one "
-            f"run in one list, as in {INPUTS}."
-        )
-    why = trial.halted or repr(trial.error)
-    if exercise.is_class and not trial.case.script:
-        if not trial.before and isinstance(trial.error, TypeError):
-            return 'cases is missing. Give the arguments that make an object: cases = ["3, 4"].'
-        given = ", ".join(value.text for value in trial.before)
-        return f"the answer fails on {exercise.name}({given}): {why}."
-    return f"the answer fails on case {number}: {why}."
-
-
-def _class_faults(exercise: Exercise, is_silent: bool) -> Iterator[str]:
-    if is_silent:
+def _faults_in_the_key(exercise: Exercise) -> Iterator[str]:
+    key = compile_key(exercise)
+    changed = [name for name, changes in key.changes.items() if changes]
+    if changed and exercise.arguments == "unchanged":
+        yield f'arguments is "unchanged", but the answer changes {changed[0]}.'
+    is_silent = all(m.gave_nothing and not m.printed and not m.error for m in key.expected)
+    if exercise.is_class and is_silent:
         yield (
             "there is nothing to compare. Add scripts that use the class, each ending in a value, "
             f'as in scripts = ["{exercise.name}(…).method(…)"].'
         )
-    if unseen := unseen_object(exercise):
+    if exercise.is_class and (unseen := unseen_object(exercise)):
         yield unseen
-    if judge(exercise, defined(exercise, exercise.starter)).passed:
-        yield "the starter passes as it is. Add a case or a script that shows what it lacks."
+    if changed and exercise.arguments == "any" and is_silent:
+        yield f'all that the answer does is change {changed[0]}, so arguments cannot be "any".'
 
 
-def _place(error: Exception) -> str:
-    return f" in {error.text.strip()!r}" if isinstance(error, SyntaxError) and error.text else ""
-
-
-def _tip(error: Exception, exercise: Exercise) -> str:
-    if isinstance(error, NameError) and any(f"{error.name}" in each for each in exercise.cases):
-        return f""". A text in a case needs quotes of its own, as in cases = ["'{error.name}'"]."""
-    if not isinstance(error, SyntaxError):
-        return ""
-    if "U+00A0" in error.msg:
-        return f". {NO_BREAK_SPACE}"
-    was_broken = "unterminated" in error.msg and "\\n" in exercise.sheet.text
-    return f". {BACKSLASH}" if was_broken else ""
+def _test_faults(exercise: Exercise) -> Iterator[str]:
+    tests = [("the answer", exercise.answer)]
+    tests += [("a test in also_right", code) for code in exercise.also_right]
+    for what, code in tests:
+        rejected = (verdict := _tried(exercise, code)).rejected
+        if rejected and rejected.refused:
+            yield f"{what} makes a call that does not fit the subject, or that allowed refuses."
+        elif rejected:
+            why = rejected.trial.halted or rejected.trial.error
+            yield f"{what} fails on a right version of the subject: {why}."
+        elif not verdict.passed:
+            yield f"{what} does not catch the fault {(verdict.missed or exercise.fault)[0].id}."
+    for mistake in exercise.mistake:
+        if _tried(exercise, mistake.code).rejected or _tried(exercise, mistake.code).passed:
+            yield f"the mistake {mistake.id} must accept the subject, and miss a fault."

@@ -1,11 +1,15 @@
 """One worked call, to go under an exercise's prompt."""
 
+import ast
+
 from cardlab_tutor.diagnosis.pasting import call_of, script_of
-from cardlab_tutor.diagnosis.testing_words import worked_assert
 from cardlab_tutor.exercises import Exercise
+from cardlab_tutor.exercises.compiling import compile_key, defined
+from cardlab_tutor.exercises.key import Key
+from cardlab_tutor.pipeline import verdict_on
 from cardlab_tutor.runner.casekit import cards
-from cardlab_tutor.runner.cases import Case, cases, signature
-from cardlab_tutor.runner.trials import model
+from cardlab_tutor.runner.observations import Trial
+from cardlab_tutor.runner.tasks import Case
 
 _LONGEST = 450
 
@@ -14,8 +18,10 @@ def worked_call(exercise: Exercise) -> str:
     """Markdown. Empty if no case is short, or if the result would be the answer itself."""
     if not exercise.is_code or exercise.kind == "predict":
         return ""
-    options = [_a_shuffle(exercise)] if exercise.shuffles else map(_worked, cases(exercise))
-    options = [worked_assert(exercise)] if exercise.kind == "test" else options
+    key = compile_key(exercise)
+    options = [_worked(key, *each) for each in zip(key.task.cases, key.expected, strict=True)]
+    if exercise.shuffles or exercise.kind == "test":
+        options = [_a_shuffle(exercise) if exercise.shuffles else _an_assert(exercise)]
     code = next((each for each in options if 0 < len(each) < _LONGEST), "")
     return f"For example:\n\n```python\n{code}\n```" if code and "```" not in code else ""
 
@@ -26,22 +32,34 @@ def _a_shuffle(exercise: Exercise) -> str:
     return f"deck = {before}\n{exercise.name}(deck)\n# {where} {after}"
 
 
-def _worked(case: Case) -> str:
-    right, names = model(case), signature(case.exercise).parameters
+def _an_assert(exercise: Exercise) -> str:
+    """The model test's first line, if that is an assert, and would not pass by itself."""
+    for node in ast.parse(exercise.answer).body:
+        match node:
+            case ast.FunctionDef(name=exercise.name, body=[ast.Assert() as first, *_]):
+                node.body = [first]
+                if verdict_on(exercise, defined(exercise, ast.unparse(node))).missed:
+                    return ast.get_source_segment(exercise.answer, first) or ""
+    return ""
+
+
+def _worked(key: Key, case: Case, right: Trial) -> str:
     if not right.finished or case.steps:
         return ""
-    changes = zip(names, right.before, right.after, strict=False)
+    changes = zip(key.task.parameters, right.before, right.after, strict=False)
     left = {name: new.plain for name, old, new in changes if old.plain != new.plain}
-    left = {} if case.exercise.arguments == "any" else left
+    left = {} if key.exercise.arguments == "any" else left
     if case.script:
-        code = script_of(case)
+        code = script_of(key, case)
     elif not right.before and not case.typed:
-        return _of_a_constant(case)
-    elif code := call_of(case, case.arguments({}), list(left)):
+        return _of_a_constant(key, right.returned)
+    elif code := call_of(key, case, list(left)):
         code = code.rpartition("\n")[0] if left else code
     facts = [f"with {', '.join(map(repr, case.typed))} typed"] if case.typed else []
     if right.returned is not None or not (left or right.printed):
-        facts.append(f"yields {right.result.text}" if right.lazy else f"gives {right.returned!r}")
+        facts.append(
+            f"yields {right.result.text}" if right.is_lazy else f"gives {right.returned!r}"
+        )
     elif right.printed:
         facts += ["prints:", *right.printed.split("\n")]
     facts += [f"{name} is now {value!r}" for name, value in left.items()]
@@ -50,9 +68,8 @@ def _worked(case: Case) -> str:
     return "\n".join([code, *(f"# {fact}" for fact in facts)])
 
 
-def _of_a_constant(case: Case) -> str:
+def _of_a_constant(key: Key, result: object) -> str:
     """With no arguments there is only one result, so only its start is given away."""
-    result = model(case).returned
     if type(result) is not list or len(result) < 5:
         return ""
-    return f"{case.exercise.name}()\n# gives {len(result)} items, such as {result[0]!r}"
+    return f"{key.exercise.name}()\n# gives {len(result)} items, such as {result[0]!r}"

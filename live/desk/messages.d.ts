@@ -20,7 +20,7 @@ export interface Task {
 export interface Outcome {
   said: string | Uint8Array;
   step: string;
-  /** What ended the Python before it had finished, as `grading/restarts.py` takes it. */
+  /** What ended the Python before it had finished, as `cardlab_tutor/batch.py` takes it. */
   how: string;
   /** Why Python did not start. */
   failure?: string;
@@ -106,7 +106,7 @@ export interface Requests {
   begin: [{ mode: Mode; form: Form; files: Record<"handins" | "classList" | "gradebook", Placed[]> }, Begun];
   reopen: [Saved, Begun];
   orders: [{ job: number }, string];
-  hear: [{ job: number; said: string; step: string; how: string }, boolean];
+  record_attempt: [{ job: number; said: string; step: string; how: string }, boolean];
   finish: [{}, { replaced: number }];
   recall: [Saved, string[]];
   close: [{}, null];

@@ -1,65 +1,54 @@
-"""Marks one hand-in, as `cardlab.grading.local.child` does for the command."""
+"""Makes the keys, or runs one hand-in, as `sandbox/child.py` does for the command."""
 
 import _thread
-import json
 import os
 import subprocess
 import threading
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from cardlab._guard import watch as guard
-from cardlab_tutor.exercises import Catalogue
-from cardlab_tutor.job import Job, Marking, mark
-from cardlab_tutor.runner.notebook import OutOfMemory
+import cardlab.practice  # noqa: F401 (every hand-in imports it, so it is in the snapshot)
+from cardlab._guard.watch import Halted
+from cardlab_tutor.runner.notebook import MarkingHost
+from cardlab_tutor.worker import perform
 
 
-def prepare() -> None:
-    """Do, before the snapshot is taken, the reading that every job would repeat."""
-    Job.from_json(Job([], list(Catalogue().exercises.values())).to_json())
+def _lacking(module: str) -> Callable[..., NoReturn]:
+    def refuse(*_: object, **__: object) -> NoReturn:
+        raise ModuleNotFoundError(f"A browser has no {module}.", name=module)
+
+    return refuse
 
 
-def run(orders: str, host: Any) -> str:
-    """The marking. `host.end` has this Python ended, and says why."""
-    first, _, rest = orders.partition("\n")
-    ended, job = json.loads(first), Job.from_json(rest)
+class SandboxHost(MarkingHost):
+    def __init__(self, worker: Any) -> None:
+        self._worker = worker
+        # Code that needs a thread or a process may be right, so it must not merely fail.
+        self.stand_ins = [
+            (threading.Thread, "start", _lacking("threading")),
+            (threading.Condition, "wait", lambda _, timeout=None: self._wait(timeout)),
+            (_thread, "start_new_thread", _lacking("threading")),
+            (subprocess.Popen, "__init__", _lacking("subprocess")),
+            (os, "fork", _lacking("multiprocessing")),
+        ]
 
-    def steps(step: str) -> str:
-        host.step(step)
-        return str(ended.get(step, ""))
+    def _wait(self, timeout: float | None) -> bool:
+        return (
+            False if timeout is not None else self.end(Halted.WAITS)
+        )  # no other thread can end it
 
-    guard.Watch.still_going = host.alive
-    vars(guard)["process_time"] = host.processorTime
-    _admit_what_is_missing(host)
-    try:
-        return mark(job, steps).to_json()
-    except OutOfMemory:
-        return str(host.end("runaway-memory"))
-    except Exception as error:
-        why = f"The marking broke down: {type(error).__name__}: {error}"[:300]
-        return Marking.abandoned(job, why).to_json()
+    def clock(self) -> float:
+        return float(self._worker.processorTime())
+
+    def heartbeat(self) -> None:
+        self._worker.alive()
+
+    def step(self, name: str) -> None:
+        self._worker.step(name)
+
+    def end(self, why: str) -> NoReturn:
+        raise SystemExit(self._worker.end(str(why)))  # which does not return
 
 
-def _admit_what_is_missing(host: Any) -> None:
-    """Code that needs a thread or a process may be right, so it must not merely fail."""
-
-    def lacking(module: str) -> Callable[..., NoReturn]:
-        def refuse(*_: object, **__: object) -> NoReturn:
-            raise ModuleNotFoundError(f"A browser has no {module}.", name=module)
-
-        return refuse
-
-    def wait(_: object, timeout: float | None = None) -> bool:
-        if timeout is None:  # there is no other thread to end it
-            host.end("waits")
-        return False
-
-    stand_ins = [
-        (threading.Thread, "start", lacking("threading")),
-        (threading.Condition, "wait", wait),
-        (_thread, "start_new_thread", lacking("threading")),
-        (subprocess.Popen, "__init__", lacking("subprocess")),
-        (os, "fork", lacking("multiprocessing")),
-    ]
-    for owner, name, stand_in in stand_ins:
-        setattr(owner, name, stand_in)
+def run(request: str, worker: Any) -> str:
+    return perform(request, SandboxHost(worker))

@@ -13,14 +13,15 @@ from cardlab_classroom.marks import class_file, gathering, settling, term
 from cardlab_classroom.marks.marked import Class
 from cardlab_classroom.marks.members import Member
 from cardlab_classroom.reports import ClassReport, Gradebook
+from cardlab_tutor.batch import Batch
 from cardlab_tutor.exercises import parse
-from cardlab_tutor.restarts import Restarts
+from cardlab_tutor.job import Job
 
 from . import chosen, views
 from .chosen import Chosen
 
 
-class Office:
+class DeskSession:
     """Each public method is a request. None changes the open class unless it succeeds."""
 
     def __init__(self) -> None:
@@ -30,7 +31,8 @@ class Office:
         self._overwrite = False
         self._report: ClassReport | None = None
         self._coming: tuple[Class, partial[Gradebook] | None, bool] | None = None
-        self._jobs: list[tuple[Member, str, Restarts]] = []
+        self._jobs: list[tuple[Member, str, Job]] = []
+        self._batch = Batch([])
         self._term = term.Term()
 
     @property
@@ -76,24 +78,22 @@ class Office:
         self, group: Class, gradebook: partial[Gradebook] | None, is_new: bool, said: list[str]
     ) -> Any:
         self._coming = group, gradebook, is_new
-        self._jobs = [(member, key, Restarts(job)) for member, key, job in group.jobs()]
+        self._jobs = group.jobs()
+        self._batch = Batch([job for *_, job in self._jobs])
         return {"jobs": len(self._jobs), "said": list(map(views.for_the_desk, said))}
 
     def orders(self, job: int) -> str:
-        tries = self._jobs[job][2]
-        return f"{json.dumps(tries.ended)}\n{tries.job.to_json()}"
+        return self._batch.request(job)
 
-    def hear(self, job: int, said: str, step: str, how: str) -> bool:
-        """Whether the job is done."""
-        member, key, tries = self._jobs[job]
-        if marking := tries.hear(said, step, how):
-            member.markings[key] = marking
-        return marking is not None
+    def record_attempt(self, job: int, said: str, step: str, how: str) -> bool:
+        return self._batch.record_attempt(job, said, step, how)
 
     def finish(self) -> Any:
         assert self._coming
         (group, gradebook, is_new), earlier = self._coming, self._group
-        self._coming, self._jobs = None, []
+        for number, (member, key, _) in enumerate(self._jobs):
+            member.markings[key] = self._batch.markings[number]
+        self._coming, self._jobs, self._batch = None, [], Batch([])
         report = ClassReport(group, gradebook() if gradebook else None)
         if earlier and is_new and report.is_empty:
             why = views.for_the_desk(report.rows[0].note) if report.rows else ""
@@ -114,7 +114,7 @@ class Office:
         return said
 
     def close(self) -> None:
-        Office.__init__(self)
+        DeskSession.__init__(self)
 
     def overview(self) -> Any:
         if any(week.class_id == self.group.id for week in self._term.weeks):
@@ -183,7 +183,7 @@ class Office:
         return self._term.as_csv()
 
 
-_office = Office()
+_session = DeskSession()
 
 
 def run(request: str, host: Any) -> str | bytes:
@@ -195,7 +195,7 @@ def run(request: str, host: Any) -> str | bytes:
             for role, files in fields["files"].items()
         }
     try:
-        result = getattr(_office, fields.pop("type"))(**fields)
+        result = getattr(_session, fields.pop("type"))(**fields)
     except ValueError as error:
         return json.dumps({"refusal": views.for_the_desk(str(error))})
     except MemoryError:

@@ -3,35 +3,36 @@
 import json
 from typing import Any
 
-from cardlab._guard import watch as guard
+from cardlab._guard.host import hosted_by
 from cardlab_classroom.rows import tidy
 from cardlab_tutor.exercises import built_in, examples
-from cardlab_tutor.reading_files import decode, with_plain_newlines
 from cardlab_tutor.worksheets import handouts, loading
 from cardlab_tutor.worksheets.notebooks import as_json
 
-_MOST_BYTES = 1_000_000
+from .marking import SandboxHost
+
+_MOST_BYTES = loading.MOST_MEGABYTES * 10**6
 
 
 def run(request: str, host: Any) -> str:
     """JSON, with a `result` or else the `refusal` to show."""
-    guard.Watch.still_going = host.alive
-    vars(guard)["process_time"] = host.processorTime
-    fields = json.loads(request)
     try:
-        match fields["type"]:
-            case "offer":
-                result = _offer()
-            case "make":
-                result = _make(fields["name"], fields["text"], fields["picks"])
-            case "text":
-                result = {"text": _text(fields["filename"], host)}
-            case _:
-                sheet = loading.from_text(_text(fields["filename"], host), fields["filename"])
-                result = {"name": sheet.name, "text": sheet.text, "warnings": sheet.warnings}
+        with hosted_by(SandboxHost(host)):
+            return json.dumps({"result": _result(json.loads(request), host)})
     except ValueError as error:
         return json.dumps({"refusal": str(error)})
-    return json.dumps({"result": result})
+
+
+def _result(fields: Any, host: Any) -> dict[str, Any]:
+    match fields["type"]:
+        case "offer":
+            return _offer()
+        case "make":
+            return _make(fields["name"], fields["text"], fields["picks"])
+        case "text":
+            return {"text": _text(fields["filename"], host)}
+    sheet = loading.from_text(_text(fields["filename"], host), fields["filename"])
+    return {"name": sheet.name, "text": sheet.text, "warnings": sheet.warnings}
 
 
 def _text(filename: str, host: Any) -> str:
@@ -42,7 +43,7 @@ def _text(filename: str, host: Any) -> str:
             f"Cannot read {filename}. If it has changed since you chose it, choose it again."
         ) from None
     _limit(filename, content)
-    return with_plain_newlines(decode(content)[0])
+    return loading.text_in(content, filename)
 
 
 def _limit(filename: str, content: bytes) -> None:

@@ -3,12 +3,11 @@
 import { forPython } from "./pieces.js";
 import { Python } from "./python.js";
 
-/** @import { Marks } from "../messages" */
+/** @import { Marks, Request } from "../messages" */
 /** @import { Work } from "./kept/work.js" */
 /** @import { NotebookFile } from "./notebook" */
 /** @import { Site } from "./site.js" */
 
-const MOST_RESTARTS = 12; // as in cardlab/grading/restarts.py, so that both give up on the same work
 /** What the marking is told about a step that ended the last Python. */
 const ENDINGS = { stuck: "waits", crashed: "crashes-python", "runaway-memory": "runaway-memory" };
 
@@ -47,23 +46,26 @@ export class Marker {
     const { fingerprint } = work;
     const { worksheet = "", edition = 1 } = progressIn(base) ?? {};
     const cells = forPython(base, work);
-    /** @type {Record<string, string>} */
-    const ended = {};
-    for (let restarts = 0; restarts <= MOST_RESTARTS; restarts++) {
-      this.#step = "";
-      const result = await this.#python.request({ type: "mark", worksheet, edition, cells, ended });
-      if (result === "cancelled" || result === "failed") return result;
-      this.#python.discard("cancelled");
-      if (result === "no-checks") return result;
-      if (typeof result !== "string") {
-        const statuses = Object.fromEntries(Object.entries(result.reports).map(([name, { status }]) => [name, status]));
-        if (!work.isEmpty) work.note({ marks: { fingerprint, edition: this.site.edition, statuses } });
-        dispatchEvent(new Event("cardlab-saved"));
-        return result;
-      }
-      if (!this.#step || this.#step in ended) break;
-      ended[this.#step] = ENDINGS[result];
+    const result = await this.#ask({ type: "mark", worksheet, edition, cells, endings: [] });
+    if (typeof result !== "string") {
+      const statuses = Object.fromEntries(Object.entries(result.reports).map(([name, { status }]) => [name, status]));
+      if (!work.isEmpty) work.note({ marks: { fingerprint, edition: this.site.edition, statuses } });
+      dispatchEvent(new Event("cardlab-saved"));
     }
-    return "crashed";
+    return result;
+  }
+
+  /**
+   * A Python that is ended is only reported to the next, where cardlab_tutor/batch.py says whether to go on.
+   * @param {Extract<Request, {type: "mark"}>} request @returns {ReturnType<Marker["mark"]>}
+   */
+  async #ask(request) {
+    this.#step = "";
+    const result = await this.#python.request(request);
+    if (result === "cancelled" || result === "failed") return result;
+    this.#python.discard("cancelled");
+    if (typeof result !== "string" || result === "no-checks") return result;
+    if (result === "given-up" || !this.#step) return "crashed";
+    return this.#ask({ ...request, endings: [...request.endings, [this.#step, ENDINGS[result]]] });
   }
 }

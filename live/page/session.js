@@ -7,7 +7,7 @@ import { Python } from "./python.js";
 import { safe } from "./safe.js";
 import { StatusBar } from "./status.js";
 
-/** @import { Ending, Notebook, Silence, Tool, ToWidget } from "../messages" */
+/** @import { Changes, Ending, Notebook, Silence, Tool, ToWidget } from "../messages" */
 /** @import { Cell } from "./cell.js" */
 
 const KEPT = "Your variables are still there.";
@@ -26,6 +26,8 @@ const endings = ({ secondsAllowed, lastWords }) => ({
 export class Session extends EventTarget {
   /** @type {Cell[]} */
   cells = [];
+  /** What this Python knows of each cell, and of their order. @type {Map<string | null, string>} */
+  #told = new Map();
   #turn = Promise.resolve(true);
   /** The runs that have been asked for. One that is taken out has been called off. @type {Set<{cell: Cell}>} */
   #wanted = new Set();
@@ -68,7 +70,7 @@ export class Session extends EventTarget {
       if (!wanted()) return false;
       if (cell.instead && cell.source === cell.original) return this.#runInstead(ticket, cell.instead);
       // Even a cell that runs alone asks first, so that Stop can still call it off while Python loads.
-      const plan = await this.python.request({ type: "plan", cells: this.#downTo(cell) });
+      const plan = await this.python.request({ type: "plan", ...this.#changes(cell) });
       const ready = Array.isArray(plan) ? await this.#runFirst(alone ? [] : plan, cell, wanted, patient) : this.#explain(cell, plan);
       const finished = ready && (await this.#runOne(cell, patient, tool));
       if (this.#wanted.delete(ticket)) cell.setState("idle");
@@ -99,10 +101,21 @@ export class Session extends EventTarget {
     this.python.start();
   }
 
-  /** @param {Cell} cell */
-  #downTo(cell) {
-    const above = this.cells.slice(0, Math.max(this.cells.indexOf(cell), 0)); // it may just have been deleted
-    return [...above, cell].map((each) => each.describe());
+  /** @param {Cell} cell which may just have been deleted @returns {Changes} */
+  #changes(cell) {
+    const code = new Map([...this.cells, cell].map((each) => [each.id, each.describe()]));
+    const pieces = this.notebook();
+    const order = pieces.map(({ id }) => id);
+    if (!order.includes(cell.id)) pieces.push({ id: cell.id, kind: "code", source: cell.source });
+    const changed = pieces.map((piece) => ({ ...piece, code: code.get(piece.id) ?? null })).filter((each) => this.#isNews(each.id, each));
+    return { cellId: cell.id, changed, order: this.#isNews(null, order) ? order : null };
+  }
+
+  /** @param {string | null} key @param {unknown} value */
+  #isNews(key, value) {
+    const [before, now] = [this.#told.get(key), JSON.stringify(value)];
+    this.#told.set(key, now);
+    return before !== now;
   }
 
   /** The cell's work is done elsewhere, so others need not wait. @param {{cell: Cell}} ticket @param {() => Promise<boolean>} work */
@@ -130,7 +143,7 @@ export class Session extends EventTarget {
   async #runOne(cell, patient, tool) {
     cell.setState("running");
     cell.beginRun();
-    const outcome = await this.python.request({ type: "run", cells: this.#downTo(cell), notebook: this.notebook(), patient, tool: tool ?? null }, cell);
+    const outcome = await this.python.request({ type: "run", ...this.#changes(cell), patient, tool: tool ?? null }, cell);
     const stillWanted = await cell.endRun(outcome !== "failed" && outcome !== "cancelled");
     this.dispatchEvent(new Event("ran"));
     // A cell that another needed may be waiting for its own turn too.
@@ -159,6 +172,7 @@ export class Session extends EventTarget {
 
   /** @param {StatusBar} status */
   #lose(status) {
+    this.#told.clear();
     this.#callOff();
     status.busy(null);
     for (const cell of this.cells) cell.freeze();

@@ -3,7 +3,8 @@
 import signal
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
@@ -38,19 +39,13 @@ def is_watched(frame: FrameType | None) -> bool:
     return frame is not None and frame.f_code is _do.__code__
 
 
-def _is_in_a_check(frame: FrameType | None) -> bool:
-    while frame and frame.f_globals.get("__name__") != "cardlab_tutor.checker":
-        frame = frame.f_back
-    return frame is not None
-
-
 class Guard:
     """Watches one piece of work at a time. `on_tick` is called while it runs."""
 
     def __init__(self, on_tick: Callable[[], None]) -> None:
         self._on_tick = on_tick
         self._deadline = self._last_tick = 0.0
-        self.patient = False
+        self.patient = self._is_checking = False
         self.stopped_for: str | None = None
         signal.signal(signal.SIGINT, self._on_signal)
         _monitoring.use_tool_id(_TOOL, "cardlab page")
@@ -58,7 +53,7 @@ class Guard:
 
     def watch(self, work: Callable[[], None], patient: bool) -> None:
         """Do the work under guard. A `patient` guard has no time limit."""
-        self.patient, self.stopped_for = patient, None
+        self.patient, self.stopped_for, self._is_checking = patient, None, False
         self._start_the_clock()
         try:
             host.ticking(True)
@@ -66,6 +61,14 @@ class Guard:
         finally:
             host.ticking(False)
             _monitoring.set_events(_TOOL, 0)
+
+    @contextmanager
+    def checking(self) -> Iterator[None]:
+        was_checking, self._is_checking = self._is_checking, True
+        try:
+            yield
+        finally:
+            self._is_checking = was_checking
 
     def _start_the_clock(self) -> None:
         self._last_tick = time.monotonic()
@@ -92,7 +95,7 @@ class Guard:
             host.post("alive")
             pressed = host.listen(seconds)
             before, self._last_tick = self._last_tick, time.monotonic()
-            if _is_in_a_check(sys._getframe()):
+            if self._is_checking:
                 self._deadline += (self._last_tick - before) * (1 - _CHECKS_SHARE)
         finally:  # deep in the reader's recursion, there may be no room for those calls
             host.ticking(True)

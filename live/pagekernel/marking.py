@@ -1,50 +1,61 @@
 """Marks the page's cells with the grader's own code."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NoReturn
 
-from cardlab._guard.watch import Watch
-from cardlab.practice import Progress, Report
-from cardlab_tutor import checker
-from cardlab_tutor.exercises import Exercise
-from cardlab_tutor.exercises.packing import packed_in
+from cardlab_tutor.batch import left_out, why_give_up
+from cardlab_tutor.exercises import Catalogue, Exercise, parse
+from cardlab_tutor.exercises.compiling import BrokenExercise
+from cardlab_tutor.exercises.packing import packed_in, unpack
 from cardlab_tutor.job import Job, mark
-from cardlab_tutor.runner.notebook import OutOfMemory
+from cardlab_tutor.runner.notebook import MarkingHost
 from cardlab_tutor.source.cells import Cell
+from cardlab_tutor.views.reports import Progress, Report
 
 from . import host
 
 
-def reports_on(cells: Sequence[Any], exercises: list[Exercise]) -> list[Report]:
-    """For a `progress()` of the reader's own, which cannot wait for a fresh Python."""
+class _Marker(MarkingHost):
+    def heartbeat(self) -> None:
+        host.tell("alive")
+
+    def step(self, name: str) -> None:
+        host.tell("step", name=name)
+
+    def end(self, why: str) -> NoReturn:
+        raise _Ended(why)
+
+
+class _Ended(BaseException):
+    pass
+
+
+def reports_on(cells: Sequence[Any], exercises: Sequence[Exercise], *how: Any) -> list[Report]:
+    """A `progress()` of the reader's own calls this, as it cannot wait for a fresh Python."""
+    job = Job([Cell(each["source"], each["kind"], each["id"]) for each in cells], exercises)
     try:
-        return mark(Job([Cell(**fields) for fields in cells], exercises)).reports
-    except OutOfMemory:
-        raise MemoryError("One of this page's cells uses up all the memory.") from None
+        return mark(job, *how).reports
+    except BrokenExercise as error:
+        return job.abandoned(f"Show this to your teacher: {error}").reports
 
 
 def answer(request: Any) -> Any:
-    """For the progress box, which starts a fresh Python each time."""
-
-    def steps(step: str) -> str:
-        host.tell("step", name=step)
-        return str(request["ended"].get(step, ""))
-
-    Watch.still_going = lambda: host.tell("alive")
+    """For the progress box, which starts a fresh Python each time, and again if that is ended."""
+    if why_give_up(endings := request["endings"]):
+        return "given-up"
     try:
-        for cell in request["cells"]:
-            for arguments in packed_in(cell["source"]):
-                checker.load_packed(*arguments)
-        sheet = checker.known.worksheets[request["worksheet"]]
+        carried = [each for cell in request["cells"] for each in packed_in(cell["source"])]
+        known = Catalogue(parse(unpack(packed), name) for name, packed in carried)
+        sheet = known.worksheets[request["worksheet"]]
     except (ValueError, KeyError):
         return "no-checks"
-    cells = [Cell(**fields) for fields in request["cells"]]
     try:
-        marking = mark(Job(cells, sheet.as_of(request["edition"])), steps)
-    except OutOfMemory:
-        return "runaway-memory"
+        exercises = sheet.as_of(request["edition"])
+        reports = reports_on(request["cells"], exercises, _Marker(), left_out(endings))
+    except _Ended as ended:
+        return str(ended)
     return {
         "title": sheet.title,
-        "html": Progress(title=sheet.title, reports=marking.reports)._repr_html_(),
-        "reports": {r.name: {"status": r.status, "html": r._repr_html_()} for r in marking.reports},
+        "html": Progress(title=sheet.title, reports=reports)._repr_html_(),
+        "reports": {r.name: {"status": r.status, "html": r._repr_html_()} for r in reports},
     }

@@ -1,17 +1,20 @@
 """Answers the page: plan a run, run a cell, pass a message to a widget, or mark the page."""
 
-import ast
 import builtins
 import functools
-import importlib
 import itertools
 import json
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, ExitStack
 from types import ModuleType
 from typing import Any
 
+from cardlab._guard.host import Host, hosted_by
+from cardlab._guard.stand_ins import replace
+from cardlab_tutor.runner import libraries
+from cardlab_tutor.runner.running import run_cell
 from cardlab_tutor.source.cells import as_python
 from cardlab_tutor.source.indented_check import indented_check
 
@@ -22,29 +25,37 @@ from .needs import Cell
 from .outputs import Outputs, Stream, formats
 
 
-class Kernel:
+class Kernel(Host):
+    """Each of `plan`, `run`, `comm` and `mark` answers a request. It is also the cells' host."""
+
     def __init__(self) -> None:
         self._outputs = Outputs(self._flooded)
         self._guard = Guard(self._outputs.flush)
         self._runs = itertools.count(1)
         self._cell_id = ""
-        self._notebook: list[Any] = []
+        self._cells: dict[str, Any] = {}
+        self._order: list[str] = []
         sys.modules["__main__"] = main = ModuleType("__main__")
         self._names = vars(main)
         self._history = History(self._names)
 
         shell.install(self._outputs, self._report)
         comms.install(self._outputs)
-        vars(builtins).update(input=self._input, display=_display, _mark_the_cells=self._mark)
-        vars(builtins).update(_show_meanwhile=self._outputs.meanwhile)
-        vars(time).update(sleep=self._guard.sleep)
+
+    def _down_to(self, request: Any) -> list[Cell]:
+        """The code cells from the top. The page sends only what has changed since it last asked."""
+        self._cells |= {each["id"]: each for each in request["changed"]}
+        self._order = request["order"] or self._order
+        last = request["cellId"]  # which may just have been deleted
+        above = self._order[: self._order.index(last)] if last in self._order else []
+        cells = (self._cells[id] for id in [*above, last])
+        return [Cell(**each["code"]) for each in cells if each["code"]]
 
     def plan(self, request: Any) -> list[str]:
-        return self._history.to_run_first([Cell(**fields) for fields in request["cells"]])
+        return self._history.to_run_first(self._down_to(request))
 
     def run(self, request: Any) -> str:
-        cells = [Cell(**fields) for fields in request["cells"]]
-        self._notebook = request["notebook"]
+        cells = self._down_to(request)
         with self._history.running(cells) as run:
             work = functools.partial(self._execute, cells[-1], request["tool"])
             outcome = self._guarded(cells[-1].id, work, request["patient"])
@@ -62,11 +73,17 @@ class Kernel:
         with self._outputs.muted():
             return marking.answer(request)
 
-    def _mark(self, sheet: Any) -> Any:
+    def mark_cells(self, exercises: Sequence[Any]) -> Any:
         from . import marking
 
         with self._outputs.muted():
-            return marking.reports_on(self._notebook, sheet)
+            return marking.reports_on([self._cells[id] for id in self._order], exercises)
+
+    def preview(self, report: Any) -> None:
+        self._outputs.meanwhile(report)
+
+    def checking(self) -> AbstractContextManager[object]:
+        return self._guard.checking()
 
     def _guarded(self, cell_id: str, work: Callable[[], None], patient: bool) -> str:
         """Do the work, and say how it went: "ok", "error", or why it was stopped."""
@@ -74,11 +91,17 @@ class Kernel:
         self._outputs.begin()
         sys.stdout, sys.stderr = (Stream(name, self._outputs) for name in ("stdout", "stderr"))
         outcome = "ok"
-        try:
-            self._guard.watch(work, patient)
-        except BaseException as error:
-            outcome = "error"
-            self._report(error)
+        with hosted_by(self), ExitStack() as undo:
+            replace(undo, vars(builtins), "input", self._input)
+            replace(undo, vars(builtins), "display", _display)
+            replace(undo, vars(time), "sleep", self._guard.sleep)
+            try:
+                self._guard.watch(work, patient)
+            except BaseException as error:
+                outcome = "error"
+                self._report(error)
+        if rebound := libraries.put_back():
+            print(libraries.in_words(rebound).replace("`", ""), file=sys.stderr)
         self._outputs.flush()
         self._outputs.capturing.clear()
         if self._guard.stopped_for == "time":
@@ -100,23 +123,14 @@ class Kernel:
             if steps.error:
                 raise steps.error
             return
-        self._run_as_jupyter_does(source, name)
-        if tool:
-            practice = importlib.import_module("cardlab.practice")
-            # It finds the function among its caller's names.
-            call = {"tool": getattr(practice, tool["name"]), "exercise": tool["exercise"]}
-            _display(eval("tool(exercise)", self._names, call))
-
-    def _run_as_jupyter_does(self, source: str, name: str) -> None:
-        tree = ast.parse(source, name)
-        last = tree.body[-1] if tree.body else None
-        if not isinstance(last, ast.Expr) or source.rstrip().endswith(";"):
-            exec(compile(tree, name, "exec"), self._names)
-            return
-        exec(compile(ast.Module(tree.body[:-1], []), name, "exec"), self._names)
-        value = eval(compile(ast.Expression(last.value), name, "eval"), self._names)
-        if value is not None and (data := formats(value)):
+        value = run_cell(source, self._names, name)
+        if value is not None and not source.rstrip().endswith(";") and (data := formats(value)):
             self._outputs.display(data)
+        if tool:
+            from cardlab_tutor import checker
+
+            given: Any = ((), {}) if tool["name"] == "step_through" else ()
+            _display(getattr(checker, tool["name"])(self._names, tool["exercise"], *given))
 
     def _report(self, error: BaseException) -> None:
         if not isinstance(error, Stopped):

@@ -284,7 +284,8 @@ def slowly(*_, real=checker._shadowed):
     return real(*_)
 def cut(deck, at): return deck[at:] + deck[:at]
 checker._shadowed = slowly
-checker.check(cut).status"""
+from cardlab.practice import check
+check(cut).status"""
     assert visit("book/01-deck").run(FIRST, code) == "'passed'"
 
 

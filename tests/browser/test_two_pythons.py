@@ -13,8 +13,8 @@ from live.extension.runtime import LIVE
 VERDICTS = """
 import json
 from cardlab_tutor.exercises import Catalogue
-from cardlab_tutor.runner.cases import defined
-from cardlab_tutor.diagnosis.feedback import mark
+from cardlab_tutor.exercises.compiling import defined
+from cardlab_tutor.checker import mark
 
 def verdicts():
     found = {}

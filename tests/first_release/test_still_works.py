@@ -7,8 +7,8 @@ import re
 
 import pytest
 
-from cardlab_tutor.diagnosis.feedback import mark
-from cardlab_tutor.runner.cases import defined
+from cardlab_tutor.checker import mark
+from cardlab_tutor.exercises.compiling import defined
 from cardlab_tutor.worksheets import loading
 from tests.first_release.files import CHAPTERS, PAGES, STORED, WORKSHEETS, filled_in
 from tests.grading.classroom import grade, write

@@ -10,11 +10,14 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
+from cardlab._guard import host
 from cardlab._guard import watch as guard
-from cardlab_tutor.checker import check_among
 from cardlab_tutor.exercises import Catalogue
-from cardlab_tutor.job import Job, Marking, mark
+from cardlab_tutor.exercises.compiling import defined
+from cardlab_tutor.job import Job, Marking
 from cardlab_tutor.source.cells import Cell, cells_of_script
+from tests.practice.learner import check_among
+from tests.practice.teacher import in_a_batch
 from tests.sampling import slow_unless
 
 EXERCISES = Catalogue().exercises
@@ -29,7 +32,7 @@ BY_TABLE = "def cut(deck, at):\n    return deck[at:] + deck[T[0] : at]\n"
 def marked(*cells, only=("cut",), modules=None):
     cells = [cell if isinstance(cell, Cell) else Cell(cell) for cell in cells]
     job = Job(cells, [EXERCISES[name] for name in only], modules or {})
-    return Marking.from_json(mark(Job.from_json(job.to_json())).to_json())
+    return in_a_batch(job)
 
 
 PASSES = {
@@ -145,10 +148,10 @@ def test_a_limit_that_costs_a_mark_is_noted():
 def test_the_clock_does_not_count_and_processor_time_does(monkeypatch):
     hours = iter(range(0, 10**15, 3600))
     monkeypatch.setattr(guard, "perf_counter", lambda: next(hours))
-    monkeypatch.setattr(guard.Watch, "_next_word", 0)
-    assert marked(CUT).reports[0].passed
-    monkeypatch.setattr(guard, "process_time", lambda: next(hours))
-    assert marked(CUT).reports[0].status != "passed"
+    monkeypatch.setattr(guard.Watch, "_next_heartbeat", 0)
+    assert passes(cut := defined(EXERCISES["cut"], CUT))
+    monkeypatch.setattr(host, "process_time", lambda: next(hours))
+    assert not passes(cut)
 
 
 def test_checking_one_answer_does_not_spoil_the_next():
@@ -186,7 +189,7 @@ def test_what_is_not_a_marking_is_refused(text):
         Marking.from_json(text)
     forged = json.loads(marked(CUT).to_json())
     forged["reports"][0][1] = "<b>"
-    with pytest.raises(ValueError, match="no status"):
+    with pytest.raises(ValueError, match="not a valid Status"):
         Marking.from_json(json.dumps(forged))
 
 

@@ -9,7 +9,7 @@ from cardlab import Pile, new_deck
 from cardlab._evidence import rising_runs
 from cardlab.labs import examine, faro, heat_map, order_counts, overhand, riffle, riffle_distance
 from cardlab_tutor.exercises import Catalogue
-from cardlab_tutor.runner.cases import defined
+from cardlab_tutor.exercises.compiling import defined
 
 FISHER_YATES = Catalogue().exercises["fisher_yates"]
 # These three mix fairly. They fail the exercise for other reasons.

@@ -10,7 +10,7 @@ import pytest
 
 from cardlab import shuffled_deck
 from cardlab_tutor.exercises import Catalogue
-from cardlab_tutor.runner.cases import defined
+from cardlab_tutor.exercises.compiling import defined
 from tests.notebooks.test_chapters import chapter
 from tests.widget_user import control, press
 from tools.refresh import ROOT

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 
 from cardlab import Card, audit, shuffled_deck
-from cardlab_tutor.checker import progress_among
+from cardlab_tutor.checker import progress as progress_among
 from cardlab_tutor.exercises import Catalogue
 from tests.widget_user import markup, parts, press
 from tools.refresh import ROOT

@@ -9,9 +9,9 @@ import traceback
 import nbformat
 import pytest
 
-from cardlab_tutor.diagnosis.feedback import mark
+from cardlab_tutor.checker import mark
 from cardlab_tutor.exercises import Catalogue
-from cardlab_tutor.runner.cases import defined
+from cardlab_tutor.exercises.compiling import defined
 from tools.refresh import ROOT
 
 PAGE = nbformat.read(ROOT / "book" / "debugging.ipynb", 4)

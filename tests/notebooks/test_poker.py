@@ -11,10 +11,10 @@ import nbformat
 import pytest
 
 from cardlab import Card, new_deck
-from cardlab_tutor.diagnosis.feedback import mark
+from cardlab_tutor.checker import mark
 from cardlab_tutor.exercises import Catalogue
+from cardlab_tutor.exercises.compiling import compile_key, defined
 from cardlab_tutor.runner.casekit import cards
-from cardlab_tutor.runner.cases import cases, defined
 from tests.notebooks.test_chapters import chapter
 from tools.refresh import ROOT
 
@@ -109,8 +109,8 @@ def test_the_evaluator_needs_no_other_exercise_and_takes_cards():
 
 
 def test_every_case_is_a_hand_that_could_be_dealt():
-    for case in cases(CATEGORY):
-        (hand,) = case.arguments({})
+    for case in compile_key(CATEGORY).task.cases:
+        hand = ast.literal_eval(case.arguments)
         assert len(hand) == len(set(hand) & set(DECK)) == 5, hand
 
 

@@ -7,9 +7,9 @@ import nbformat
 import pytest
 
 from cardlab import shuffled_deck
-from cardlab_tutor.diagnosis.feedback import mark
+from cardlab_tutor.checker import mark
 from cardlab_tutor.exercises import Catalogue
-from cardlab_tutor.runner.cases import defined
+from cardlab_tutor.exercises.compiling import defined
 from tools.refresh import ROOT
 
 EXERCISES = Catalogue().exercises

@@ -6,9 +6,9 @@ import re
 import nbformat
 import pytest
 
-from cardlab_tutor.diagnosis.feedback import mark
+from cardlab_tutor.checker import mark
 from cardlab_tutor.exercises import Catalogue
-from cardlab_tutor.runner.cases import defined
+from cardlab_tutor.exercises.compiling import defined
 from tools.refresh import ROOT
 
 PAGES = ["first-steps", "first-choices", "first-loops"]

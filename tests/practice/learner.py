@@ -4,7 +4,12 @@ import linecache
 import textwrap
 
 from cardlab.practice import check
-from cardlab_tutor.checker import check_among
+from cardlab_tutor import checker
+
+
+def check_among(names, function):
+    """With no search for a repair."""
+    return checker.check(names, function, search=False)
 
 
 def checked(code, name, search=True, setup=""):

@@ -2,8 +2,11 @@
 
 import functools
 
-from cardlab_tutor.job import Job, Marking, mark
+from cardlab_tutor.batch import KEYS, Batch
+from cardlab_tutor.job import Job, Marking
+from cardlab_tutor.runner.notebook import MarkingHost
 from cardlab_tutor.source.cells import Cell
+from cardlab_tutor.worker import perform
 from cardlab_tutor.worksheets.handouts import notebook_file, put_together
 from cardlab_tutor.worksheets.loading import from_text
 from cardlab_tutor.worksheets.notebooks import worksheet
@@ -33,9 +36,16 @@ def cells_of(notebook, **answers):
     ]
 
 
+def in_a_batch(job):
+    """As a teacher's marking does it, with only JSON between the three steps."""
+    batch = Batch([job])
+    for number in (KEYS, 0):
+        assert batch.record_attempt(number, perform(batch.request(number), MarkingHost()), "", "")
+    return Marking.from_json(batch.markings[0].to_json())
+
+
 def graded(sheet, cells):
-    job = Job.from_json(Job(cells, sheet.exercise).to_json())
-    return Marking.from_json(mark(job).to_json())
+    return in_a_batch(Job(cells, sheet.exercise))
 
 
 def handed_in(text, **answers):

@@ -4,7 +4,7 @@ import pytest
 
 from cardlab.practice import explain
 from cardlab_tutor import job
-from cardlab_tutor.diagnosis.feedback import mark
+from cardlab_tutor.checker import mark
 from cardlab_tutor.exercises import Catalogue
 from cardlab_tutor.source.cells import Cell
 from cardlab_tutor.source.indented_check import indented_check

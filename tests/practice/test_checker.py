@@ -89,7 +89,7 @@ def test_odd_results_fail_briefly(result):
 
 @pytest.mark.slow
 def test_a_huge_result_fails_briefly_and_uses_up_the_search_for_a_repair(monkeypatch):
-    monkeypatch.setattr(trying, "attempt", counted := Mock(wraps=trying.attempt))
+    monkeypatch.setattr(trying, "Comparison", counted := Mock(wraps=trying.Comparison))
     report = checked("def make_deck(): return [0] * 10**6", "make_deck")
     assert not report.passed and len(str(report)) < 2000 and report._repr_html_()
     assert 0 < counted.call_count < 50

@@ -4,7 +4,7 @@ import pytest
 
 from cardlab_tutor import checker
 from cardlab_tutor.exercises import Catalogue
-from cardlab_tutor.judge.verdict import judge
+from cardlab_tutor.pipeline import verdict_on
 from tests.practice.learner import checked
 from tests.practice.teacher import exercise, handed_in, loaded, verdict
 
@@ -118,7 +118,7 @@ def test_a_shared_list_that_trying_fills_is_still_not_started():
     assert verdict(text, Box=broken.replace("[]", "[0]")).status == "failed"
     exec(broken, names := {"__name__": "__main__"})
     (box,) = loaded(text).exercise
-    assert [judge(box, names["Box"]).problem for _ in range(2)] == ["not-started"] * 2
+    assert [verdict_on(box, names["Box"]).problem for _ in range(2)] == ["not-started"] * 2
 
 
 ANIMAL = "class Animal:\n    def __init__(self, n): self.n = n\n    def name(self): return self.n"

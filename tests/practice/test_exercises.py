@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from cardlab_tutor.diagnosis.feedback import mark
+from cardlab_tutor.checker import mark
 from cardlab_tutor.exercises import Catalogue, built_in
+from cardlab_tutor.exercises.compiling import compile_key, defined
 from cardlab_tutor.exercises.definitions import LEVELS
-from cardlab_tutor.runner.cases import defined
-from cardlab_tutor.runner.testing import version
+from cardlab_tutor.runner.trials import Runner
 from tests.sampling import by_exercise
 
 EXERCISES = Catalogue().exercises
@@ -49,7 +49,7 @@ def test_a_fault_is_caught_by_the_model_test_and_described_when_missed(key):
     exercise.fault, exercise.mistake = [fault], []
     test = defined(exercise, exercise.answer)
     with pytest.raises(AssertionError):
-        test(version(exercise, fault.code))
+        test(Runner(compile_key(exercise).task).define(fault.code, exercise.subject_name))
 
     def lenient(subject):
         with suppress(AssertionError):

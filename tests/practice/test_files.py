@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from cardlab_tutor.exercises import Catalogue
-from cardlab_tutor.runner.cases import defined
-from cardlab_tutor.views.stepping.examples import run_example
+from cardlab_tutor.exercises.compiling import defined
+from cardlab_tutor.views.stepping.runs import of_example
 from cardlab_tutor.worksheets.worked import worked_call
 from tests.grading.classroom import grade, write
 from tests.practice.learner import checked
@@ -68,7 +68,7 @@ def test_a_stop_puts_the_working_folder_back():
 
 def test_stepping_through_uses_a_scratch_folder_too():
     function = defined(EXERCISES[SAVE], saving(OWN_NAME))
-    assert run_example(EXERCISES[SAVE], function).error is None
+    assert of_example(EXERCISES[SAVE], function).error is None
 
 
 def test_each_trial_starts_with_an_empty_folder():

@@ -9,11 +9,11 @@ import pytest
 from cardlab.practice import answer, hint, put_in_order
 from cardlab_tutor import checker
 from cardlab_tutor.exercises import Catalogue
+from cardlab_tutor.exercises.compiling import defined
 from cardlab_tutor.exercises.packing import packed_in, unpack
 from cardlab_tutor.exercises.picking import builds_on
-from cardlab_tutor.runner.cases import defined
 from cardlab_tutor.views.puzzle.trying import tried
-from cardlab_tutor.views.stepping.examples import run_example
+from cardlab_tutor.views.stepping.runs import of_example
 from cardlab_tutor.worksheets.handouts import put_together
 from cardlab_tutor.worksheets.notebooks import worksheet
 from cardlab_tutor.worksheets.worked import worked_call
@@ -183,9 +183,9 @@ def test_the_other_kinds_of_help():
     assert answer("test_flushes").text == found.answer
     assert type(put_in_order("test_flushes")).__name__ == "Puzzle"
     assert tried(found, found.answer).passed and not tried(found, found.mistake[0].code).passed
-    run = run_example(found, defined(found, found.mistake[0].code))
+    run = of_example(found, defined(found, found.mistake[0].code))
     assert run.error is None and "four cards of one suit" in run.notes[0]
-    run = run_example(found, defined(found, flushes(f"assert {NEARLY} == 'flush'")))
+    run = of_example(found, defined(found, flushes(f"assert {NEARLY} == 'flush'")))
     assert isinstance(run.error, AssertionError) and "a right version" in run.notes[0]
 
 

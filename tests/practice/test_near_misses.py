@@ -3,8 +3,8 @@
 import pytest
 
 from cardlab_tutor.exercises import Catalogue
-from cardlab_tutor.judge.verdict import judge
-from cardlab_tutor.runner.cases import defined
+from cardlab_tutor.exercises.compiling import defined
+from cardlab_tutor.pipeline import verdict_on
 
 EXERCISES = Catalogue().exercises
 CHANGES = [
@@ -34,4 +34,7 @@ CHANGES = [
 def test_it_fails(name, old, new):
     exercise = EXERCISES[name]
     assert old in exercise.answer
-    assert judge(exercise, defined(exercise, exercise.answer.replace(old, new))).problem == "wrong"
+    assert (
+        verdict_on(exercise, defined(exercise, exercise.answer.replace(old, new))).problem
+        == "wrong"
+    )

@@ -10,7 +10,7 @@ from cardlab_tutor import checker
 from cardlab_tutor.exercises import Catalogue, parse
 from cardlab_tutor.exercises.layout import PLACEHOLDER
 from cardlab_tutor.exercises.packing import packed_in, unpack
-from cardlab_tutor.job import Job, Marking
+from cardlab_tutor.job import Job
 from cardlab_tutor.source.cells import Cell, cells_of_script
 from cardlab_tutor.worksheets.notebooks import worksheet
 from tests.practice.teacher import cells_of, exercise, graded, handed_in, loaded
@@ -163,4 +163,4 @@ def test_a_written_answer_out_of_its_place():
     assert lost.reports[0].status == "cannot tell" and "why" in lost.doubts[0]
     inside = [Cell(c.source.replace("Say why.", "Say why.\nSo."), c.kind, c.id) for c in cells]
     assert graded(sheet, inside).answers["how"] == "So."
-    assert Marking.abandoned(Job(cells, sheet.exercise), "It crashed.").answers["why"] == PROSE
+    assert Job(cells, sheet.exercise).abandoned("It crashed.").answers["why"] == PROSE

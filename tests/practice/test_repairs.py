@@ -1,25 +1,24 @@
 """The line at fault, and the repair behind it. The answers are model-written and model-labelled."""
 
-import builtins
 import re
 
 import pytest
 
+from cardlab._guard.host import current_host
 from cardlab._guard.watch import Halt
 from cardlab.practice import check, hint
-from cardlab_tutor.checker import check_among
 from cardlab_tutor.diagnosis.pasting import script_of
-from cardlab_tutor.diagnosis.repair.bench import Leash, bench_for
+from cardlab_tutor.diagnosis.repair.bench import Bench, RepairGuard
 from cardlab_tutor.diagnosis.repair.editing import lines_changed
 from cardlab_tutor.diagnosis.repair.trying import Trier
 from cardlab_tutor.exercises import Catalogue
+from cardlab_tutor.exercises.compiling import compile_key
 from cardlab_tutor.job import Job, mark
-from cardlab_tutor.judge.verdict import judge
-from cardlab_tutor.runner.cases import cases
+from cardlab_tutor.pipeline import verdict_on
 from cardlab_tutor.source.cells import Cell
 from cardlab_tutor.source.statements import remember
 from cardlab_tutor.worksheets.worked import worked_call
-from tests.practice.learner import checked
+from tests.practice.learner import check_among, checked
 from tests.practice.teacher import exercise, verdict
 
 EXERCISES = Catalogue().exercises
@@ -131,9 +130,9 @@ def test_an_answer_that_must_work_in_place_is_not_told_to_make_a_copy():
 def test_a_change_that_puts_a_list_inside_itself_is_halted_before_it_is_compared():
     code = "def f(a, b):\n    a.append([a])\n    b.append([b])\n    return a == b"
     with pytest.raises(Halt):
-        Leash([], 1000).call(run({"__name__": "__main__"}, "<f>", code)["f"], [], [])
+        RepairGuard([], 1000).call(run({"__name__": "__main__"}, "<f>", code)["f"], [], [])
     deep = run({"__name__": "__main__"}, "<f>", "def f(a):\n    return a == [[[[1]]]]")["f"]
-    assert Leash([], 1000).call(deep, [[[[1]]]])
+    assert RepairGuard([], 1000).call(deep, [[[[1]]]])
 
 
 def test_a_needless_test_is_asked_about_as_a_whole():
@@ -211,7 +210,7 @@ def test_the_search_repeats_no_side_effect(tmp_path, capsys):
 
 @pytest.mark.slow
 def test_the_page_gets_the_plain_report_before_a_long_search(monkeypatch, capsys):
-    monkeypatch.setattr(builtins, "_show_meanwhile", print, raising=False)
+    monkeypatch.setattr(current_host(), "preview", print)
     checked("def cut(d, at):\n  print(d[at:] + d[:at])", "cut")
     checked("def is_red(c):\n  return c[1] in ('Hearts', 'Diamonds')", "is_red")
     capsys.readouterr()
@@ -246,10 +245,10 @@ def test_a_script_runs_with_only_what_the_worksheet_has(name):
     sheet = EXERCISES[name].sheet
     exec("\n".join([sheet.setup, *(each.answer for each in sheet.exercise)]), names := {})
     names["display"] = repr  # which a notebook has built in
-    for case in cases(EXERCISES[name]):
+    for case in (key := compile_key(EXERCISES[name])).task.cases:
         typed = iter(case.typed or [])
         names["input"] = lambda _="", typed=typed: next(typed)
-        exec(script_of(case), dict(names))
+        exec(script_of(key, case), dict(names))
 
 
 def test_a_tuple_of_one_keeps_its_comma():
@@ -278,10 +277,12 @@ def test_advice_still_works_when_a_variable_is_called_answer():
 def test_work_done_inside_a_library_is_charged_to_the_search():
     exercise = Catalogue().exercises["cut"]
     exec("import copy\ndef cut(deck, at): return copy and deck", names := {"__name__": "__main__"})
-    verdict = judge(exercise, names["cut"])
-    with bench_for(names["cut"]) as bench:
+    verdict = verdict_on(exercise, names["cut"])
+    with (bench := Bench(names["cut"])).in_use():
         trier = Trier(verdict, bench, steps=1000)
-        trier.on({"cut": "def cut(deck, at): copy.deepcopy([0] * 10)"}, cases(exercise)[:1])
+        trier.on({"cut": "def cut(deck, at): copy.deepcopy([0] * 10)"}, verdict.key.task.cases[:1])
         assert trier.left > 0
-        trier.on({"cut": "def cut(deck, at): copy.deepcopy([0] * 2000)"}, cases(exercise)[:1])
+        trier.on(
+            {"cut": "def cut(deck, at): copy.deepcopy([0] * 2000)"}, verdict.key.task.cases[:1]
+        )
         assert trier.left < 0

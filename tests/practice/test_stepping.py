@@ -10,8 +10,8 @@ from cardlab.practice import step_through, step_through_code
 from cardlab_tutor.checker import known
 from cardlab_tutor.exercises import Catalogue, parse
 from cardlab_tutor.exercises.catalogue import examples
-from cardlab_tutor.runner.cases import defined
-from cardlab_tutor.runner.classes import names_around
+from cardlab_tutor.exercises.compiling import defined
+from cardlab_tutor.source.classes import names_around
 from cardlab_tutor.source.statements import remember
 from tests.sampling import by_exercise
 from tests.widget_user import control, markup, press, words

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from cardlab.cli import main
-from cardlab_tutor.diagnosis.feedback import mark
+from cardlab_tutor.checker import mark
 from cardlab_tutor.exercises import Catalogue
-from cardlab_tutor.runner.cases import defined
+from cardlab_tutor.exercises.compiling import defined
 from cardlab_tutor.worksheets.loading import read
 from tests.grading.classroom import grade, write
 

@@ -71,7 +71,7 @@ def test_blanks_keep_the_prose_and_lose_the_code(tmp_path):
     assert blank.cells[-1].source.count("is the secret of dealing.") == 1
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_the_guides_example_as_teachers_save_it(tmp_path, encoding):
     file = tmp_path / "quiz.toml"
     file.write_text(QUIZ.replace("Friday", "Zoë's"), encoding, newline="\r\n")
@@ -80,6 +80,13 @@ def test_the_guides_example_as_teachers_save_it(tmp_path, encoding):
     wrong = "def count_courts(hand): return sum(card[0] > 10 for card in hand)"
     assert checked(wrong, "count_courts").mistake == "counts-aces"
     assert checked(wrong.replace("card[0] > 10", "10 < card[0] < 14"), "count_courts").passed
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_file_that_is_not_utf_8_is_refused_with_the_remedy(tmp_path, encoding):
+    (tmp_path / "quiz.toml").write_text(QUIZ.replace("Friday", "Zoë's"), encoding)
+    with pytest.raises(ValueError, match="quiz.toml: it is not saved as UTF-8.*Save As"):
+        load(tmp_path / "quiz.toml")
 
 
 @pytest.mark.slow
@@ -117,7 +124,7 @@ def test_an_exam_gives_nothing_away(tmp_path):
         ("[[exercise]]", "[exercise]", "double brackets"),
         ('["[]", ', "[3, ", "list of texts"),
         ("def count_courts", "def count", "must define the function"),
-        ("in hand if", "in hnad if", "fails on case 1: NameError"),
+        ("in hand if", "in hnad if", "fails on case 1, count_courts.*: NameError"),
         ("'QS'", "'QX'", "Cannot read 'QX'"),
         ("AH 10C", "10C", "counts-aces passes"),
         ('title = "Friday quiz"', "format = 2", "format 2"),

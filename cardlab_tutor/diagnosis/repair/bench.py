@@ -15,25 +15,22 @@ from random import Random
 from types import BuiltinFunctionType, CodeType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from cardlab._guard.stand_ins import Printed, standing_in
 from cardlab._guard.watch import Watch
 from cardlab.cards import Card
-from cardlab_tutor.runner import classes
-from cardlab_tutor.runner.source_lookup import Definition, functions_in, names_used, reached
+from cardlab_tutor.runner import libraries
+from cardlab_tutor.runner.running import guarded, isolated, run_cell
 from cardlab_tutor.runner.state import put_back
+from cardlab_tutor.source import classes
+from cardlab_tutor.source.source_lookup import Definition, functions_in, names_used, reached
 
-_HARMLESS = {
-    *("random", "math", "itertools", "collections", "functools", "statistics", "string", "re"),
-    *("operator", "copy", "heapq", "bisect", "fractions", "decimal", "typing", "dataclasses"),
-    *("enum", "textwrap", "datetime", "time", "builtins", "cardlab", "ipywidgets"),
-}
+_HARMLESS = libraries.COMPUTING | {"ipywidgets"}
 _REACH_OUT = {"open", "exec", "eval", "__import__", "globals", "save", "check", "progress", "hint"}
 _COLLECTIONS = (list, tuple, set, frozenset, deque, dict, defaultdict, Counter)
 _LONGEST = 20_000
 _DEEPEST, _WIDEST = 12, 16
 
 
-class Leash(Watch):
+class RepairGuard(Watch):
     """Also notes the lines that run, and halts a value that keeps doubling, as `a += a` does.
 
     It halts a list that is inside itself too, as comparing two of those ends a browser's Python.
@@ -125,33 +122,36 @@ def _is_harmless(value: Any, depth: int = 0) -> bool:
     return isinstance(owner, kinds)
 
 
-@lru_cache(maxsize=16)
-def _compiled(name: str, text: str) -> CodeType:
-    code: CodeType = compile(text, f"<{name}>", "exec", __future__.annotations.compiler_flag, True)
-    return code
-
-
 class Bench:
-    def __init__(self, answer: Any, printed: Printed) -> None:
-        self.printed, self._name = printed, answer.__name__
+    def __init__(self, answer: Any) -> None:
+        self._name = answer.__name__
         module = classes.names_around(answer).get("__name__", "__main__")
         self._names = reached(answer) | {"__name__": module, "__builtins__": builtins}
 
     @contextmanager
+    def in_use(self) -> Iterator[None]:
+        with ExitStack() as undo:
+            undo.enter_context(warnings.catch_warnings(action="ignore"))
+            undo.enter_context(isolated(self._names))
+            if widgets := sys.modules.get("ipywidgets"):  # or each new one is announced to the page
+                undo.callback(setattr, widgets.Widget, "open", widgets.Widget.open)
+                widgets.Widget.open = lambda _: None
+            yield
+
+    @contextmanager
     def built(self, texts: Mapping[str, str]) -> Iterator[Any]:
-        """The answer that these definitions make. Each runs in a file named `<its name>`."""
+        """The answer that these definitions make, or None. Each is in a file named `<its name>`."""
         with put_back(self._names):
-            for name, text in reversed([*texts.items()]):
-                Watch(most_steps=1000).call(exec, _compiled(name, text), self._names)
-            yield self._names[self._name]
+            ending = guarded(Watch(most_steps=1000), self._define, texts)
+            yield ending.value
+
+    def _define(self, texts: Mapping[str, str]) -> Any:
+        for name, text in reversed([*texts.items()]):
+            run_cell(_compiled(name, text), self._names)
+        return self._names[self._name]
 
 
-@contextmanager
-def bench_for(answer: Any) -> Iterator[Bench]:
-    with ExitStack() as undo:
-        undo.enter_context(warnings.catch_warnings(action="ignore"))
-        printed = undo.enter_context(standing_in(classes.names_around(answer)))
-        if widgets := sys.modules.get("ipywidgets"):  # or each new one is announced to the page
-            undo.callback(setattr, widgets.Widget, "open", widgets.Widget.open)
-            widgets.Widget.open = lambda _: None
-        yield Bench(answer, printed)
+@lru_cache(maxsize=16)
+def _compiled(name: str, text: str) -> CodeType:
+    code: CodeType = compile(text, f"<{name}>", "exec", __future__.annotations.compiler_flag, True)
+    return code

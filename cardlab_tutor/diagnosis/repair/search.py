@@ -1,20 +1,21 @@
 """The search: every single change, likeliest first, and then more on top of the best of them."""
 
 import ast
+import builtins
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from cardlab_tutor.diagnosis.repair import flow, nudges, slips
-from cardlab_tutor.diagnosis.repair.bench import bench_for, is_contained
-from cardlab_tutor.diagnosis.repair.clues import clues_from
-from cardlab_tutor.diagnosis.repair.editing import Code, Edit, lines_changed
+from cardlab_tutor.diagnosis.repair.bench import Bench, is_contained
+from cardlab_tutor.diagnosis.repair.editing import Clues, Code, Edit, lines_changed
 from cardlab_tutor.diagnosis.repair.questions import QUESTIONS
 from cardlab_tutor.diagnosis.repair.trying import Result, Texts, Trier
-from cardlab_tutor.judge.comparing import left_right, same_result
+from cardlab_tutor.judge.comparing import Comparison
 from cardlab_tutor.judge.verdict import Verdict
-from cardlab_tutor.runner.cases import cases
-from cardlab_tutor.runner.source_lookup import Definition, Place, definitions
-from cardlab_tutor.runner.trials import Trial, model
+from cardlab_tutor.runner.observations import Problem
+from cardlab_tutor.source.cells import parse
+from cardlab_tutor.source.source_lookup import Definition, Place
 
 MOST_STEPS = 90_000
 MOST_LINES = 4
@@ -35,7 +36,7 @@ _STAGES = (
 
 
 @dataclass(frozen=True)
-class Finding:
+class Repair:
     slip: str
     place: Place
     question: str
@@ -54,28 +55,25 @@ class _Version:
 
 
 def search(
-    verdict: Verdict,
-    before_waiting: Callable[[], object] = lambda: None,
-    sound: Collection[str] = (),
-) -> Finding | None:
+    verdict: Verdict, answer: Any, before_waiting: Callable[[], object], sound: Collection[str]
+) -> Repair | None:
     """A small repair that passes, if one can be found within the steps allowed.
 
     The definitions named in `sound` are not changed: breaking one can hide a fault elsewhere.
     """
-    written = definitions(verdict.function)
+    written = verdict.seen.source.definitions
     if not 0 < sum(len(each.text) for each in written) < _LONGEST_CODE:
         return None
-    if not is_contained(verdict.function, written):
+    if not is_contained(answer, written):
         return None
-    job = None
+    bench = Bench(answer)
+    job = _Search(verdict, written, Trier(verdict, bench, MOST_STEPS), sound)
     # The quick part comes first, and the hook is called with nothing standing in for `print`.
     for pause in (MOST_STEPS - _INSTANT, 0):
-        with bench_for(verdict.function) as bench:
-            job = job or _Search(verdict, written, Trier(verdict, bench, MOST_STEPS), sound)
-            job.trier.bench = bench
-            for finding in job.tries:
-                if finding:
-                    return finding
+        with bench.in_use():
+            for repair in job.tries:
+                if repair:
+                    return repair
                 if job.trier.left <= pause:
                     break
             else:
@@ -91,16 +89,15 @@ class _Search:
     ) -> None:
         self.trier, self._verdict, self._sound = trier, verdict, sound
         self._written = {each.name: each for each in written}
-        self._cases = list(dict.fromkeys([t.case for t in verdict.wrong] + cases(verdict.exercise)))
-        self._cases = [] if verdict.exercise.shuffles else self._cases
+        self._cases = list(dict.fromkeys([t.case for t in verdict.wrong] + verdict.key.task.cases))
         self._ran: set[tuple[str, int]] = set()
         self.tries = self._tries()
 
-    def _tries(self) -> Iterator[Finding | None]:
+    def _tries(self) -> Iterator[Repair | None]:
         texts = {name: each.text for name, each in self._written.items()}
-        halts = any(trial.halted for trial in self._verdict.wrong)
+        halts = any(trial.halted for trial in self._verdict.failures)
         result = self.trier.on(texts, self._cases, 3 if halts else len(self._cases))
-        if not result or (not result.wrong and self._verdict.problem == "wrong"):
+        if not result or (not result.wrong and self._verdict.problem is Problem.WRONG):
             return  # the copy does not behave as the original does, so it can show nothing
         self._ran = result.lines
         version, seen = _Version(texts, result), {tuple(texts.values())}
@@ -122,8 +119,7 @@ class _Search:
             version = min(better, key=lambda each: len(each.result.wrong))
 
     def _edits(self, version: _Version) -> Iterator[tuple[int, str, Edit, str]]:
-        wrong, ran = version.result.wrong or self._verdict.wrong, version.result.lines
-        clues = clues_from(self._verdict.exercise, wrong[0] if wrong else None, [*self._written])
+        clues, ran = self._clues(version.result.wrong or self._verdict.wrong), version.result.lines
         codes = {
             name: Code(text, clues)
             for name, text in version.texts.items()
@@ -135,6 +131,21 @@ class _Search:
                 for rule in rules:
                     yield from ((stage, name, e, code[e.node]) for e in rule(code, node))
 
+    def _clues(self, wrong: list[Comparison]) -> Clues:
+        """What the first failing example suggests trying."""
+        nodes = ast.walk(parse(self._verdict.exercise.answer))
+        constants = [node.value for node in nodes if isinstance(node, ast.Constant)]
+        words = [each for each in constants if isinstance(each, str) and '"' not in each]
+        when_empty = {}
+        if wrong and (right := wrong[0].expected).finished and len(right.result.text) < 9:
+            given = enumerate(wrong[0].got.before)
+            when_empty = {n: right.result.text for n, each in given if each.plain in ([], "", {})}
+        trials = [each.got for each in wrong] or self._verdict.failures
+        if not (error := trials[0].error if trials else None):
+            return Clues(words, when_empty)
+        known = error.attributes or [*self._written, *dir(builtins)]
+        return Clues(words, when_empty, error.name, known)
+
     def _try(
         self,
         old: _Version,
@@ -142,7 +153,7 @@ class _Search:
         first: tuple[str, Edit, str],
         stage: int,
         better: list[_Version],
-    ) -> Finding | None:
+    ) -> Repair | None:
         was = old.result.wrong
         if not (result := self.trier.on(texts, [trial.case for trial in was[:1]])):
             return None
@@ -162,7 +173,7 @@ class _Search:
             cited = f"`{about}`" if len(about) < 60 and not {"\n", "`"} & set(about) else "this"
             question = QUESTIONS[edit.slip].format(cited)
             place = self._written[name].place(_line_of(edit, name, self._ran))
-            return Finding(
+            return Repair(
                 edit.slip, place, question[0].upper() + question[1:], changed, not old.first
             )
         return None
@@ -177,12 +188,12 @@ def _line_of(edit: Edit, name: str, ran: set[tuple[str, int]]) -> int:
     return max(reached) if is_fork and reached else int(edit.node.end_lineno)
 
 
-def _gets_further(before: Trial, after: Trial) -> bool:
-    if before.error:
-        return after.finished or after.places[-1:] > before.places[-1:]
-    right = model(before.case)
-    old, new = (same_result(each, right) + left_right(each) for each in (before, after))
-    return after.finished and new > old
+def _gets_further(before: Comparison, after: Comparison) -> bool:
+    if before.got.error:
+        old_place, new_place = ([p[:2] for p in each.got.places[-1:]] for each in (before, after))
+        return after.got.finished or new_place > old_place
+    old, new = (each.same_result + each.arguments_ok for each in (before, after))
+    return after.got.finished and new > old
 
 
 def _suspects(name: str, code: Code, ran: set[tuple[str, int]]) -> Iterator[ast.AST]:

@@ -2,63 +2,55 @@
 
 import warnings
 from dataclasses import dataclass
-from types import CodeType
 
-from cardlab._guard.stand_ins import standing_in
-from cardlab._guard.watch import Halt, Watch
-from cardlab_tutor.checker import check_among
+from cardlab._guard.watch import Watch
+from cardlab_tutor.diagnosis.feedback import report_on
 from cardlab_tutor.exercises import Exercise
-from cardlab_tutor.runner.cases import defined
-from cardlab_tutor.runner.classes import names_around
+from cardlab_tutor.exercises.support import answers_in
+from cardlab_tutor.pipeline import verdict_on
+from cardlab_tutor.runner.running import guarded, isolated, run_cell
+from cardlab_tutor.runner.trials import names_from
 from cardlab_tutor.source.cells import Cell, defined_in
+from cardlab_tutor.source.source_lookup import names_used
 from cardlab_tutor.source.statements import remember
 
 _FILE = "<your arrangement>"
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Tried:
     passed: bool
     message: str
     detail: str = ""
 
 
-def tried(exercise: Exercise, code: str) -> Outcome:
+def tried(exercise: Exercise, code: str) -> Tried:
     # The other answers are there to be called, but nothing that this one should make.
-    names, own = dict(names_around(defined(exercise, exercise.answer))), _made_by(exercise)
+    names = names_from(exercise.sheet.setup, *answers_in(exercise.sheet))
+    own = defined_in([Cell(exercise.answer)]) | {exercise.name}
     names = {name: value for name, value in names.items() if name not in own}
     remember(_FILE, code)
     try:
         with warnings.catch_warnings(action="ignore"):
             compiled = compile(code, _FILE, "exec", dont_inherit=True)
-    except SyntaxError as error:
-        return Outcome(False, _unreadable(error, code), f"Python says: {error.msg}")
-    try:
-        with standing_in(names):
-            Watch().call(exec, compiled, names)
-    except (Exception, Halt, SystemExit) as error:
+    except SyntaxError as slip:
+        return Tried(False, _unreadable(slip, code), f"Python says: {slip.msg}")
+    with isolated(names):
+        ending = guarded(Watch(), run_cell, compiled, names)
+    if error := ending.error:
         message = f"A line outside the {exercise.noun} ran at once, and could not finish."
         detail = f"{type(error).__name__}: {error}" if isinstance(error, Exception) else ""
-        return Outcome(False, f"{message} Does it belong inside?", detail)
+        return Tried(False, f"{message} Does it belong inside?", detail)
     if exercise.name not in names:
-        return Outcome(False, f"Nothing makes {exercise.name} yet. Its line should have no indent.")
-    report = check_among(names, exercise.name)
+        return Tried(False, f"Nothing makes {exercise.name} yet. Its line should have no indent.")
+    report = report_on(verdict_on(exercise, names[exercise.name]))
     if not report.passed:
-        return Outcome(False, "Python can read that, but it is not right yet.", str(report))
+        return Tried(False, "Python can read that, but it is not right yet.", str(report))
     message = "That works. Copy it into your own cell, and run it there."
     earlier = {each.name for each in exercise.sheet.exercise} - own
-    if used := sorted(earlier & _names_in(compiled)):
+    if used := sorted(earlier & set(names_used(compiled))):
         message += f" It uses {' and '.join(used)}, so you need that working too."
-    return Outcome(True, message)
-
-
-def _made_by(exercise: Exercise) -> set[str]:
-    return defined_in([Cell(exercise.answer)]) | {exercise.name}
-
-
-def _names_in(code: CodeType) -> set[str]:
-    inner = [_names_in(each) for each in code.co_consts if isinstance(each, CodeType)]
-    return set(code.co_names).union(*inner)
+    return Tried(True, message)
 
 
 def _unreadable(error: SyntaxError, code: str) -> str:

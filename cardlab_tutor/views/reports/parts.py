@@ -1,14 +1,26 @@
 """What a report is made of."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Any
 
-STATUSES = {
-    "passed": ("✓", "passes"),
-    "failed": ("✗", "is not right yet"),
-    "not started": ("○", "is not started"),
-    "cannot tell": ("?", "cannot be marked here"),
-    "for the teacher": ("✎", "is for your teacher to mark"),
+
+class Status(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    NOT_STARTED = "not started"
+    CANNOT_TELL = "cannot tell"
+    FOR_THE_TEACHER = "for the teacher"
+
+    __repr__ = str.__repr__  # a learner who looks at one sees the text
+
+
+STATUSES: dict[str, tuple[str, str]] = {
+    Status.PASSED: ("✓", "passes"),
+    Status.FAILED: ("✗", "is not right yet"),
+    Status.NOT_STARTED: ("○", "is not started"),
+    Status.CANNOT_TELL: ("?", "cannot be marked here"),
+    Status.FOR_THE_TEACHER: ("✎", "is for your teacher to mark"),
 }
 
 

@@ -8,7 +8,7 @@ from cardlab.display.svg import safe
 from cardlab_tutor.exercises import Exercise
 from cardlab_tutor.exercises.layout import figure
 from cardlab_tutor.views.reports import html
-from cardlab_tutor.views.reports.parts import STATUSES, Line
+from cardlab_tutor.views.reports.parts import STATUSES, Line, Status
 
 
 def call_to(tool: str, name: str, shadowed: Collection[str]) -> str:
@@ -23,9 +23,9 @@ class Report:
 
     name: str
     """The exercise's name."""
-    status: str
+    status: Status
     """`"passed"`, `"failed"` or `"not started"`; `"for the teacher"` if it is a written answer; or
-    in a `Progress` perhaps `"cannot tell"`."""
+    `"cannot tell"`."""
     message: str
     """What is wrong, or what to do next."""
     mistake: str | None = None
@@ -46,7 +46,7 @@ class Report:
     @property
     def passed(self) -> bool:
         """Whether the function is right."""
-        return self.status == "passed"
+        return self.status == Status.PASSED
 
     def __bool__(self) -> bool:
         return self.passed
@@ -93,7 +93,7 @@ class Report:
     @property
     def _is_written(self) -> bool:
         kind = self._exercise.kind if self._exercise else ""
-        return kind == "written" or self.status == "for the teacher"
+        return kind == "written" or self.status == Status.FOR_THE_TEACHER
 
     @property
     def _worth(self) -> float:
@@ -134,7 +134,7 @@ class Progress:
         rows = []
         for each in self.reports:
             sign, words = STATUSES[each.status]
-            needs_saying = each.status == "cannot tell" or each.mistake == "syntax-error"
+            needs_saying = each.status == Status.CANNOT_TELL or each.mistake == "syntax-error"
             row = f"{sign} {each.name} {words}"
             rows.append(f"{row}. {each.message}" if needs_saying else row)
         return [f"{self.title}: {self._standing()}", *rows]

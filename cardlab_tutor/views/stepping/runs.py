@@ -1,60 +1,123 @@
-"""Records a call or a cell, with a person at the keyboard."""
+"""Records a cell or a call with a person at the keyboard, or an exercise's failing example."""
 
-import ast
 import builtins
+import functools
 import inspect
 import random
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager, nullcontext, redirect_stdout
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from cardlab._guard.stand_ins import Printed, replace
+from cardlab._guard.keyboard import KEYBOARD
+from cardlab._guard.stand_ins import Printed, replace, seed
 from cardlab._guard.watch import maker_of
-from cardlab_tutor.runner.cases import FILE
-from cardlab_tutor.runner.classes import names_around
+from cardlab_tutor.exercises import Exercise
+from cardlab_tutor.judge.verdict import Verdict
+from cardlab_tutor.pipeline import verdict_on
+from cardlab_tutor.runner.casekit import cards
+from cardlab_tutor.runner.files import scratch_folder
+from cardlab_tutor.runner.objects import use
+from cardlab_tutor.runner.observations import Problem
+from cardlab_tutor.runner.running import FILE, compiled, isolated, run_cell
 from cardlab_tutor.runner.state import put_back
+from cardlab_tutor.runner.tasks import Case
+from cardlab_tutor.runner.trials import Runner
 from cardlab_tutor.source.cells import as_python
+from cardlab_tutor.source.classes import names_around
+from cardlab_tutor.source.statements import remember
 from cardlab_tutor.tracer.recorder import Recorder
 from cardlab_tutor.tracer.steps import Recording
 
 MOST_YIELDED = 100
+_SCRIPT = "<example>"
 
 
 @dataclass(frozen=True)
-class Run:
+class SteppedRun:
     recording: Recording
     error: BaseException | None = None
     notes: Sequence[str] = ()
 
 
-def run_cell(source: str, names: dict[str, Any], filename: str) -> Run:
-    work = as_work(as_python(source), names, filename)
+def of_cell(source: str, names: dict[str, Any], filename: str) -> SteppedRun:
+    compiled(source := as_python(source), filename)  # a syntax error has no steps
     with _recorder(names) as recorder:
-        return Run(recorder.record(work, cell=filename), recorder.error)
+        recording = recorder.record(lambda: run_cell(source, names, filename), cell=filename)
+    return SteppedRun(recording, recorder.error)
 
 
-def as_work(source: str, names: dict[str, Any], filename: str) -> Callable[[], Any]:
-    """A function that runs some code, and returns the value of its last line."""
-    body = ast.parse(source, filename).body
-    last = body[-1].value if body and isinstance(body[-1], ast.Expr) else None
-    start = ast.Module(body[:-1] if last else body, [])
-    statements = compile(start, filename, "exec", dont_inherit=True)
-    value = compile(ast.Expression(last), filename, "eval", dont_inherit=True) if last else None
-
-    def work() -> Any:
-        exec(statements, names)
-        return eval(value, names) if value else None
-
-    return work
+def needs_an_example(exercise: Exercise, function: Any) -> bool:
+    try:
+        parameters = [*inspect.signature(function).parameters.values()]
+    except ValueError:
+        parameters = []
+    is_used = exercise.scripts or exercise.inputs or exercise.is_class
+    return bool(is_used) or any(each.default is each.empty for each in parameters)
 
 
-def run_call(
+def of_example(exercise: Exercise, function: Any) -> SteppedRun:
+    with put_back(names := names_around(function)):
+        verdict = verdict_on(exercise, function)
+    runner = Runner(verdict.key.task)
+    case, note = _chosen(verdict, runner)
+    notes, seen = [note], {**runner.scope(named=True), exercise.name: function}
+    if case.typed:
+        notes.append(f"The lines that are typed are {', '.join(map(repr, case.typed))}.")
+    remember(_SCRIPT, case.script)
+
+    def once(notes: list[str]) -> Any:
+        if case.script:
+            return drained(run_cell(case.script, seen, _SCRIPT), notes)
+        call = functools.partial(use, function, case.steps) if case.steps else function
+        return drained(call(*runner.arguments(case, runner.classes_for(function))), notes)
+
+    def twice() -> Any:
+        return [once(notes), once([])][-1]
+
+    folder = scratch_folder() if runner.task.uses_files else nullcontext()
+    with put_back(names), isolated(names) as printed, KEYBOARD.typing(case.typed), folder:
+        recorder = Recorder(seen if case.script else names, printed, hidden=[FILE])
+        work = twice if verdict.problem is Problem.KEEPS_STATE else lambda: once(notes)
+        seed(0)
+        recording = recorder.record(work, cell=_SCRIPT if case.script else "")
+    return SteppedRun(recording, recorder.error, notes)
+
+
+def _chosen(verdict: Verdict, runner: Runner) -> tuple[Case, str]:
+    name, task, missed = verdict.exercise.name, verdict.key.task, verdict.missed
+    if task.kind == "test":
+        # The runner stops at a right version that the test does not accept.
+        place = len(verdict.seen.versions) - 1 if verdict.rejected else 0
+        right = [*task.right_versions[place:], task.right_versions[0]][0]
+        subject = runner.define(missed[0].code if missed else right, task.subject)
+        subject.__name__ = subject.__qualname__ = "faulty_version" if missed else "right_version"
+        runner.names[subject.__name__] = subject
+        what = (
+            f"a faulty version that it misses. {missed[0].says}" if missed else "a right version."
+        )
+        return Case(subject.__name__), f"Here {name} is given {what}"
+    if task.shuffle:
+        standing = "passes" if verdict.passed else "does not pass yet"
+        why = "A shuffle is judged on thousands of tries. Here is one, with four cards."
+        return Case(repr(cards("2S 3S 4S 5S"))), f"{name} {standing}. {why}"
+    if verdict.problem is Problem.KEEPS_STATE:
+        note = f"{name} goes wrong when it is used again, so this example is run twice."
+        return verdict.wrong[0].case, note
+    if verdict.wrong:
+        return verdict.wrong[0].case, f"This is the example on which {name} goes wrong."
+    if verdict.passed:
+        return task.cases[0], f"{name} passes. Here it is on one of the examples."
+    note = f"{name} does not pass yet, and check says why. Here is one of the examples."
+    return task.cases[0], note
+
+
+def of_call(
     function: Callable[..., Any], arguments: Sequence[Any], options: dict[str, Any]
-) -> Run:
+) -> SteppedRun:
     """The call is given the real arguments, since a copy would be nobody's alias."""
     given, notes = [*arguments, *options.values()], list[str]()
     owner = getattr(function, "__self__", None)
@@ -73,7 +136,7 @@ def run_call(
         notes.append("An iterator cannot be wound back, so yours stays where this call left it.")
     if len(recording.steps) == 1 and not recorder.error:
         notes.append("There are no lines to show, because this function's source is not to hand.")
-    return Run(recording, recorder.error, notes)
+    return SteppedRun(recording, recorder.error, notes)
 
 
 def drained(result: Any, notes: list[str]) -> Any:

@@ -8,14 +8,14 @@ from cardlab.display.svg import safe
 from cardlab.widgets.parts import Panel, Status, button, on_change, row
 from cardlab_tutor.views.stepping.drawing import Drawing
 from cardlab_tutor.views.stepping.labels import letters
-from cardlab_tutor.views.stepping.runs import Run
+from cardlab_tutor.views.stepping.runs import SteppedRun
 from cardlab_tutor.views.stepping.words import HALTS, Narrator
 
 
 class Stepper(Panel):
     """No button is ever disabled, because in Jupyter it would drop the keyboard's focus."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: SteppedRun) -> None:
         self.error = run.error
         self._recording, self._letters = run.recording, letters(run.recording)
         self._narrator = Narrator(run.recording, self._letters)
@@ -52,7 +52,7 @@ class Stepper(Panel):
         self._drawing.value = Drawing(self._recording, self._letters, place).html()
 
 
-def _notes(run: Run) -> list[str]:
+def _notes(run: SteppedRun) -> list[str]:
     steps, notes = run.recording.steps, list(run.notes)
     if steps[-1].event in ("never-ends", "recursion"):
         notes.append(f"{HALTS[steps[-1].event]} These are its first steps.")

@@ -9,7 +9,7 @@ const TICK = 500;
 const TWINS_MILLISECONDS = 7000;
 // Counting ticks, and not reading the clock, leaves out any time for which a laptop slept.
 const MOST_TICKS = (5 * 60_000) / TICK;
-const MOST_SAID = 5_000_000;
+const MOST_SAID = 20_000_000;
 const ENDINGS = ["waits", "runaway-memory", "crashes-python"];
 
 const address = (/** @type {string} */ script) => URL.createObjectURL(new Blob([script], { type: "text/javascript" }));

@@ -9,7 +9,7 @@ import { processorClock } from "../sandbox/clock.js";
 const MOST_BYTES = 512 * 2 ** 20;
 // As in ../../worker/index.js: Python must notice deep recursion before the browser does.
 const STACK_BYTES = 200_000;
-const PREPARE = "from deskkernel.marking import prepare; prepare(); del prepare";
+const PREPARE = "import deskkernel.marking; del deskkernel";
 
 /** @type {(message: FromWorker) => void} */
 const tell = self.postMessage.bind(self);

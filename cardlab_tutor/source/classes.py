@@ -2,7 +2,6 @@
 
 import inspect
 import sys
-from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 from types import FunctionType
@@ -10,29 +9,9 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from cardlab._guard.watch import maker_of
-from cardlab_tutor.runner import bytecode
+from cardlab_tutor.source import bytecode
 
-_BY_BUILT_IN = {"__iter__": "list({})", "__reversed__": "list(reversed({}))"} | {
-    f"__{name}__": f"{name}({{}})"
-    for name in ["len", "str", "repr", "bool", "int", "float", "abs", "next"]
-}
 _FIRST_SEEN: WeakKeyDictionary[type, dict[str, tuple[Any, Any]]] = WeakKeyDictionary()
-
-
-@dataclass(frozen=True)
-class Step:
-    """One thing to do with an object, which takes no argument."""
-
-    name: str
-    form: str
-    """As it is written, with {} for the object."""
-    gives: bool = True
-    """False for a method that only acts or prints. What a student's returns is then ignored."""
-
-    def on(self, thing: Any) -> Any:
-        # Under this module's name, so that the line is not taken for the student's.
-        result = eval(self.form.format("thing"), {"thing": thing, "__name__": __name__})
-        return result if self.gives else None
 
 
 def family(kind: type) -> list[type]:
@@ -61,20 +40,6 @@ def uses_chance(function: FunctionType) -> bool:
 def methods(kind: type) -> dict[str, FunctionType]:
     members = {name: each for base in family(kind)[::-1] for name, each in vars(base).items()}
     return {name: found for name, each in members.items() if (found := _function(each))}
-
-
-def steps(kind: type) -> list[Step]:
-    """Its public methods and properties that need no argument, as they were written."""
-    found = []
-    for name, function in methods(kind).items():
-        member = inspect.getattr_static(kind, name)
-        if name.startswith("_"):
-            found += [Step(name, _BY_BUILT_IN[name])] if name in _BY_BUILT_IN else []
-        elif isinstance(member, property | cached_property):
-            found.append(Step(name, f"{{}}.{name}"))
-        elif bytecode.takes(function, 0 if isinstance(member, staticmethod) else 1):
-            found.append(Step(name, f"{{}}.{name}()", bytecode.gives_something(function)))
-    return found
 
 
 def outline(kind: type) -> Any:

@@ -3,17 +3,26 @@
 import ast
 import linecache
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from types import CodeType, FunctionType
-from typing import Any
+from typing import Any, NamedTuple
 
-from cardlab_tutor.runner import classes
-from cardlab_tutor.runner.values import snapshot
+from cardlab_tutor.source import bytecode, classes
 from cardlab_tutor.source.cells import UNREADABLE, as_python, parse
 
-Place = tuple[str, int]
-"""A cell or file, and a line in it."""
+
+class Place(NamedTuple):
+    """A line in a cell or file."""
+
+    filename: str
+    line: int
+    text: str
+
+
+def place_in(filename: str, line: int) -> Place:
+    return Place(filename, line, linecache.getline(filename, line).strip()[:200])
 
 
 @dataclass(frozen=True)
@@ -30,13 +39,39 @@ class Definition:
         return parse(self.text).body[0]
 
     def place(self, line: int) -> Place:
-        return self.filename, self.first + line - 1
+        text = "".join(self.text.split("\n")[line - 1 : line])
+        return Place(self.filename, self.first + line - 1, text.strip()[:200])
 
     def within(self, whole: str, text: str) -> str:
         """The whole cell, with other text in the place of this."""
         lines, start = whole.split("\n"), self.first - 1
         lines[start : start + self.text.count("\n") + 1] = text.split("\n")
         return "\n".join(lines)
+
+
+@dataclass
+class AnswerSource:
+    """What can be read from an answer without running it. It may explain a mark, and earns none."""
+
+    home: str = ""
+    definitions: list[Definition] = field(default_factory=list)
+    parameter: str = ""
+    """The name of its first."""
+    reads_rank_or_suit: bool = False
+    has_one_lap_loop: bool = False
+    has_repr: bool = True
+
+
+def source_of(answer: Any) -> AnswerSource:
+    found = AnswerSource()
+    with suppress(Exception):  # code too odd to read must still get its verdict
+        found.home, found.has_repr = home(answer), answer.__repr__ is not object.__repr__
+        if type(answer) is FunctionType and answer.__code__.co_argcount:
+            found.parameter = answer.__code__.co_varnames[0]
+        found.reads_rank_or_suit = _reads_rank_or_suit(answer)
+        found.has_one_lap_loop = bytecode.has_one_lap_loop(answer)
+        found.definitions = definitions(answer)
+    return found
 
 
 def text_of(filename: str) -> str:
@@ -76,16 +111,9 @@ def reached(answer: Any) -> dict[str, Any]:
     return found
 
 
-def reads_rank_or_suit(answer: Any) -> bool:
+def _reads_rank_or_suit(answer: Any) -> bool:
     functions = [f for value in (answer, *reached(answer).values()) for f in functions_in(value)]
     return any({"rank", "suit"} & set(names_used(each.__code__)) for each in functions)
-
-
-def data_reached(answer: Any) -> dict[str, Any]:
-    """What the plain variables that it may use hold now."""
-    kinds = (int, float, str, list, tuple, dict, set)
-    found = reached(answer).items() if functions_in(answer) else ()
-    return {name: snapshot(value).plain for name, value in found if type(value) in kinds}
 
 
 def definitions(answer: Any) -> list[Definition]:

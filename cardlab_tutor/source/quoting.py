@@ -1,29 +1,14 @@
 """What a student wrote for each exercise, for a teacher to read beside its verdict."""
 
-import functools
 import re
+import zlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from cardlab_tutor.diagnosis.prose import written_answer
-from cardlab_tutor.exercises import Exercise
-from cardlab_tutor.exercises.picking import given_with
-from cardlab_tutor.runner.notebook import Run
-from cardlab_tutor.source.cells import Cell
-from cardlab_tutor.source.statements import Statement, statements
+from cardlab_tutor.source.statements import Statement
 
 MOST_CHARACTERS = 20_000
 _CUT_SHORT = "\n… (the rest is in the file)"
-
-
-def quoted(exercises: Sequence[Exercise], run: Run, cells: Sequence[Cell]) -> dict[str, str]:
-    code = _Code(exercises, run)
-    return {
-        each.name: capped(
-            (written_answer(each, cells) or "") if each.kind == "written" else code.behind(each)
-        )
-        for each in exercises
-    }
 
 
 def capped(text: str) -> str:
@@ -34,28 +19,22 @@ def capped(text: str) -> str:
     return text[: MOST_CHARACTERS - len(_CUT_SHORT)] + _CUT_SHORT
 
 
-@functools.cache
-def _as_written(code: str) -> list[str]:
-    return [statement.written for statement in statements(code, "<worksheet>")]
+def checksum(statement: Statement) -> int:
+    return zlib.crc32(statement.written.encode(errors="replace"))
 
 
-class _Code:
-    def __init__(self, exercises: Sequence[Exercise], run: Run) -> None:
-        self._run = run
-        self._order = {statement: place for place, statement in enumerate(run.statements)}
-        supplied = [each.sheet.setup for each in exercises] + [each.starter for each in exercises]
-        supplied += [each.answer for each in given_with(exercises)]
-        self._supplied = {written for text in supplied for written in _as_written(text)}
+class Quoter:
+    def __init__(self, statements: Sequence[Statement], supplied: Collection[int]) -> None:
+        """`supplied` has the checksum of each statement that the student did not write."""
+        self._order = {statement: place for place, statement in enumerate(statements)}
+        self._supplied = set(supplied)
         self._by_word: dict[str, list[Statement]] = defaultdict(list)
-        for statement in run.statements:
+        for statement in statements:
             for word in set(re.findall(r"\w+", statement.text)):
                 self._by_word[word].append(statement)
 
-    def behind(self, exercise: Exercise) -> str:
-        """The statement that made the answer, any broken try after it, and what those use."""
-        name, answer = exercise.name, self._run.answers.get(exercise.name)
-        broken = self._run.later_attempt(name)
-        main = [each.statement for each in (answer, broken) if each]
+    def behind(self, name: str, main: list[Statement]) -> str:
+        """The statements that made an answer or tried to, and what those use."""
         main = [each for each in main if not self._is_supplied(each)]
         found, seen = list(main), {name}
         for statement in found:
@@ -83,7 +62,7 @@ class _Code:
         return [each for each in dict.fromkeys([maker, *fillers]) if not self._is_supplied(each)]
 
     def _is_supplied(self, statement: Statement) -> bool:
-        return statement.written in self._supplied
+        return checksum(statement) in self._supplied
 
     def _joined(self, found: list[Statement]) -> str:
         ordered = sorted(found, key=self._order.__getitem__)

@@ -1,0 +1,222 @@
+"""Runs an exercise's own code, to make its key. Nothing of a learner's is in reach of that code."""
+
+import functools
+import inspect
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from cardlab._guard.watch import Halted, Watch
+from cardlab_tutor.exercises import objects, support
+from cardlab_tutor.exercises.definitions import Exercise, Worksheet
+from cardlab_tutor.exercises.key import Key
+from cardlab_tutor.exercises.programs import INPUTS, NO_BREAK_SPACE
+from cardlab_tutor.exercises.reading import BACKSLASH
+from cardlab_tutor.runner.observations import Observation, Trial
+from cardlab_tutor.runner.observe import one_round
+from cardlab_tutor.runner.running import isolated
+from cardlab_tutor.runner.tasks import Case, Task
+from cardlab_tutor.runner.testing import on_versions
+from cardlab_tutor.runner.trials import Runner, names_from, spied_on
+from cardlab_tutor.source import bytecode
+
+_FILE_HELPER = re.compile(r"(?<![\w.])(file_holding|missing_file|file_contents)\s*\(")
+_LONGEST_LITERAL = 5_000
+
+
+class BrokenExercise(ValueError):
+    """Its own code does not work, so there is nothing to hold an answer to."""
+
+    def __init__(self, exercise: Exercise, fault: str) -> None:
+        super().__init__(f"in exercise {exercise.name}, {fault}")
+
+
+@functools.cache
+def model_names(sheet: Worksheet) -> dict[str, Any]:
+    """The worksheet's own names, with every model answer. No learner's code is given these."""
+    return names_from(sheet.setup, *support.answers_in(sheet))
+
+
+def defined(exercise: Exercise, code: str) -> Any:
+    """What some code from the exercise file makes, in names of its own, as a learner's would."""
+    sheet = exercise.sheet
+    return names_from(sheet.setup, *support.answers_in(sheet), code)[exercise.name]
+
+
+@functools.cache
+def compile_key(exercise: Exercise) -> Key:
+    """A `BrokenExercise` if the model answer fails in a way that the exercise does not declare."""
+    key = Key(Task(name=exercise.name, kind=exercise.kind, setup=exercise.sheet.setup))
+    key.exercise = exercise
+    try:
+        if exercise.is_code:
+            with isolated(names := model_names(exercise.sheet)):
+                _fill(key, Runner(key.task, names))
+    except BrokenExercise:
+        raise
+    except (Exception, SystemExit) as error:
+        raise BrokenExercise(exercise, why_it_fails(error, exercise)) from None
+    return key
+
+
+def _fill(key: Key, runner: Runner) -> None:
+    exercise, task = key.exercise, key.task
+    model = runner.define(exercise.answer)
+    try:
+        signature = bytecode.signature(model)
+    except ValueError:  # a class that is built on list, say
+        signature = inspect.signature(lambda contents: None)
+    key.signature, task.parameters = str(signature), list(signature.parameters)
+    _describe(exercise, task)
+    task.classes = objects.views(exercise.sheet, runner.names)
+    if exercise.is_class:
+        task.parent, task.members = model.__bases__[0].__name__, dir(model)
+    if exercise.kind == "test":
+        _check_test(exercise, runner, model)
+    elif exercise.shuffles:
+        key.changes = dict.fromkeys(task.parameters[:1], task.shuffle == "in-place")
+    else:
+        task.cases = _cases(exercise, runner, model)
+        key.expected = [_expected(exercise, runner, model, case) for case in task.cases]
+        key.changes = _changes(key, runner, model)
+        gives_nothing = all(each.gave_nothing for each in key.expected) and not exercise.is_class
+        key.only_prints = gives_nothing and any(each.printed for each in key.expected)
+        task.room = 2000 + 4 * max(map(_size, key.expected), default=0)
+    if all(case.place is None for case in task.cases):
+        task.more_cases = ""
+    task.support, key.support = support.for_cases(exercise, task), support.for_conditions(exercise)
+    key.mistakes = _Mistakes(exercise, runner)
+
+
+def _describe(exercise: Exercise, task: Task) -> None:
+    task.starter, task.more_cases = exercise.starter, exercise.more_cases
+    task.forbid, task.raises, task.is_class = exercise.forbid, exercise.raises, exercise.is_class
+    task.keeps_arguments = exercise.arguments == "unchanged" and not exercise.is_class
+    if exercise.shuffles:
+        copies = "either" if exercise.arguments == "any" else "copy"
+        task.shuffle = "in-place" if exercise.compare == "shuffle" else copies
+    if exercise.kind == "test":
+        task.subject, task.allowed = exercise.subject_name, exercise.allowed
+        task.right_versions = [exercise.subject, *exercise.also_subject]
+        task.faulty_versions = [each.code for each in exercise.fault]
+    task.uses_files = bool(_file_helpers(exercise, exercise.scripts))
+    elsewhere = [*exercise.cases, exercise.more_cases, *support.conditions(exercise)]
+    if found := _file_helpers(exercise, elsewhere):  # a file lasts for one trial
+        example = f"scripts = ['''{exercise.name}(file_holding(\"3 4\"))''']"
+        raise ValueError(f"{found[0]} works only in scripts, as in {example}.")
+
+
+def _file_helpers(exercise: Exercise, texts: Sequence[str]) -> list[str]:
+    """Those that are called, unless the exercise file has its own of the same name."""
+    called = _FILE_HELPER.findall("\n".join(texts))
+    return [name for name in called if name not in model_names(exercise.sheet)]
+
+
+def _cases(exercise: Exercise, runner: Runner, model: Any) -> list[Case]:
+    """The smallest come first, among those that are generated."""
+    made = runner.generated if exercise.more_cases else []
+    order = sorted(range(len(made)), key=lambda place: len(repr(made[place])))
+    found = [*map(Case, exercise.cases), *(Case(place=place) for place in order)]
+    found = [_written_out(runner, case) for case in found]
+    found += [Case(script=script) for script in exercise.scripts]
+    if exercise.inputs:
+        found = [replace(c, typed=lines) for c, lines in zip(found, exercise.inputs, strict=True)]
+    if exercise.is_class and not exercise.scripts:
+        return objects.sequences(runner, model, found)
+    return found
+
+
+def _written_out(runner: Runner, case: Case) -> Case:
+    """With its arguments as literals if it can be, so that making them takes no code."""
+    arguments = runner.arguments(case, {}, named=False)
+    if support.is_literal(arguments) and len(text := repr(arguments)[1:-1]) < _LONGEST_LITERAL:
+        return Case(text)
+    return case
+
+
+def _expected(exercise: Exercise, runner: Runner, model: Any, case: Case) -> Trial:
+    trial = runner.attempt(model, case)
+    if trial.halted is Halted.ASKS:
+        fault = f"the answer calls input(), so say what is typed, as in {INPUTS}."
+    elif trial.halted is Halted.OUT_OF_INPUT:
+        fault = (
+            f"the answer asks for more lines than {case.typed}. Put all the lines of one "
+            f"run in one list, as in {INPUTS}."
+        )
+    elif trial.finished or (trial.error and trial.error.kind == exercise.raises):
+        return trial
+    elif case.steps and not trial.before and trial.error and "TypeError" in trial.error.kinds:
+        fault = 'cases is missing. Give the arguments that make an object: cases = ["3, 4"].'
+    else:
+        call = f"{exercise.name}({', '.join(value.text for value in trial.before)})"
+        which = f"case {runner.task.cases.index(case) + 1}, {case.script or call}"
+        fault = (
+            f"the answer fails on {call if case.steps else which}: {trial.halted or trial.error}."
+        )
+    raise BrokenExercise(exercise, fault)
+
+
+def _check_test(exercise: Exercise, runner: Runner, model: Any) -> None:
+    if len(runner.task.parameters) != 1:
+        fault = "a test takes one parameter, which is the function to be tested."
+        raise BrokenExercise(exercise, fault)
+    compile(exercise.allowed or "True", "allowed", "eval")
+    if not (last := on_versions(runner, model)[-1]).trial.finished and not last.refused:
+        why = last.trial.halted or last.trial.error
+        fault = f"the answer fails on a right version of the subject: {why}."
+        raise BrokenExercise(exercise, fault)
+
+
+def _size(trial: Trial) -> int:
+    values = [*trial.before, *trial.after, trial.result]
+    return max(len(trial.printed), *(len(str(each.to_data()[0])) for each in values))
+
+
+def _changes(key: Key, runner: Runner, model: Any) -> dict[str, bool]:
+    changed: dict[str, bool] = {}
+    for case, trial in zip(key.task.cases, key.expected, strict=True):
+        if case.script and not key.task.is_class:  # it makes its own arguments
+            runner.attempt(spied_on(model, trial := Trial(), key.task.room), case)
+        for name, old, new in zip(key.task.parameters, trial.before, trial.after, strict=False):
+            if old.plain != new.plain or re.match(r"(?s)\[|\{|set\(|\(.*\[", old.text):
+                changed[name] = changed.get(name, False) or old.plain != new.plain
+    return {name: changed[name] for name in key.task.parameters if name in changed}
+
+
+class _Mistakes(Mapping[str, Observation]):
+    """Each is run when it is first wanted, since a right answer wants none."""
+
+    def __init__(self, exercise: Exercise, runner: Runner) -> None:
+        known = [] if exercise.shuffles else exercise.mistake
+        self._codes, self._runner = {each.id: each.code for each in known if each.code}, runner
+        self._seen: dict[str, Observation] = {}
+
+    def __getitem__(self, id: str) -> Observation:
+        runner, code = self._runner, self._codes[id]
+        if id not in self._seen:
+            with isolated(runner.names):
+                function = runner.define(code)
+                if runner.task.kind == "test":
+                    self._seen[id] = Observation(versions=on_versions(runner, function))
+                else:
+                    self._seen[id] = Observation(rounds=[one_round(runner, Watch(), function)])
+        return self._seen[id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._codes)
+
+    def __len__(self) -> int:
+        return len(self._codes)
+
+
+def why_it_fails(error: BaseException, exercise: Exercise) -> str:
+    """For an error in the exercise file's code, outside any call of the answer."""
+    place = tip = ""
+    if isinstance(error, NameError) and any(f"{error.name}" in each for each in exercise.cases):
+        tip = f""". A text in a case needs quotes of its own, as in cases = ["'{error.name}'"]."""
+    elif isinstance(error, SyntaxError):
+        place = f" in {error.text.strip()!r}" if error.text else ""
+        was_broken = "unterminated" in error.msg and "\\n" in exercise.sheet.text
+        tip = f". {NO_BREAK_SPACE}" if "U+00A0" in error.msg else f". {BACKSLASH}" * was_broken
+    return f"the code fails{place}: {type(error).__name__}: {error}{tip}"

@@ -1,0 +1,67 @@
+"""Finds how little of an exercise file's code its cases need, so that no more need be sent."""
+
+import functools
+import math
+from collections.abc import Iterable
+from typing import Any
+
+from cardlab_tutor.exercises.definitions import Exercise, Worksheet
+from cardlab_tutor.runner.tasks import Task
+from cardlab_tutor.source.global_names import Names, names_in
+from cardlab_tutor.source.reach import Reach
+from cardlab_tutor.source.statements import Statement, statements
+
+
+def answers_in(sheet: Worksheet) -> list[str]:
+    """Its model answers, each after the code of any other worksheet that it is taken from."""
+    others = dict.fromkeys(each.sheet for each in sheet.exercise if each.sheet is not sheet)
+    borrowed = [code for other in others for code in [other.setup, *answers_in(other)]]
+    own = [each.answer for each in sheet.exercise if each.sheet is sheet and each.is_code]
+    return [*borrowed, sheet.setup, *own] if borrowed else own
+
+
+def conditions(exercise: Exercise) -> list[str]:
+    return [each for each in [exercise.accept, *(m.when for m in exercise.mistake)] if each]
+
+
+def for_cases(exercise: Exercise, task: Task) -> str:
+    listed = (case.arguments for case in task.cases if case.arguments in exercise.cases)
+    calls = [f"[{text}\n]" for text in [*listed, task.more_cases]]
+    used = _reads([*calls, task.allowed, *task.right_versions, *task.faulty_versions])
+    used -= {task.subject} | ({exercise.name} if exercise.is_class else set())
+    starter = names_in(exercise.starter) or Names()
+    theirs = starter.reads - (set() if exercise.is_class else starter.late)
+    return _behind(exercise.sheet, used | (_reads(exercise.scripts) | theirs) - {exercise.name})
+
+
+def for_conditions(exercise: Exercise) -> str:
+    return _behind(exercise.sheet, _reads(f"({each}\n)" for each in conditions(exercise)))
+
+
+def _reads(texts: Iterable[str]) -> set[str]:
+    return {name for text in texts for name in (names_in(text) or Names()).reads}
+
+
+@functools.cache
+def _statements(sheet: Worksheet) -> list[Statement]:
+    return [each for code in answers_in(sheet) for each in statements(code, "<answers>")]
+
+
+def _behind(sheet: Worksheet, names: set[str]) -> str:
+    if not names:
+        return ""
+    found = Reach(every := _statements(sheet)).behind(*names)
+    return "\n".join(each.text for each in every if each in found)
+
+
+def is_literal(value: Any, seen: set[int] | None = None) -> bool:
+    """Whether its `repr` makes it again, which rules out one list that is in two places."""
+    seen = set() if seen is None else seen
+    if type(value) not in (list, tuple, dict, set):
+        is_finite = type(value) is float and math.isfinite(value)
+        return is_finite or type(value) in (int, bool, str, type(None))
+    if id(value) in seen and type(value) is not tuple:
+        return False
+    seen.add(id(value))
+    items = [*value, *value.values()] if type(value) is dict else value
+    return all(is_literal(item, seen) for item in items)

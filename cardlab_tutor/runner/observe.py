@@ -1,0 +1,104 @@
+"""Tries an answer on everything in its task. It cannot know how well that went."""
+
+from contextlib import suppress
+from typing import Any
+
+from cardlab._guard.watch import Watch, maker_of
+from cardlab_tutor.runner import libraries
+from cardlab_tutor.runner.observations import Observation, Problem, Round, Trial
+from cardlab_tutor.runner.running import isolated
+from cardlab_tutor.runner.shuffles import Sampler
+from cardlab_tutor.runner.tasks import Task
+from cardlab_tutor.runner.testing import on_versions
+from cardlab_tutor.runner.trials import Classes, Function, Runner
+from cardlab_tutor.runner.values import snapshot
+from cardlab_tutor.source import bytecode, classes
+from cardlab_tutor.source.source_lookup import has_a_bare_number, source_of
+
+_MOST_EXPLAINED = 4
+
+
+def is_own(function: Any) -> bool:
+    return callable(function) and not maker_of(function)
+
+
+def observe(task: Task, answer: Any) -> Observation:
+    """`answer` is whatever the learner gave the exercise's name to."""
+    if task.kind == "choice":
+        return Observation(choice=snapshot(answer, room=2000))
+    if not is_own(answer):
+        problem = Problem.READY_MADE if callable(answer) else Problem.NOT_A_FUNCTION
+        return Observation(problem, maker_of(answer))
+    with isolated(classes.names_around(answer)):
+        runner, watch = Runner(task), Watch(task.forbid)
+        seen = Observation(_unfit(runner, answer), source=source_of(answer))
+        # A class can be mended in more ways than an outline shows, so it is tried all the same.
+        if seen.problem and not (task.is_class and seen.problem is Problem.NOT_STARTED):
+            return seen
+        if task.kind == "test":
+            seen.versions = on_versions(runner, answer)
+        elif task.shuffle:
+            seen.shuffles = Sampler(watch, task, answer).shuffles()
+        else:
+            seen.rounds = _rounds(runner, watch, answer)
+        seen.overwrote = list(dict.fromkeys(libraries.put_back() + runner.overwrote))
+    return Observation(Problem.BORROWED, watch.borrowed) if watch.borrowed else seen
+
+
+def _unfit(runner: Runner, answer: Any) -> Problem | None:
+    task, starter = runner.task, None
+    with suppress(Exception):  # a starter is unfinished, and need not run
+        starter = runner.define(task.starter)
+    if not task.is_class:
+        is_as_given = bytecode.outline(answer) == bytecode.outline(starter) is not None
+        if (is_as_given or bytecode.is_empty(answer)) and not has_a_bare_number(answer):
+            return Problem.NOT_STARTED
+        return None if bytecode.takes(answer, len(task.parameters)) else Problem.WRONG_PARAMETERS
+    if not isinstance(answer, type):
+        return Problem.NOT_A_CLASS
+    mine, given = ([*map(classes.outline, classes.family(k))] for k in (answer, starter or object))
+    is_blank = classes.is_empty(answer) or mine[:1] == given[:1]
+    return Problem.NOT_STARTED if (mine == given if task.kind == "mend" else is_blank) else None
+
+
+def _rounds(runner: Runner, watch: Watch, answer: Any) -> list[Round]:
+    """In order of which to report, of those that do equally well."""
+    usual = one_round(runner, watch, answer, 2)
+    rounds = [one_round(runner, watch, answer, 2, theirs=each) for each in _theirs(runner, answer)]
+    # Only `type(card) is tuple` can tell a named pair from a plain one, and a learner may write it.
+    if watch.names_used() & {"type", "__class__"} and not usual.trials[-1].halted:
+        return [*rounds, usual, one_round(runner, watch, answer, 2, named=False)]
+    return [*rounds, usual]
+
+
+def one_round(
+    runner: Runner, watch: Watch, function: Function, times: int = 1, **how: Any
+) -> Round:
+    cases, trials, errors = runner.task.cases, list[Trial](), 0
+    for case in cases * times:
+        explained = times > 1 and errors < _MOST_EXPLAINED
+        trials.append(trial := runner.attempt(function, case, watch, explained=explained, **how))
+        errors += bool(trial.error and trial.error.kind != runner.task.raises)
+        if trial.halted:
+            break
+    made = Round(trials[: len(cases)])
+    for first, second in zip(trials, trials[len(cases) :], strict=False):
+        second.is_shared = first.returned is second.returned and isinstance(first.returned, list)
+        made.repeats.append(None if first == second else second)
+    return made
+
+
+def _theirs(runner: Runner, answer: Any) -> list[Classes]:
+    """The student's own versions of the file's other classes. Their code may rightly depend on
+    those: on their attributes' names, or on `isinstance`. Its parents are also tried alone, since
+    another of their classes may be unfinished."""
+    task, parents = runner.task, {base.__name__: base for base in getattr(answer, "__mro__", ())}
+    around = classes.names_around(answer) | parents
+    texts = "\n".join([task.more_cases, *(case.arguments + case.script for case in task.cases)])
+    every = {
+        name: around[name]
+        for name in task.classes
+        if name != task.name and name in texts and isinstance(around.get(name), type)
+    }
+    inherited = {name: kind for name, kind in every.items() if name in parents}
+    return [each for each in ([every] if inherited == every else [every, inherited]) if each]
