@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from cardlab_classroom.handins.names import printable
-from cardlab_classroom.handins.students import Student
+from cardlab_classroom.handins.spelling import printable
+from cardlab_classroom.handins.whose import Student
 from cardlab_tutor.views.reports import Report
 
 WHOLE = ""

@@ -8,7 +8,7 @@ from cardlab.cli.options import Commands, names
 from cardlab.cli.progress import progress_bar
 from cardlab_classroom import roster as class_list
 from cardlab_classroom.commands import report_folder, term_file, walking
-from cardlab_classroom.handins.names import printable
+from cardlab_classroom.handins.spelling import printable
 from cardlab_classroom.marks import class_file, gathering
 from cardlab_classroom.marks.marked import Class
 from cardlab_classroom.reports import ClassReport, Gradebook
@@ -99,9 +99,9 @@ def _grade(options: argparse.Namespace) -> None:
 def _gathered(options: argparse.Namespace) -> Class:
     own = [loading.read(options.exercises)] if options.exercises else []
     _say(*(warning for sheet in own for warning in sheet.warnings))
-    wishes = gathering.Wishes(own, options.only or [])
+    wanted = gathering.Options(own, options.only or [])
     if path := options.class_list:
-        wishes.class_list = class_list.read(path.name, read_small(path, class_list.MOST_MEGABYTES))
+        wanted.class_list = class_list.read(path.name, read_small(path, class_list.MOST_MEGABYTES))
     earlier = report_folder.earlier_class(options.out)
     if options.reopen:
         there, earlier = earlier, _reopened(options.reopen)
@@ -115,13 +115,13 @@ def _gathered(options: argparse.Namespace) -> Class:
     leave_out = list(filter(None, map(vars(options).get, inputs)))
     with walking.entries(source, leave_out) if source else nullcontext() as entries:
         if entries and not (options.add or options.reopen):
-            return gathering.afresh(entries, str(source), wishes, earlier, _say)
+            return gathering.afresh(entries, str(source), wanted, earlier, _say)
         if not earlier:
             raise ValueError(
                 f"{options.out} holds no class.json, so there is no class to add to or reopen. "
                 "Name all the hand-ins, without --add."
             )
-        return gathering.extended(entries, str(source), wishes, earlier, _say)
+        return gathering.extended(entries, str(source), wanted, earlier, _say)
 
 
 def _reopened(path: Path) -> Class:

@@ -2,10 +2,10 @@
 
 from pathlib import PurePosixPath
 
-from cardlab_classroom.handins.files import File
+from cardlab_classroom.handins.handin_file import File
 from cardlab_classroom.handins.platforms import version
-from cardlab_classroom.handins.students import Student
 from cardlab_classroom.handins.topics import stem
+from cardlab_classroom.handins.whose import Student
 
 # Files that were copied or unzipped together get times that are close, and mean nothing.
 _SECONDS_APART = 10

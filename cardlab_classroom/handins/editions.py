@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from cardlab_classroom.handins.files import File
-from cardlab_classroom.handins.students import Student
+from cardlab_classroom.handins.handin_file import File
+from cardlab_classroom.handins.whose import Student
 from cardlab_tutor.exercises import Exercise, Worksheet
 
 

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from itertools import takewhile
 from pathlib import PurePosixPath
 
-from cardlab_classroom.handins.files import EMPTY, File
-from cardlab_classroom.handins.names import agrees, key
+from cardlab_classroom.handins.handin_file import EMPTY, File
 from cardlab_classroom.handins.platforms import version
+from cardlab_classroom.handins.spelling import agrees, key
 from cardlab_classroom.handins.topics import Topics, stem
 
 _DEEPEST = 50
@@ -25,7 +25,7 @@ def own_folders(
         if depth + 1 < len(file.path.parts) <= _DEEPEST:
             inside[file.path.parts[depth]].append(file)
     has_company = has_company or all(len(held) < len(files) for held in inside.values())
-    folders = [_Folder(name, held, depth, topics) for name, held in inside.items()]
+    folders = [_NamedFolder(name, held, depth, topics) for name, held in inside.items()]
     sure = {folder for folder in folders if folder.is_one_students(has_company)}
     among_people = 2 * sum(folder.is_full_name for folder in sure) >= len(folders)
     among_classes = any(len(folder.labels) > 1 and not folder.is_full_name for folder in folders)
@@ -44,7 +44,7 @@ def own_folders(
     return found
 
 
-class _Folder:
+class _NamedFolder:
     def __init__(self, name: str, files: list[File], depth: int, topics: Topics) -> None:
         self.name, self.files, self._depth, self._topics = name, files, depth, topics
         self.is_full_name = topics.is_full_name(name)

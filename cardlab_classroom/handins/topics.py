@@ -3,8 +3,8 @@
 import re
 from pathlib import PurePosixPath
 
-from cardlab_classroom.handins.files import CODE_ENDING, File
-from cardlab_classroom.handins.names import words
+from cardlab_classroom.handins.handin_file import CODE_ENDING, File
+from cardlab_classroom.handins.spelling import words
 from cardlab_tutor.exercises import Catalogue
 
 # Words in the names of files and folders that do not tell one student from another.

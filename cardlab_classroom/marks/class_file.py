@@ -7,7 +7,7 @@ from typing import IO, Any
 
 from cardlab_classroom.handins.entries import CLASS_FILE, DECISIONS_FILE, Entry, in_whole_zip
 from cardlab_classroom.handins.platforms import Upload
-from cardlab_classroom.handins.students import Student
+from cardlab_classroom.handins.whose import Student
 from cardlab_classroom.marks import decisions_file
 from cardlab_classroom.marks.marked import Class
 from cardlab_classroom.marks.members import Decision, Member
@@ -21,7 +21,7 @@ MOST_MEGABYTES = 200
 
 
 @dataclass
-class _Member:
+class _StoredMember:
     student: Student
     uploads: list[Upload | None]
     """For each of the student's files."""
@@ -30,26 +30,26 @@ class _Member:
 
 
 @dataclass
-class _Class:
+class _StoredClass:
     id: str
     title: str
     sheets: dict[str, str]
     """The book's too, so that a later edition changes no mark."""
     exercises: list[str]
-    members: list[_Member]
-    absent: list[_Member]
+    members: list[_StoredMember]
+    absent: list[_StoredMember]
     class_list: list[Listed]
 
 
 def saved(group: Class) -> bytes:
-    def record(member: Member, keys: list[str]) -> _Member:
+    def record(member: Member, keys: list[str]) -> _StoredMember:
         student = member.student
         markings = {key: json.loads(member.markings[key].to_json()) for key in keys}
         uploads = list(map(student.uploads.get, student.files))
-        return _Member(replace(student, uploads={}), uploads, markings, member.decisions)
+        return _StoredMember(replace(student, uploads={}), uploads, markings, member.decisions)
 
     sheets = [*(each.sheet for each in group.exercises if each.sheet not in group.own), *group.own]
-    whole = _Class(
+    whole = _StoredClass(
         group.id,
         group.title,
         {sheet.name: sheet.text for sheet in sheets},
@@ -63,7 +63,7 @@ def saved(group: Class) -> bytes:
 
 def opened(name: str, content: bytes) -> Class:
     """No code is run in opening one."""
-    whole = stored.opened(_Class, "class", VERSION, name, content)
+    whole = stored.opened(_StoredClass, "class", VERSION, name, content)
     try:
         ours = {(sheet.name, sheet.text) for sheet in built_in()}
         own = [parse(text, each) for each, text in whole.sheets.items() if (each, text) not in ours]
@@ -78,7 +78,7 @@ def opened(name: str, content: bytes) -> Class:
     return group
 
 
-def _member(record: _Member) -> Member:
+def _member(record: _StoredMember) -> Member:
     student = record.student
     if not student.files:
         raise ValueError("A student has at least one file.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from cardlab._arguments import suggestion
 from cardlab_classroom import spreadsheets
 from cardlab_classroom.handins.entries import DECISIONS_FILE
-from cardlab_classroom.handins.names import printable, words
+from cardlab_classroom.handins.spelling import printable, words
 from cardlab_classroom.marks.marked import Class
 from cardlab_classroom.marks.members import Decision, Member, fingerprint
 from cardlab_classroom.marks.settling import checked, is_stale

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from cardlab_classroom.handins import editions
 from cardlab_classroom.handins.entries import Entry
-from cardlab_classroom.handins.students import Student, identify
 from cardlab_classroom.handins.topics import Topics
+from cardlab_classroom.handins.whose import Student, identify
 from cardlab_classroom.marks import merging, plan
 from cardlab_classroom.marks.marked import Class
 from cardlab_classroom.marks.members import Member, digest, work_of
@@ -17,28 +17,28 @@ Say = Callable[[str], object]
 
 
 @dataclass
-class Wishes:
+class Options:
     own: list[Worksheet] = field(default_factory=list)
     only: Sequence[str] = ()
     class_list: list[Listed] = field(default_factory=list)
 
 
 def afresh(
-    entries: Iterable[Entry], source: str, wishes: Wishes, earlier: Class | None, say: Say
+    entries: Iterable[Entry], source: str, options: Options, earlier: Class | None, say: Say
 ) -> Class:
     """These hand-ins are the whole class. The decisions on the `earlier` one are carried over."""
-    catalogue = Catalogue(wishes.own)
+    catalogue = Catalogue(options.own)
     topics = Topics(catalogue)
-    exercises = plan.exercises_named(wishes.only, catalogue)
+    exercises = plan.exercises_named(options.only, catalogue)
     students = _students(entries, source, topics, say, has_company=False)
-    title = ", ".join(wishes.only)
-    if wishes.only:
-        exercises = _as_handed_out(exercises, wishes.only, students)
+    title = ", ".join(options.only)
+    if options.only:
+        exercises = _as_handed_out(exercises, options.only, students)
     else:
-        title, exercises = _what_was_set(students, catalogue, topics, wishes.own, say)
+        title, exercises = _what_was_set(students, catalogue, topics, options.own, say)
     id = digest([title, sorted([each.name, work_of(each)] for each in students)])
-    group = Class(id, title, wishes.own, exercises, list(map(Member, students)))
-    group.class_list = wishes.class_list
+    group = Class(id, title, options.own, exercises, list(map(Member, students)))
+    group.class_list = options.class_list
     if earlier:
         carry_over(earlier, group, say)
     return group
@@ -62,17 +62,17 @@ def carry_over(earlier: Class, group: Class, say: Say) -> None:
 
 
 def extended(
-    entries: Iterable[Entry] | None, source: str, wishes: Wishes, earlier: Class, say: Say
+    entries: Iterable[Entry] | None, source: str, options: Options, earlier: Class, say: Say
 ) -> Class:
     """The `earlier` class, with any more hand-ins. What has not changed is not marked again."""
-    own = list({sheet.name: sheet for sheet in earlier.own + wishes.own}.values())
+    own = list({sheet.name: sheet for sheet in earlier.own + options.own}.values())
     catalogue = Catalogue(own)
     topics = Topics(catalogue)
     names = [each.name for each in earlier.exercises if each.name in catalogue.exercises]
-    if not wishes.only:
+    if not options.only:
         had = {each.name for sheet in earlier.own for each in sheet.exercise}
-        names += [e.name for sheet in wishes.own for e in sheet.exercise if e.name not in had]
-    exercises = plan.exercises_named(wishes.only or names, catalogue)
+        names += [e.name for sheet in options.own for e in sheet.exercise if e.name not in had]
+    exercises = plan.exercises_named(options.only or names, catalogue)
     members = [Member(m.student, dict(m.markings), dict(m.decisions)) for m in earlier.members]
     absent = earlier.absent
     if entries is not None:
@@ -84,10 +84,10 @@ def extended(
             member.decisions = known.decisions
         again = len(students) - len(newcomers)
         say(f"Added to {earlier.title}: {len(newcomers)} new, and {again} who had handed in.")
-    if wishes.only:
-        exercises = _as_handed_out(exercises, wishes.only, [each.student for each in members])
-    title = ", ".join(wishes.only) or earlier.title
-    class_list = wishes.class_list or earlier.class_list
+    if options.only:
+        exercises = _as_handed_out(exercises, options.only, [each.student for each in members])
+    title = ", ".join(options.only) or earlier.title
+    class_list = options.class_list or earlier.class_list
     return Class(earlier.id, title, own, exercises, members, absent, class_list)
 
 

@@ -103,5 +103,5 @@ class Results:
     everyone: dict[Member, Row]
     rows: list[Row]
     """Without those that the teacher has left out."""
-    missing: list[matching.Missing]
+    missing: list[matching.MissingStudent]
     remarks: list[str]

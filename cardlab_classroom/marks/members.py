@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from cardlab_classroom.handins.students import Student
+from cardlab_classroom.handins.whose import Student
 from cardlab_classroom.rows import WHOLE, Row
 from cardlab_tutor.diagnosis.quoting import MOST_CHARACTERS
 from cardlab_tutor.job import Job, Marking

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 
-from cardlab_classroom.handins.names import key
-from cardlab_classroom.handins.students import Student, other_name
+from cardlab_classroom.handins.spelling import key
 from cardlab_classroom.handins.topics import Topics
+from cardlab_classroom.handins.whose import Student, other_name
 from cardlab_classroom.marks.members import Member, work_of
 
 Sign = Callable[[Student], Hashable]

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 
 from cardlab._arguments import suggestion
 from cardlab_classroom.handins.attempts import Attempts
-from cardlab_classroom.handins.choosing import choose
-from cardlab_classroom.handins.files import File
-from cardlab_classroom.handins.students import Student
+from cardlab_classroom.handins.handin_file import File
 from cardlab_classroom.handins.topics import Topics, stem
+from cardlab_classroom.handins.which_file import choose
+from cardlab_classroom.handins.whose import Student
 from cardlab_classroom.rows import WRITTEN, Row
 from cardlab_tutor.exercises import Catalogue, Exercise
 from cardlab_tutor.job import Job, Marking

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from cardlab_classroom.handins.names import key, printable
+from cardlab_classroom.handins.spelling import key, printable
 from cardlab_classroom.marks.members import Decision, fingerprint
 from cardlab_classroom.roster.matching import two_handins
 from cardlab_classroom.rows import WHOLE, Row, tidy

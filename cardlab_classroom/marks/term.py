@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from cardlab_classroom import spreadsheets
-from cardlab_classroom.handins.names import key, printable
+from cardlab_classroom.handins.platforms import Platform
+from cardlab_classroom.handins.spelling import key, printable
 from cardlab_classroom.marks.marked import Class, Results
 from cardlab_classroom.rows import Row, tidy
 from cardlab_tutor import stored
@@ -12,11 +13,11 @@ from cardlab_tutor import stored
 VERSION = 1
 MOST_MEGABYTES = 20
 # Moodle numbers its participants afresh for each assignment.
-_LASTING_IDS = ("Canvas", "Blackboard")
+_LASTING_IDS = (Platform.CANVAS, Platform.BLACKBOARD)
 
 
 @dataclass
-class Entry:
+class WeekScore:
     name: str
     id: str = ""
     """A platform's, if that is the same from week to week."""
@@ -31,7 +32,7 @@ class Week:
     title: str
     class_id: str
     out_of: float
-    entries: list[Entry]
+    entries: list[WeekScore]
 
 
 @dataclass
@@ -54,7 +55,7 @@ class Term:
         self.check(title, group)
         out_of = tidy(sum(exercise.points for exercise in group.exercises))
         entries = _entries(results.rows, out_of)
-        entries += [Entry(each.name, handed_in=False) for each in results.missing]
+        entries += [WeekScore(each.name, handed_in=False) for each in results.missing]
         week = Week(printable(title), group.id, out_of, entries)
         places = [n for n, each in enumerate(self.weeks) if each.class_id == group.id]
         place = places[0] if places else len(self.weeks)
@@ -83,12 +84,12 @@ class Term:
     def as_csv(self) -> bytes:
         return spreadsheets.written(*self.table())
 
-    def _students(self) -> list[tuple[str, dict[int, Entry]]]:
+    def _students(self) -> list[tuple[str, dict[int, WeekScore]]]:
         """Each one's entries by week. An id outranks a name, and a shared name joins nobody."""
         ids: dict[str, set[str]] = {}
         for entry in (entry for week in self.weeks for entry in week.entries if entry.id):
             ids.setdefault(key(entry.name), set()).add(entry.id)
-        people: dict[object, dict[int, Entry]] = {}
+        people: dict[object, dict[int, WeekScore]] = {}
         for number, week in enumerate(self.weeks):
             known = [ids.get(key(entry.name), set()) for entry in week.entries]
             whos = [
@@ -106,7 +107,7 @@ class Term:
         ]
 
 
-def _entries(rows: list[Row], out_of: float) -> list[Entry]:
+def _entries(rows: list[Row], out_of: float) -> list[WeekScore]:
     entries = []
     for row in rows:
         student, owners = row.student, row.owners or row.group
@@ -118,11 +119,11 @@ def _entries(rows: list[Row], out_of: float) -> list[Entry]:
         is_stray = not student.has_work and any(r.name == row.name for r in rows if r is not row)
         if not is_stray or row.score is not None:
             own = None if row.out_of == out_of else row.out_of
-            entries += [Entry(each, id, row.score, out_of=own) for each in owners or [name]]
+            entries += [WeekScore(each, id, row.score, out_of=own) for each in owners or [name]]
     return entries
 
 
-def _cell(entry: Entry | None) -> str | float:
+def _cell(entry: WeekScore | None) -> str | float:
     if entry is None or not entry.handed_in:
         return ""
     return "no score yet" if entry.score is None else tidy(entry.score)

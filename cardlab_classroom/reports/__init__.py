@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from cardlab_classroom.handins.entries import CLASS_FILE, DECISIONS_FILE
-from cardlab_classroom.handins.names import key
+from cardlab_classroom.handins.spelling import key
 from cardlab_classroom.marks import class_file, decisions_file
 from cardlab_classroom.marks.marked import Class
 from cardlab_classroom.reports import alike, answers, class_page, feedback

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from cardlab_classroom.handins.names import printable, words
+from cardlab_classroom.handins.spelling import printable, words
 from cardlab_classroom.rows import WRITTEN, Row
 from cardlab_tutor.errors.words import with_and
 from cardlab_tutor.exercises import Exercise

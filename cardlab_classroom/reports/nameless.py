@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from cardlab_classroom.handins.names import is_made_of, words
+from cardlab_classroom.handins.spelling import is_made_of, words
 from cardlab_classroom.handins.topics import Topics, stem
 from cardlab_classroom.rows import Row
 from cardlab_tutor.exercises import Catalogue

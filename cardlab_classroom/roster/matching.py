@@ -6,16 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from cardlab_classroom.handins.names import is_made_of, key, signers, words
-from cardlab_classroom.handins.students import NAMELESS, Student
-from cardlab_classroom.roster.reading import Listed
+from cardlab_classroom.handins.platforms import Platform
+from cardlab_classroom.handins.spelling import is_made_of, key, signers, words
+from cardlab_classroom.handins.whose import NAMELESS, Student
+from cardlab_classroom.roster import Listed
 from cardlab_classroom.rows import Row
 
 _MOST_CANDIDATES = 4
 
 
 @dataclass(frozen=True)
-class Missing:
+class MissingStudent:
     name: str
     perhaps: list[str]
     """Hand-ins that may turn out to be theirs."""
@@ -24,7 +25,7 @@ class Missing:
         return self.name + "".join(f" (unless {each} is theirs)" for each in self.perhaps[:1])
 
 
-def match(rows: Sequence[Row], people: Sequence[Listed]) -> list[Missing]:
+def match(rows: Sequence[Row], people: Sequence[Listed]) -> list[MissingStudent]:
     """Tell each row whose it is, or that this is in doubt. Gives those with no hand-in."""
     index = _Index(people)
     places = Counter(part for row in rows for part in set(_parts(row.student)))
@@ -41,7 +42,9 @@ def match(rows: Sequence[Row], people: Sequence[Listed]) -> list[Missing]:
             for row in work:
                 row.owner_doubts.append(two_handins(person.label))
     return [
-        Missing(person.label, [row.paths[-1] for row in rows if person.label in row.candidates])
+        MissingStudent(
+            person.label, [row.paths[-1] for row in rows if person.label in row.candidates]
+        )
         for person in people
         if person not in claims
     ]
@@ -128,7 +131,7 @@ class _Index:
     def uploader(self, student: Student, named: list[Listed]) -> list[Listed]:
         """A platform's number may be anybody's in a school's own list, so it only breaks a tie."""
         by_id = self._by_id.get(student.id.casefold(), [])
-        if student.platform == "Blackboard" and by_id:
+        if student.platform == Platform.BLACKBOARD and by_id:
             return by_id
         return [person for person in named if person in by_id] or named
 

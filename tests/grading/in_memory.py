@@ -5,8 +5,8 @@ import zipfile
 
 from cardlab_classroom import roster as class_list
 from cardlab_classroom.handins.entries import Entry
-from cardlab_classroom.handins.students import identify
 from cardlab_classroom.handins.topics import Topics
+from cardlab_classroom.handins.whose import identify
 from cardlab_classroom.marks import gathering, plan, settling
 from cardlab_tutor.exercises import Catalogue
 from cardlab_tutor.job import Marking
@@ -67,10 +67,10 @@ def marks(files, only="cut", hours=None):
 
 
 def marked_class(files, only="cut", earlier=None, add=False, listed=""):
-    wishes = gathering.Wishes(only=only.split(","))
-    wishes.class_list = class_list.read("list.csv", listed.encode()) if listed else []
+    options = gathering.Options(only=only.split(","))
+    options.class_list = class_list.read("list.csv", listed.encode()) if listed else []
     gather = gathering.extended if add else gathering.afresh
-    group = gather(entries(files), "the test", wishes, earlier, print)
+    group = gather(entries(files), "the test", options, earlier, print)
     for member, key, job in group.jobs():
         member.markings[key] = pretend(job)
     return group

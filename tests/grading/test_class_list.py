@@ -1,7 +1,7 @@
 import pytest
 
 from cardlab_classroom import roster as class_list
-from cardlab_classroom.handins.names import key
+from cardlab_classroom.handins.spelling import key
 from cardlab_classroom.reports import ClassReport, Gradebook
 from tests.grading.classroom import CUT, handin
 from tests.grading.in_memory import ATTENTION, decide, marked_class, scores

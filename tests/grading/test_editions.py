@@ -29,7 +29,7 @@ def as_script(notebook):
 
 def marked(files, only=(), earlier=None):
     gather = gathering.extended if earlier else gathering.afresh
-    group = gather(entries(files), "the test", gathering.Wishes(only=only), earlier, print)
+    group = gather(entries(files), "the test", gathering.Options(only=only), earlier, print)
     for member, key, job in group.jobs():
         member.markings[key] = pretend(job)
     return group

@@ -51,7 +51,7 @@ def test_only_the_new_work_is_run_and_the_open_class_is_untouched():
     files = {"Ada Ash.py": CUT, "Bo Bell.py": WRONG_CUT}
     group = marked_class(files)
     more = entries(files | {"Cy Cox.py": CUT})
-    jobs = gathering.extended(more, "", gathering.Wishes(), group, print).jobs()
+    jobs = gathering.extended(more, "", gathering.Options(), group, print).jobs()
     assert [member.student.name for member, *_ in jobs] == ["Cy Cox"]
     assert scores(group) == [("Ada Ash", 1), ("Bo Bell", 0)]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from cardlab_classroom.handins import entries
-from cardlab_classroom.handins import files as reading
+from cardlab_classroom.handins import handin_file as reading
 from cardlab_classroom.marks import plan
 from cardlab_tutor.job import Marking
 from cardlab_tutor.worksheets.blanks import blank_chapters

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Collection
 
-from cardlab_classroom.handins.names import words
+from cardlab_classroom.handins.platforms import Platform
+from cardlab_classroom.handins.spelling import words
 from cardlab_classroom.reports.gradebook.table import Table
 from cardlab_classroom.spreadsheets import number
 from cardlab_tutor.exercises import Catalogue, Worksheet
@@ -27,7 +28,7 @@ def find(
         asked = " ".join(wanted.casefold().split())
         found = [i for i, title in titles.items() if asked in (title, _CANVAS_ID.sub("", title))]
         choices = found or list(titles)
-    elif table.platform == "Moodle":
+    elif table.platform == Platform.MOODLE:
         # Grade comes just before Maximum grade, which is the same number for everybody.
         found = [i for i, title in titles.items() if title in _GRADE]
         found = found or [
@@ -41,7 +42,7 @@ def find(
         listed = ", ".join(repr(table.header[i]) for i in choices or titles)
         advice = f"Give --column one of: {listed}." if listed else "It has none for an assignment."
         raise ValueError(f"Which column of {table.name} takes the marks? {advice}")
-    if table.platform == "Moodle" and _is_scale(table, _range(table, found[0])):
+    if table.platform == Platform.MOODLE and _is_scale(table, _range(table, found[0])):
         raise ValueError(
             f"{table.name} is graded on a named scale, and a number would mean nothing there. Set "
             "the assignment's grade type to Point and export it again, or leave out --gradebook."
@@ -50,14 +51,14 @@ def find(
 
 
 def maximum(table: Table, column: int) -> float | None:
-    if table.platform == "Moodle":
+    if table.platform == Platform.MOODLE:
         return _same_number(table, _range(table, column))
     return next(filter(None, (number(line[column]) for line in table.above)), None)
 
 
 def for_comments(table: Table) -> int | None:
     titles = ["".join(words(title)) for title in table.header]
-    is_there = table.platform == "Moodle" and "feedbackcomments" in titles
+    is_there = table.platform == Platform.MOODLE and "feedbackcomments" in titles
     return titles.index("feedbackcomments") if is_there else None
 
 

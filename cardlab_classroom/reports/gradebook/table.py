@@ -9,7 +9,8 @@ import re
 from dataclasses import dataclass
 from itertools import takewhile
 
-from cardlab_classroom.handins.names import printable, words
+from cardlab_classroom.handins.platforms import Platform
+from cardlab_classroom.handins.spelling import printable, words
 from cardlab_classroom.spreadsheets import SEPARATORS, split, width
 from cardlab_tutor.reading_files import decode
 
@@ -65,29 +66,29 @@ class Table:
             titles = _titles(line)
             names = [i for i, title in enumerate(titles) if title in _NAMES]
             if "identifier" in titles:
-                return self._use(lines, index, "Moodle", titles.index("identifier"), names)
+                return self._use(lines, index, Platform.MOODLE, titles.index("identifier"), names)
             if "id" in titles and names:
-                return self._use(lines, index, "Canvas", titles.index("id"), names)
+                return self._use(lines, index, Platform.CANVAS, titles.index("id"), names)
         for index, line in enumerate(lines[:20]):
             full = [i for i in range(index) if len(lines[i]) > 2 and all(lines[i][:3])]
             if not full or len(line) < 3 or not line[0].strip():
                 continue
             for id in (1, 2):  # after a name in one column, or in two
                 if _CANVAS_ID.fullmatch(line[id].strip()) and not _is_moodle(lines[index:]):
-                    return self._use(lines, full[0], "Canvas", id, list(range(id)))
+                    return self._use(lines, full[0], Platform.CANVAS, id, list(range(id)))
             if _is_moodle(lines[index:]):
-                return self._use(lines, full[0], "Moodle", 0, [1])
+                return self._use(lines, full[0], Platform.MOODLE, 0, [1])
         return False
 
     def _use(
-        self, lines: list[list[str]], header: int, platform: str, id: int, names: list[int]
+        self, lines: list[list[str]], header: int, platform: Platform, id: int, names: list[int]
     ) -> bool:
         self.header, self._body = lines[header], lines[header + 1 :]
         self.platform, self._id, self._names = platform, id, names
         return any(map(self._id_in, self._body))
 
     def _id_in(self, line: list[str]) -> str:
-        pattern = _CANVAS_ID if self.platform == "Canvas" else _PARTICIPANT
+        pattern = _CANVAS_ID if self.platform == Platform.CANVAS else _PARTICIPANT
         match = pattern.fullmatch(line[self._id].strip()) if len(line) > self._id else None
         return str(int(match.groups()[-1])) if match else ""
 

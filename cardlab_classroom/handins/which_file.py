@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from cardlab_classroom.handins.attempts import Attempts
-from cardlab_classroom.handins.files import EMPTY, File
-from cardlab_classroom.handins.students import Student
+from cardlab_classroom.handins.handin_file import EMPTY, File
 from cardlab_classroom.handins.topics import Topics
+from cardlab_classroom.handins.whose import Student
 from cardlab_tutor.exercises import Exercise
 
 _MOST_NAMED = 5

@@ -3,14 +3,15 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from cardlab_classroom.handins.names import is_made_of, key, signers, words
-from cardlab_classroom.handins.students import Student
+from cardlab_classroom.handins.platforms import Platform
+from cardlab_classroom.handins.spelling import is_made_of, key, signers, words
+from cardlab_classroom.handins.whose import Student
 from cardlab_classroom.reports.gradebook.table import Person, Table
 from cardlab_classroom.rows import Row
 
 
 @dataclass
-class Match:
+class Owners:
     people: list[Person] = field(default_factory=list)
     """Several for a group, and none if they are not listed or there is a doubt."""
     doubt: str = ""
@@ -32,21 +33,23 @@ class Register:
         self._by_name.pop("", None)
         self._by_group.pop("", None)
 
-    def match(self, row: Row) -> Match:
+    def match(self, row: Row) -> Owners:
         student = row.student
         if row.is_assigned or (len(row.owners) > 1 and student.platform != self._platform):
             return self._by_owners(row.owners)
         if student.platform != self._platform:
-            listed = self._by_owners(row.owners) if row.owners else Match()
+            listed = self._by_owners(row.owners) if row.owners else Owners()
             return listed if listed.people else self._by_what_they_are_called(student)
         person = self._by_id.get(student.id)
         # Moodle numbers groups and participants separately, so the name must agree as well.
         if members := self._by_group.get("".join(words(student.name))):
-            return Match(members) if _is_one_group(members) else self._unknown_group(student, None)
+            return Owners(members) if _is_one_group(members) else self._unknown_group(student, None)
         if person is None:
-            return Match()
+            return Owners()
         return (
-            Match([person]) if _is_called(person, student) else self._unknown_group(student, person)
+            Owners([person])
+            if _is_called(person, student)
+            else self._unknown_group(student, person)
         )
 
     def label(self, person: Person) -> str:
@@ -54,15 +57,15 @@ class Register:
         is_plain = len(self._by_name.get(key(person.name), [])) == 1
         return str(person) if is_plain else f"{person} #{person.id}"
 
-    def _by_owners(self, owners: list[str]) -> Match:
+    def _by_owners(self, owners: list[str]) -> Owners:
         found = [self._called(owner) for owner in owners]
         for owner, people in zip(owners, found, strict=True):
             if len(people) > 1:
                 doubt = f"In the gradebook, more than one person is called {owner}."
-                return Match(doubt=doubt, candidates=people)
+                return Owners(doubt=doubt, candidates=people)
             if not people and len(owners) > 1:
-                return Match(doubt=f"{owner} is not in the gradebook.")
-        return Match(list(dict.fromkeys(person for people in found for person in people)))
+                return Owners(doubt=f"{owner} is not in the gradebook.")
+        return Owners(list(dict.fromkeys(person for people in found for person in people)))
 
     def _called(self, owner: str) -> list[Person]:
         name, _, id = (part.strip() for part in owner.partition("#"))
@@ -72,32 +75,34 @@ class Register:
             return [known]  # the marking is blind
         return [each for each in people if id == each.id or login in each.logins] or people
 
-    def _unknown_group(self, student: Student, person: Person | None) -> Match:
-        if self._platform == "Canvas" and len(student.signatures) == 1:
+    def _unknown_group(self, student: Student, person: Person | None) -> Owners:
+        if self._platform == Platform.CANVAS and len(student.signatures) == 1:
             # Canvas gives a group's name, and one member's id. Only the signature has the rest.
             names = signers(student.signatures[0])
             found = [self._by_name.get(key(name), []) for name in names]
             members = list({each[0]: None for each in found if len(each) == 1})
             if len(members) == len(found) > 1 and person in members:
-                return Match(members)
+                return Owners(members)
         whose = f", but in the gradebook {student.id} is {person}" if person else ""
-        return Match(
+        return Owners(
             doubt=f"This is from {student.name}{whose}. If it is a group's, the gradebook does "
             f"not say who is in the group: say whose it is, with ; between the names."
         )
 
-    def _by_what_they_are_called(self, student: Student) -> Match:
+    def _by_what_they_are_called(self, student: Student) -> Owners:
         people = (
-            self._by_login.get(student.id.casefold()) if student.platform == "Blackboard" else []
+            self._by_login.get(student.id.casefold())
+            if student.platform == Platform.BLACKBOARD
+            else []
         )
         named = [self._by_name.get(key(name), []) for name in (student.name, *student.aliases)]
         people = people or list({person: None for found in named for person in found})
         if len(people) <= 1:
-            return Match(people)
+            return Owners(people)
         if len({key(person.name) for person in people}) == 1:
-            return Match([], "In the gradebook, more than one person has this name.", people)
+            return Owners([], "In the gradebook, more than one person has this name.", people)
         either = " or ".join(map(str, people))
-        return Match([], f"In the gradebook, this could be {either}.", people)
+        return Owners([], f"In the gradebook, this could be {either}.", people)
 
 
 def _is_one_group(members: list[Person]) -> bool:
@@ -113,5 +118,7 @@ def _is_called(person: Person, student: Student) -> bool:
     # Canvas drops all but ASCII from some names, and Moodle may add to them.
     plain = words(person.name.encode("ascii", "ignore").decode())
     known = words(person.name)
-    is_inside = student.platform == "Moodle" and bool(known) and set(known) <= set(words(name))
+    is_inside = (
+        student.platform == Platform.MOODLE and bool(known) and set(known) <= set(words(name))
+    )
     return is_inside or is_made_of(name, known + plain)

@@ -11,7 +11,7 @@ from typing import Any
 
 from cardlab_classroom.handins import pasted
 from cardlab_classroom.handins.entries import Entry
-from cardlab_classroom.handins.names import printable, words
+from cardlab_classroom.handins.spelling import printable, words
 from cardlab_tutor.reading_files import decode, with_plain_newlines
 from cardlab_tutor.source.cells import Cell, cells_of_script, defined_in
 
