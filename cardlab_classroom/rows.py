@@ -57,8 +57,17 @@ class Row:
         return " & ".join(self.owners) or self.student.name
 
     @property
+    def is_left_out(self) -> bool:
+        """Whether the teacher has said that it is nobody's."""
+        return self.name.casefold() == "nobody"
+
+    @property
     def out_of(self) -> float:
         return tidy(sum(self.worth.values()))
+
+    def most(self, exercise: str) -> float:
+        """What an exercise is worth, or the `WHOLE`."""
+        return self.out_of if exercise == WHOLE else tidy(self.worth[exercise])
 
     def status(self, exercise: str) -> str:
         if exercise not in self.worth:
@@ -69,10 +78,24 @@ class Row:
         """What the marking gave, before the teacher had a say."""
         if (status := self.status(exercise)) in _NO_VERDICT:
             return None
-        return tidy(self.worth[exercise] if status == "passed" else 0)
+        return self.most(exercise) if status == "passed" else 0
 
     def earned(self, exercise: str) -> float | None:
         return self.marks.get(exercise, self.found(exercise))
+
+    def is_full(self, exercise: str) -> bool:
+        return self.earned(exercise) == self.most(exercise)
+
+    def is_overruled(self, exercise: str) -> bool:
+        """Whether the teacher has passed a failure, or had to supply the verdict."""
+        if exercise not in self.marks or self.status(exercise) == "passed":
+            return False
+        return self.found(exercise) is None or self.is_full(exercise)
+
+    def fault(self, exercise: str) -> str:
+        """What the marking found wrong, if anything."""
+        report = self.reports[exercise]
+        return report.message if report.status in ("failed", "cannot tell") else ""
 
     @property
     def unmarked(self) -> list[str]:

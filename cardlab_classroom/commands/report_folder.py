@@ -1,6 +1,7 @@
 """Puts a report in a folder all at once, or not at all, and keeps the one that was there."""
 
 import os
+import re
 import tempfile
 import time
 from collections.abc import Mapping
@@ -18,9 +19,15 @@ from cardlab_classroom.handins.entries import (
 )
 from cardlab_classroom.marks import class_file, decisions_file
 from cardlab_classroom.marks.marked import Class
-from cardlab_classroom.reports import feedback
 from cardlab_classroom.sandbox.signals import held_back
 from cardlab_tutor.reading_files import read_small
+
+# How the feedback pages of every release are named, and how they begin.
+_FEEDBACK_NAME = re.compile(r".*-feedback(-\d+)?\.html")
+_FEEDBACK_START = (
+    b'<!doctype html><html lang="en"><meta charset="utf-8">'
+    b'<meta name="viewport" content="width=device-width"><title>Feedback for '
+)
 
 
 def check(out: Path, handins: Path | None) -> None:
@@ -45,7 +52,7 @@ def present(out: Path) -> list[str]:
     found = [name for name in REPORT_PARTS if (out / name).is_file()]
     for path in sorted(out.glob("feedback/*.html")):
         with suppress(OSError), path.open("rb") as file:
-            if feedback.is_ours(path.name, file.read(1000)):
+            if _FEEDBACK_NAME.fullmatch(path.name) and file.read(1000).startswith(_FEEDBACK_START):
                 found.append(f"feedback/{path.name}")
     return found
 

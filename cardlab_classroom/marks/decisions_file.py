@@ -9,7 +9,7 @@ from cardlab_classroom.handins.spelling import printable, words
 from cardlab_classroom.marks.marked import Class
 from cardlab_classroom.marks.members import Decision, Member, fingerprint
 from cardlab_classroom.marks.settling import checked, is_stale
-from cardlab_classroom.rows import WHOLE, Row, tidy
+from cardlab_classroom.rows import WHOLE, Row
 
 _COLUMNS = ["student", "exercise", "found", "out_of", "mark", "comment", "belongs_to", "work"]
 _STALE = "CHANGED since you decided. To keep your decision, empty the cell under work."
@@ -26,8 +26,7 @@ def saved(group: Class, rows: dict[Member, Row]) -> bytes:
                 found = row.note
             else:
                 found = row.status(exercise)
-            out_of = tidy(row.worth.get(exercise, row.out_of))
-            about = (group.labels[member], exercise, found, out_of)
+            about = (group.labels[member], exercise, found, row.most(exercise))
             lines.append([*about, made.mark, made.comment, made.owner, made.work])
     return spreadsheets.written(_COLUMNS, lines)
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from cardlab_classroom.handins.editions import set_for
 from cardlab_classroom.handins.topics import Topics
 from cardlab_classroom.marks import settling
-from cardlab_classroom.marks.members import NOBODY, Decision, Member, job_key, labels
+from cardlab_classroom.marks.members import Decision, Member, job_key, labels
 from cardlab_classroom.marks.plan import Plan
 from cardlab_classroom.roster import Listed, matching
 from cardlab_classroom.rows import Row
@@ -83,13 +83,13 @@ class Class:
         everyone = {member: self.as_found(member) for member in self.members}
         for member, row in everyone.items():
             settling.settle(row, member.decisions)
-        rows = [row for row in everyone.values() if row.name.casefold() != NOBODY]
+        rows = [row for row in everyone.values() if not row.is_left_out]
         missing = matching.match(rows, self.class_list) if self.class_list else []
         settling.doubt_double_claims(rows)
         remarks = [
             f"Left out, as you decided: {self.labels[member]}."
             for member, row in everyone.items()
-            if row not in rows
+            if row.is_left_out
         ]
         if absent := ", ".join(labels(self.absent)):
             remarks.append(

@@ -11,9 +11,6 @@ from cardlab_classroom.rows import WHOLE, Row
 from cardlab_tutor.diagnosis.quoting import MOST_CHARACTERS
 from cardlab_tutor.job import Job, Marking
 
-NOBODY = "nobody"
-"""The owner of a hand-in that the teacher leaves out."""
-
 
 @dataclass(frozen=True)
 class Decision:

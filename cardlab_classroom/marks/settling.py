@@ -14,7 +14,7 @@ _MOST_OWNER = 500
 
 def checked(row: Row, exercise: str, mark: str, comment: str, owner: str) -> Decision:
     """A decision on the work as it now is, from what was typed, or a `ValueError`."""
-    most = row.out_of if exercise == WHOLE else tidy(row.worth[exercise])
+    most = row.most(exercise)
     value = number("0" + mark.strip() if mark.strip().startswith((".", ",")) else mark)
     if mark.strip() and (value is None or not 0 <= value <= most):
         what = exercise or "the whole hand-in"

@@ -1,17 +1,18 @@
 """Marks in, the report's files out. Nothing here touches a disk."""
 
-from collections.abc import Callable
+from collections import defaultdict
 from functools import cached_property
+from statistics import fmean
 
+from cardlab_classroom import spreadsheets
 from cardlab_classroom.handins.entries import CLASS_FILE, DECISIONS_FILE
 from cardlab_classroom.handins.spelling import key
 from cardlab_classroom.marks import class_file, decisions_file
 from cardlab_classroom.marks.marked import Class
-from cardlab_classroom.reports import alike, answers, class_page, feedback
+from cardlab_classroom.reports import alike, answers
 from cardlab_classroom.reports.gradebook import Gradebook
-from cardlab_classroom.reports.grades import grades_csv
 from cardlab_classroom.reports.nameless import Scrubber
-from cardlab_classroom.reports.pages import Book
+from cardlab_classroom.rows import Row
 
 __all__ = ["ClassReport", "Gradebook"]
 
@@ -20,7 +21,7 @@ class ClassReport:
     """A class as it stands. Filling the gradebook may add doubts and notes to its rows."""
 
     def __init__(self, group: Class, gradebook: Gradebook | None = None) -> None:
-        self._group, self.gradebook = group, gradebook
+        self.group, self.gradebook = group, gradebook
         self.results = group.results()
         self.rows = self.results.rows
         self._filled, self.gradebook_remarks = gradebook.fill(self.rows) if gradebook else (b"", [])
@@ -29,7 +30,18 @@ class ClassReport:
 
     @property
     def summary(self) -> str:
-        return class_page.summary(self.rows)
+        """How many were graded, and how they did, in words."""
+        scores = defaultdict(list)
+        for row in self.rows:
+            if row.score is not None:
+                scores[row.out_of].append(row.score)
+        waiting = sum(row.score is None for row in self.rows)
+        said = f"{len(self.rows) - waiting} graded"
+        if averages := [f"{fmean(scores[total]):.1f} out of {total}" for total in sorted(scores)]:
+            said += f", averaging {' and '.join(averages)}"
+        if waiting:
+            said += f". {waiting} {'needs' if waiting == 1 else 'need'} attention"
+        return f"{said}."
 
     @property
     def is_empty(self) -> bool:
@@ -37,37 +49,47 @@ class ClassReport:
         return all(row.doubts for row in self.rows)
 
     @cached_property
-    def alike(self) -> list[alike.Likeness]:
-        return alike.among(self.rows, self._group.exercises)
-
-    @cached_property
-    def scrub(self) -> Callable[[str], str]:
-        people = [name for each in self._group.class_list for name in (each.name, *each.ids)]
-        people += self.gradebook.people if self.gradebook else []
-        return Scrubber(list(self.results.everyone.values()), people, self._group.catalogue).scrub
-
-    @property
     def lists(self) -> dict[str, list[str]]:
         """What there is to say beyond the rows, by heading."""
         lists = {
             "Not handed in": list(map(str, self.results.missing)),
             "Set aside": self.results.remarks,
             "The gradebook": self.gradebook_remarks,
+            "Alike in an unusual way": alike.among(self.rows, self.group.exercises),
         }
         return {heading: items for heading, items in lists.items() if items}
 
+    @cached_property
+    def _scrubber(self) -> Scrubber:
+        people = [name for each in self.group.class_list for name in (each.name, *each.ids)]
+        people += self.gradebook.people if self.gradebook else []
+        return Scrubber(list(self.results.everyone.values()), people, self.group.catalogue)
+
+    def nameless(self, exercise: str) -> list[dict[str, object]]:
+        """The class's answers, to put on a wall."""
+        return [
+            each.nameless(self._scrubber.scrub) for each in answers.grouped(self.rows, exercise)
+        ]
+
     def files(self, address: str | None = None) -> dict[str, bytes]:
         """By name. `address` is where students can read the book."""
-        group, rows, exercises = self._group, self.rows, self._group.exercises
-        book = Book(group.catalogue, address)
+        # Jinja and Markdown are slow to load, and the desk needs them only for a download.
+        from cardlab_classroom.reports.pages import all_pages
+
         files = {"gradebook-filled.csv": self._filled} if self.gradebook else {}
-        pages = dict(zip(rows, feedback.page_names(rows), strict=True))
-        files |= {name: feedback.page(row, exercises, book) for row, name in pages.items()}
-        files["grades.csv"] = grades_csv(rows, [exercise.name for exercise in exercises])
-        lists = self.lists | {alike.HEADING: alike.in_words(self.alike)}
-        files["class.html"] = class_page.page(pages, exercises, book, lists)
-        files["answers.html"] = answers.page(rows, exercises)
-        files["answers-nameless.html"] = answers.nameless_page(rows, exercises, self.scrub)
-        files[DECISIONS_FILE] = decisions_file.saved(group, self.results.everyone)
-        files[CLASS_FILE] = class_file.saved(group)
+        files |= all_pages(self, address)
+        files["grades.csv"] = self._grades()
+        files[DECISIONS_FILE] = decisions_file.saved(self.group, self.results.everyone)
+        files[CLASS_FILE] = class_file.saved(self.group)
         return files
+
+    def _grades(self) -> bytes:
+        names = [exercise.name for exercise in self.group.exercises]
+
+        def line(row: Row) -> list[str | float | None]:
+            status = "needs attention" if row.score is None else "graded"
+            marks = [None if row.has_doubts else row.earned(name) for name in names]
+            return [row.name, "; ".join(row.paths), status, row.score, row.out_of, row.note, *marks]
+
+        header = ["student", "file", "status", "score", "out_of", "note", *names]
+        return spreadsheets.written(header, map(line, self.rows))

@@ -3,16 +3,14 @@
 import builtins
 import keyword
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 
 from cardlab_classroom.handins.spelling import printable, words
 from cardlab_classroom.rows import WRITTEN, Row
 from cardlab_tutor.errors.words import with_and
 from cardlab_tutor.exercises import Exercise
 
-HEADING = "Alike in an unusual way"
 _CAUTION = (
     "Students who work together, or who learn from the same example, write alike. This says only "
     "that the text is the same. It changes no mark, and is on no student's page."
@@ -26,42 +24,31 @@ _TOKEN = re.compile(r"""#.*|\"\"\"(?s:.*?)\"\"\"|"[^"\n]*"|'[^'\n]*'|\.?\w+|\S""
 _FIXED = {*keyword.kwlist, *dir(builtins)}
 
 Shape = tuple[str, ...]
+Likenesses = Iterator[tuple[list[Row], str]]
+"""Those who share something, and what it is."""
 
 
-@dataclass(frozen=True)
-class Likeness:
-    rows: list[Row]
-    exercise: str
-    what: str
-
-    def __str__(self) -> str:
-        names = [row.name for row in self.rows]
-        return printable(f"{with_and(names)} have, in {self.exercise}, {self.what}")
-
-
-def in_words(found: Sequence[Likeness]) -> list[str]:
-    return [*map(str, found), _CAUTION] if found else []
-
-
-def among(rows: Sequence[Row], exercises: Sequence[Exercise]) -> list[Likeness]:
-    found: list[Likeness] = []
+def among(rows: Sequence[Row], exercises: Sequence[Exercise]) -> list[str]:
+    """A sentence for each likeness, and a caution if there are any."""
+    said = []
     for exercise in (each for each in exercises if each.kind not in ("predict", "choice")):
-        name = exercise.name
-        answers = {row: row.answers[name] for row in rows if row.answers.get(name)}
-        statuses = {row: row.reports[name].status for row in answers}
+        answers = {row: text for row in rows if (text := row.answers.get(exercise.name))}
+        if any(row.status(exercise.name) == WRITTEN for row in answers):
+            found = [*_same_prose(answers, exercise)]
+        else:
+            found = [*_same_code(answers, exercise), *_same_comments(answers, exercise)]
         # What many share came from the board, or is the natural thing to write.
         most = max(3, len(answers) // 8)
-        same = _same_prose if WRITTEN in statuses.values() else _same_code
-        for group, what in same(answers, statuses, exercise):
-            is_new = not any(e.exercise == name and set(group) <= set(e.rows) for e in found)
-            if 1 < len(group) <= most and is_new:
-                found.append(Likeness(group, name, what))
-    return found
+        named: list[set[Row]] = []
+        for group, what in found:
+            if 1 < len(group) <= most and not any(set(group) <= each for each in named):
+                named.append(set(group))
+                who = with_and([row.name for row in group])
+                said.append(printable(f"{who} have, in {exercise.name}, {what}"))
+    return [*said, _CAUTION] if said else []
 
 
-def _same_prose(
-    answers: dict[Row, str], statuses: dict[Row, str], exercise: Exercise
-) -> Iterator[tuple[list[Row], str]]:
+def _same_prose(answers: dict[Row, str], exercise: Exercise) -> Likenesses:
     given, writers = _given_words(exercise), defaultdict(list)
     for row, text in answers.items():
         if len(said := words(text)) >= _WORDS_IN_PROSE and " ".join(said) not in given:
@@ -69,29 +56,23 @@ def _same_prose(
     return ((group, "the same words.") for group in writers.values())
 
 
-def _same_code(
-    answers: dict[Row, str], statuses: dict[Row, str], exercise: Exercise
-) -> Iterator[tuple[list[Row], str]]:
+def _same_code(answers: dict[Row, str], exercise: Exercise) -> Likenesses:
     writers: dict[Shape, list[Row]] = defaultdict(list)
     for row, text in answers.items():
         writers[_shape(text)].append(row)
     known = [exercise.starter, exercise.answer, *exercise.also_right]
     known += [mistake.code for mistake in exercise.mistake]
     expected = {run for text in known for run in _runs(_shape(text))}
-    users = defaultdict(set)
-    for shape in writers:
-        for run in _runs(shape) - expected:
-            users[run].add(shape)
+    uses = Counter(run for shape in writers for run in _runs(shape) - expected)
     for shape, group in writers.items():
-        rare = sum(len(users.get(run, ())) == 1 for run in _runs(shape))
-        status = statuses[group[0]]
+        rare = sum(uses[run] == 1 for run in _runs(shape))
+        status = group[0].status(exercise.name)
         if status in _RARE_RUNS and rare >= _RARE_RUNS[status]:
             kind = "wrong code" if status == "failed" else "code"
-            yield (
-                group,
-                f"the same unusual {kind}, but for names and layout.",
-            )
+            yield group, f"the same unusual {kind}, but for names and layout."
 
+
+def _same_comments(answers: dict[Row, str], exercise: Exercise) -> Likenesses:
     given, commenters = _given_words(exercise), defaultdict(list)
     for row, text in answers.items():
         for said, comment in _comments(text).items():

@@ -1,78 +1,79 @@
-"""What the report's pages share. Each is one plain file, with no scripts."""
+"""The report's pages, from `templates/`. Each is one plain file, with no scripts."""
 
 import re
-from dataclasses import dataclass
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
 from urllib.parse import quote
 
-from cardlab.display.svg import safe
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markdown_it import MarkdownIt
+
+from cardlab_classroom.reports import ClassReport, answers
+from cardlab_classroom.rows import WHOLE, WRITTEN, Row
 from cardlab_tutor.diagnosis.common_mistakes import COMMON
 from cardlab_tutor.exercises import Catalogue, Exercise
-from cardlab_tutor.views.reports import prose
+from cardlab_tutor.views.reports import Report, prose
 
-OPENING = (
-    '<!doctype html><html lang="en"><meta charset="utf-8">'
-    '<meta name="viewport" content="width=device-width"><title>'
+_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
+# A picture would tell its server who had opened their feedback.
+markdown = MarkdownIt("js-default", {"html": False}).disable("image").render
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("cardlab_classroom.reports"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
 )
-_STYLE = """
-:root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; }
-body { max-width: 60rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word; }
-h1, h2 { font-family: Georgia, serif; font-weight: normal; }
-.scroll { overflow-x: auto; } table { border-collapse: collapse; }
-th, td { padding: .3rem .6rem; border-bottom: 1px solid #8886; text-align: left; }
-.passed { background: #2b9a6230; } .failed { background: #d9722b30; }
-li, .cardlab-report { margin-bottom: .8rem; } small { display: block; }
-.comment { padding: .4em .9em; border-left: 4px solid #3d7fd1; white-space: pre-wrap; }
-pre.answer { padding: .6em; background: #8881; white-space: pre-wrap; overflow-wrap: anywhere; }
-"""
+# These escape what they are given, and nothing else may be marked `safe` in a template.
+_TEMPLATES.filters.update(prose=prose, markdown=markdown, boxed=Report._html)
+_TEMPLATES.globals.update(WHOLE=WHOLE, WRITTEN=WRITTEN, grouped=answers.grouped)
+_TEMPLATES.globals.update(commonest_mistakes=answers.commonest_mistakes, passes=answers.passes)
 
 
-def whole_page(title: str, body: str) -> bytes:
-    return (
-        f"{OPENING}{safe(title)}</title><style>{_STYLE}</style>"
-        f"<main><h1>{safe(title)}</h1>{body}</main></html>"
-    ).encode(errors="replace")
+def all_pages(report: ClassReport, address: str | None) -> dict[str, bytes]:
+    """By file name. `address` is where students can read the book, if the teacher has said."""
+    exercises, feedback = report.group.exercises, _feedback_names(report.rows)
+    section_for = partial(_section, report.group.catalogue, address)
+    page = partial(_page, exercises=exercises, section_for=section_for)
+    pages = {name: page("feedback.html", row=row) for row, name in feedback.items()}
+    names = [exercise.name for exercise in exercises]
+    for name in ("class.html", "answers.html", "answers-nameless.html"):
+        pages[name] = page(name, report=report, rows=report.rows, names=names, feedback=feedback)
+    return pages
 
 
-def code(text: str) -> str:
-    return f'<pre class="answer">{safe(text)}</pre>'
+def _page(template: str, **values: object) -> bytes:
+    return _CONTROLS.sub("\ufffd", _TEMPLATES.get_template(template).render(values)).encode()
 
 
-def question(markdown: str) -> str:
-    """A prompt's paragraphs, code and emphasis. Anything else in it stays as it was typed."""
-    pieces = re.split(r"(?ms)^```[^\n]*\n(.*?)\n```[ \t]*$", markdown)
-    return "".join(
-        code(text) if place % 2 else _paragraphs(text) for place, text in enumerate(pieces)
-    )
+def _feedback_names(rows: Sequence[Row]) -> dict[Row, str]:
+    """A file name for each student that is safe, and different, on every system."""
+    encoding = sys.getfilesystemencoding()
+    seen: Counter[str] = Counter()
+    names = {}
+    for row in rows:
+        stem = re.sub(r"\W+", "-", row.name.casefold()).strip("-")[:50]
+        stem = stem.encode(encoding, "ignore").decode(encoding) or "student"
+        seen[stem] += 1
+        number = f"-{seen[stem]}" if seen[stem] > 1 else ""
+        names[row] = f"feedback/{stem}-feedback{number}.html"
+    return names
 
 
-def _paragraphs(text: str) -> str:
-    html = re.sub(
-        r"<code>.*?</code>|(?<![\w*])(\*\*?)(\w[^*<]*?)(?<! )\1(?![\w*])", _emphasis, prose(text)
-    )
-    return "".join(f"<p>{each.strip()}</p>" for each in html.split("\n\n") if each.strip())
-
-
-def _emphasis(found: re.Match[str]) -> str:
-    return f"<em>{found[2]}</em>" if found[1] else found[0]
-
-
-@dataclass(frozen=True)
-class Book:
-    catalogue: Catalogue
-    address: str | None = None
-    """Where students can read it, if the teacher has said."""
-
-    def section(self, exercise: Exercise, mistake: str | None) -> str:
-        """HTML that names the section which teaches this, as a link if there is an address."""
-        known = (COMMON | {each.id: each for each in exercise.mistake}).get(mistake or "")
-        page, _, anchor = ((known and known.section) or exercise.section).partition("#")
-        if not page:
-            return ""
-        sheet = self.catalogue.worksheets.get(page)
-        place = f"the chapter “{sheet.title if sheet else page}”"
-        if anchor:
-            place = f"“{anchor.replace('-', ' ').capitalize()}” in {place}"
-        if not self.address:
-            return safe(place)
-        link = f"{self.address.rstrip('/')}/book/{quote(page)}.html#{quote(anchor)}"
-        return f'<a href="{safe(link)}">{safe(place)}</a>'
+def _section(
+    catalogue: Catalogue, address: str | None, exercise: Exercise, mistake: str | None
+) -> dict[str, str | None] | None:
+    """The title of the part of the book that teaches this, and perhaps a link to it."""
+    known = (COMMON | {each.id: each for each in exercise.mistake}).get(mistake or "")
+    page, _, anchor = ((known and known.section) or exercise.section).partition("#")
+    if not page:
+        return None
+    sheet = catalogue.worksheets.get(page)
+    title = f"the chapter “{sheet.title if sheet else page}”"
+    if anchor:
+        title = f"“{anchor.replace('-', ' ').capitalize()}” in {title}"
+    link = address and f"{address.rstrip('/')}/book/{quote(page)}.html#{quote(anchor)}"
+    return {"title": title, "link": link}

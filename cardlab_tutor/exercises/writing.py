@@ -1,6 +1,5 @@
 """Writes an exercise file's table out again as TOML, with none of its comments."""
 
-import json
 from typing import Any
 
 from cardlab_tutor.exercises.definitions import Worksheet
@@ -8,17 +7,9 @@ from cardlab_tutor.exercises.reading import as_table
 
 
 def as_text(table: dict[str, Any]) -> str:
-    return "".join(f"{key} = {_value(value)}\n" for key, value in table.items())
+    import tomli_w  # only a teacher needs it, so a learner's page does not have it
 
-
-def _value(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key} = {_value(each)}" for key, each in value.items()) + "}"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(_value, value)) + "]"
-    if isinstance(value, float):
-        return repr(value)
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
+    return tomli_w.dumps(table)
 
 
 def for_students(sheet: Worksheet) -> str:

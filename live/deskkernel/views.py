@@ -6,8 +6,8 @@ from typing import Any
 from cardlab_classroom.marks.marked import Class
 from cardlab_classroom.marks.members import Decision, Member
 from cardlab_classroom.marks.settling import is_stale
-from cardlab_classroom.reports import ClassReport, alike, answers
-from cardlab_classroom.rows import WHOLE, Row, tidy
+from cardlab_classroom.reports import ClassReport, answers
+from cardlab_classroom.rows import WHOLE, Row
 
 _CONTROLS = {
     "Marking ": "Marked: ",
@@ -29,34 +29,37 @@ def for_the_desk(message: str) -> str:
 
 def overview(group: Class, report: ClassReport) -> dict[str, Any]:
     numbers = {row: number for number, row in enumerate(report.results.everyone.values())}
-    left_out = [row for row in numbers if row not in report.rows]
-    gradebook = report.gradebook
+    left_out = [row for row in numbers if row.is_left_out]
+    names, gradebook = [each.name for each in group.exercises], report.gradebook
     people = [each.label for each in group.class_list] or (gradebook.people if gradebook else [])
-    lists = report.lists | {alike.HEADING: alike.in_words(report.alike)}
     return {
         "id": group.id,
         "title": group.title,
         "summary": report.summary,
-        "exercises": [each.name for each in group.exercises],
+        "exercises": names,
         "hasDecisions": group.has_decisions,
-        "rows": [
-            {
-                "number": numbers[row],
-                "name": row.student.name if row in left_out else row.name,
-                "score": None if row in left_out else row.score,
-                "outOf": row.out_of,
-                "isLeftOut": row in left_out,
-                "hasDoubts": row.has_doubts and row not in left_out,
-                "unmarked": [] if row in left_out else row.unmarked,
-                "note": for_the_desk(row.note),
-                "cells": [_cell(row, each.name) for each in group.exercises],
-            }
-            for row in report.rows + left_out
-        ],
-        "lists": {title: list(map(for_the_desk, items)) for title, items in lists.items() if items},
+        "rows": [_row(row, numbers[row], names) for row in report.rows + left_out],
+        "lists": {title: list(map(for_the_desk, items)) for title, items in report.lists.items()},
         "clashes": gradebook.clashes if gradebook else [],
         "people": people,
     }
+
+
+def _row(row: Row, number: int, exercises: list[str]) -> dict[str, Any]:
+    shown = {
+        "number": number,
+        "name": row.name,
+        "score": row.score,
+        "outOf": row.out_of,
+        "isLeftOut": row.is_left_out,
+        "hasDoubts": row.has_doubts,
+        "unmarked": row.unmarked,
+        "note": for_the_desk(row.note),
+        "cells": [_cell(row, name) for name in exercises],
+    }
+    if row.is_left_out:
+        shown.update(name=row.student.name, score=None, hasDoubts=False, unmarked=[])
+    return shown
 
 
 def _cell(row: Row, exercise: str) -> dict[str, Any]:
@@ -70,7 +73,7 @@ def _item(member: Member, number: int, row: Row, exercise: str) -> dict[str, Any
         "number": number,
         "name": row.name,
         "exercise": exercise,
-        "worth": tidy(row.worth.get(exercise, row.out_of)),
+        "worth": row.most(exercise),
         "found": row.found(exercise),
         "status": row.status(exercise),
         "message": "" if report is None else report.message,
@@ -87,7 +90,7 @@ def student(report: ClassReport, number: int) -> dict[str, Any]:
     member, row = list(report.results.everyone.items())[number]
     files = [file for file in member.student.files if file.cells and str(file.path) in row.paths]
     return {
-        "name": member.student.name if row not in report.rows else row.name,
+        "name": member.student.name if row.is_left_out else row.name,
         "paths": row.paths,
         "candidates": row.candidates,
         "items": [_item(member, number, row, name) for name in [WHOLE, *row.worth]],
@@ -112,11 +115,4 @@ def answers_to(group: Class, report: ClassReport, name: str) -> dict[str, Any]:
 
 
 def nameless(report: ClassReport, name: str) -> list[dict[str, Any]]:
-    return [
-        {
-            "title": report.scrub(each.title),
-            "count": len(each.rows),
-            "specimens": list(map(vars, answers.specimens(each, name, report.scrub))),
-        }
-        for each in answers.grouped(report.rows, name)
-    ]
+    return report.nameless(name)

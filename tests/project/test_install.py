@@ -48,10 +48,11 @@ def installed(request, tmp_path_factory):
     return target
 
 
-def test_it_needs_only_ipywidgets_and_carries_no_unit_test_or_picture(installed):
+def test_it_needs_few_packages_and_carries_no_unit_test_or_picture(installed):
     metadata = next(installed.glob("*.dist-info/METADATA")).read_text("utf-8").splitlines()
     needs = [line for line in metadata if line.startswith("Requires-Dist") and "extra" not in line]
-    assert needs == ["Requires-Dist: ipywidgets<9,>=8.1"]
+    names = [line.split()[1].partition("<")[0] for line in needs]
+    assert names == ["chardet", "ipywidgets", "jinja2", "markdown-it-py", "tomli-w"]
     assert not list(installed.rglob("unit-test*"))
     book = list((installed / "cardlab_tutor/_book").iterdir())
     assert {path.suffix for path in book} == {".ipynb"}
