@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cardlab.cli.options import Commands, names
 from cardlab.cli.progress import progress_bar
-from cardlab_classroom import roster as class_list
+from cardlab_classroom import roster
 from cardlab_classroom.commands import report_folder, term_file, walking
 from cardlab_classroom.handins.spelling import printable
 from cardlab_classroom.marks import class_file, gathering
@@ -58,13 +58,7 @@ def _say(*lines: str) -> None:
 
 
 def _grade(options: argparse.Namespace) -> None:
-    report_folder.check(options.out, options.handins)
-    if (options.column or options.scale or options.overwrite) and not options.gradebook:
-        raise ValueError(
-            "--column, --scale and --overwrite describe a gradebook. Add --gradebook FILE."
-        )
-    if options.week and not options.term:
-        raise ValueError("--week names a week of a term. Add --term FILE.")
+    _check(options)
     term = term_file.read_or_begin(options.term) if options.term else None
     group = _gathered(options)
     gradebook = _gradebook(options, group)
@@ -96,16 +90,26 @@ def _grade(options: argparse.Namespace) -> None:
     _say(f"Open {options.out / 'class.html'}. The marks are in grades.csv.")
 
 
+def _check(options: argparse.Namespace) -> None:
+    report_folder.check(options.out, options.handins)
+    if (options.column or options.scale or options.overwrite) and not options.gradebook:
+        raise ValueError(
+            "--column, --scale and --overwrite describe a gradebook. Add --gradebook FILE."
+        )
+    if options.week and not options.term:
+        raise ValueError("--week names a week of a term. Add --term FILE.")
+
+
 def _gathered(options: argparse.Namespace) -> Class:
     own = [loading.read(options.exercises)] if options.exercises else []
     _say(*(warning for sheet in own for warning in sheet.warnings))
     wanted = gathering.Options(own, options.only or [])
     if path := options.class_list:
-        wanted.class_list = class_list.read(path.name, read_small(path, class_list.MOST_MEGABYTES))
-    earlier = report_folder.earlier_class(options.out)
+        wanted.class_list = roster.read(path.name, read_small(path, roster.MOST_MEGABYTES), _say)
+    earlier = report_folder.earlier_class(options.out, _say)
     if options.reopen:
         there, earlier = earlier, _reopened(options.reopen)
-        if there and there.id == earlier.id and not earlier.has_all_decided_in(there):
+        if there and there.id == earlier.id and there.decisions - earlier.decisions:
             raise ValueError(
                 f"{options.out} has decisions on this class that {options.reopen} lacks. To go on "
                 "from those, use --add in place of --reopen. Or give --out another folder."
@@ -125,12 +129,12 @@ def _gathered(options: argparse.Namespace) -> Class:
 
 
 def _reopened(path: Path) -> Class:
-    if path.is_dir() and (group := report_folder.earlier_class(path)):
+    if path.is_dir() and (group := report_folder.earlier_class(path, _say)):
         return group
     if not path.is_file():
         raise ValueError(f"There is no class in {path}. Name a class.json, or a report's zip.")
     with path.open("rb") as file:
-        return class_file.reopened(str(path), file)
+        return class_file.reopened(str(path), file, _say)
 
 
 def _gradebook(options: argparse.Namespace, group: Class) -> Gradebook | None:

@@ -4,7 +4,7 @@ import os
 import re
 import tempfile
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -57,7 +57,7 @@ def present(out: Path) -> list[str]:
     return found
 
 
-def earlier_class(out: Path) -> Class | None:
+def earlier_class(out: Path, say: Callable[[str], object]) -> Class | None:
     """The class whose report is there, with whatever the teacher has typed into its decisions."""
     if not (out / CLASS_FILE).is_file():
         return None
@@ -67,7 +67,7 @@ def earlier_class(out: Path) -> Class | None:
     except ValueError as error:
         raise ValueError(f"{error} To start afresh, give --out another folder.") from None
     if (out / DECISIONS_FILE).is_file():
-        decisions_file.apply(group, read_small(out / DECISIONS_FILE, most))
+        decisions_file.apply(group, read_small(out / DECISIONS_FILE, most), say)
     return group
 
 

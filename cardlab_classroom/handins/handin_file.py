@@ -6,17 +6,19 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from importlib.util import decode_source
 from pathlib import PurePosixPath
 from typing import Any
 
 from cardlab_classroom.handins import pasted
 from cardlab_classroom.handins.entries import Entry
 from cardlab_classroom.handins.spelling import printable, words
-from cardlab_tutor.reading_files import decode, with_plain_newlines
+from cardlab_tutor.reading_files import with_plain_newlines
 from cardlab_tutor.source.cells import Cell, cells_of_script, defined_in
 
 MOST_CODE = 5_000_000
 EMPTY = "The file is empty."
+_NOT_UTF8 = "The file is not UTF-8 text, so Python cannot read it. In an editor, save it as UTF-8."
 
 # A browser or an editor may have added an ending of its own.
 CODE_ENDING = re.compile(r"\.(ipynb|py)( ?\(\d+\))?(\.txt|\.json)?$", re.IGNORECASE)
@@ -116,25 +118,7 @@ def _digest(text: str) -> str:
 
 def _read_into(file: File, entry: Entry) -> None:
     if ending := CODE_ENDING.search(file.path.name):
-        text = _text(entry)
-        file.digest = _digest(text)
-        if not text.strip():
-            raise ValueError(EMPTY)
-        if re.match(r"\s*(<|%PDF|PK\x03|\{\\rtf)", text) or "\0" in text:
-            raise ValueError("This is a web page or a document that has been renamed, not code.")
-        if ending[1].lower() == "ipynb" or re.match(r'\s*\{\s*"(cells|metadata|nbformat)', text):
-            file.cells, about = _notebook(text)
-            file.about = {k: v for k, v in about.items() if isinstance(v, str | bool)}
-            if isinstance(picked := about.get("picked"), list):
-                file.picked = [printable(n)[:100] for n in picked[:500] if isinstance(n, str)]
-            file.worksheet = printable(str(file.about.get("worksheet", "")))[:100]
-            if type(edition := about.get("edition")) is int:
-                file.edition = edition
-            if file.is_aside and str(file.about.get("page")).startswith(_THE_BOOKS_ANSWERS):
-                file.cells, file.worksheet, file.may_be_work = [], "", False
-                raise ValueError("This is a page of the book that holds answers.")
-        else:
-            file.script, file.cells = text, _script(text)
+        _read_code(file, entry.content(), is_notebook=ending[1].lower() == "ipynb")
     elif pasted.is_receipt(entry.path) or pasted.is_text_page(entry.path):
         _read_pasted(file, entry)
     else:
@@ -148,8 +132,36 @@ def _read_into(file: File, entry: Entry) -> None:
     file.edition = max([file.edition, *map(int, file._found(_EDITION))])
 
 
+def _read_code(file: File, content: bytes, is_notebook: bool) -> None:
+    # This only tells what kind of file it is. What is marked is decoded strictly.
+    rough = with_plain_newlines(content.decode(errors="replace").strip("\ufeff"))
+    file.digest = _digest(rough)
+    if not rough.strip():
+        raise ValueError(EMPTY)
+    if re.match(r"\s*(<|%PDF|PK\x03|\{\\rtf)", rough):
+        raise ValueError("This is a web page or a document that has been renamed, not code.")
+    if is_notebook or re.match(r'\s*\{\s*"(cells|metadata|nbformat)', rough):
+        _read_notebook(file, content)
+    else:
+        text = _text(content)
+        file.script, file.cells = text, _script(text)
+
+
+def _read_notebook(file: File, content: bytes) -> None:
+    file.cells, about = _notebook(content)
+    file.about = {k: v for k, v in about.items() if isinstance(v, str | bool)}
+    if isinstance(picked := about.get("picked"), list):
+        file.picked = [printable(n)[:100] for n in picked[:500] if isinstance(n, str)]
+    file.worksheet = printable(str(file.about.get("worksheet", "")))[:100]
+    if type(edition := about.get("edition")) is int:
+        file.edition = edition
+    if file.is_aside and str(file.about.get("page")).startswith(_THE_BOOKS_ANSWERS):
+        file.cells, file.worksheet, file.may_be_work = [], "", False
+        raise ValueError("This is a page of the book that holds answers.")
+
+
 def _read_pasted(file: File, entry: Entry) -> None:
-    text, file.is_pasted = _text(entry), True
+    text, file.is_pasted = _text(entry.content()), True
     if pasted.is_receipt(entry.path):
         file.sender = printable(pasted.name_in_receipt(text))[:100]
         text = pasted.text_in_receipt(text)
@@ -163,8 +175,12 @@ def _read_pasted(file: File, entry: Entry) -> None:
     file.cells = cells
 
 
-def _text(entry: Entry) -> str:
-    return with_plain_newlines(decode(entry.content())[0].strip("\ufeff"))
+def _text(content: bytes) -> str:
+    """As Python reads a script: in UTF-8, unless its first lines name another encoding."""
+    with suppress(SyntaxError, UnicodeError, LookupError):
+        if "\0" not in (text := decode_source(content)):
+            return text.strip("\ufeff")
+    raise ValueError(_NOT_UTF8)
 
 
 def _limit(characters: int) -> None:
@@ -177,9 +193,11 @@ def _script(text: str) -> list[Cell]:
     return cells_of_script(text)
 
 
-def _notebook(text: str) -> tuple[list[Cell], dict[str, Any]]:
+def _notebook(content: bytes) -> tuple[list[Cell], dict[str, Any]]:
     try:
-        notebook = json.loads(text, strict=False)
+        notebook = json.loads(content, strict=False)
+    except UnicodeError:
+        raise ValueError(_NOT_UTF8) from None
     except (ValueError, RecursionError):
         raise ValueError("The notebook is corrupt or cut short: it is not valid JSON.") from None
     about = {}

@@ -26,6 +26,11 @@ def words(name: str) -> list[str]:
     return re.findall(r"\d+|[^\d ]+", spaced)
 
 
+def squeezed(name: str) -> str:
+    """Its words run together: "First name" is "firstname"."""
+    return "".join(words(name))
+
+
 def key(name: str) -> str:
     """The same for two spellings of a name, in either order.
 
@@ -49,7 +54,7 @@ def signers(signature: str) -> list[str]:
 
 def is_made_of(name: str, parts: Iterable[str]) -> bool:
     """Whether a name is some of these words run together, as "leesam" is."""
-    text, pieces, reached = "".join(words(name)), set(parts), {0}
+    text, pieces, reached = squeezed(name), set(parts), {0}
     for start in range(len(text)):
         if start in reached:
             reached |= {start + len(piece) for piece in pieces if text.startswith(piece, start)}

@@ -31,21 +31,18 @@ def choose(student: Student, exercises: Sequence[Exercise], topics: Topics) -> C
     readable = [file for file in files if not problems[file]]
     # A receipt is the last thing to blame, and then a picture.
     bad = sorted((f for f in files if problems[f]), key=lambda f: (f.may_be_work, not f.is_pasted))
-    sheets, names = {e.sheet.name for e in exercises}, {e.name for e in exercises}
-    work = [f for f in readable if topics.worksheets(f) & sheets or _answers(f, names, topics)]
-    done = {name for file in work if not file.is_aside for name in topics.answered(file)}
-    work = [file for file in work if not (file.is_aside and topics.answered(file) & done)]
-
-    if not work and (not readable or any(file.may_be_work for file in bad)):
-        return Choice([bad[-1]], problem=problems[bad[-1]], notes=_left_out(bad[:-1], problems))
-    if not work and (problem := _wrong_file(readable, exercises, topics)):
-        return Choice(readable[-_MOST_NAMED:], problem=problem, notes=_left_out(bad, problems))
-    work = work or [attempts.latest([file for file in readable if file.functions])]
+    if not (work := _work_among(readable, exercises, topics)):
+        if not readable or any(file.may_be_work for file in bad):
+            return Choice([bad[-1]], problem=problems[bad[-1]], notes=_left_out(bad[:-1], problems))
+        if problem := _wrong_file(readable, exercises, topics):
+            return Choice(readable[-_MOST_NAMED:], problem=problem, notes=_left_out(bad, problems))
+        work = [attempts.latest([file for file in readable if file.functions])]
 
     current = _current(work, attempts, topics)
     answers = {each.name: _holders(each, current, attempts) for each in exercises}
     marked = sorted({holders[0] for holders in answers.values()}, key=attempts.order)
-    is_whole = sheets <= {name for file in current for name in topics.worksheets(file)}
+    attempted = {name for file in current for name in topics.worksheets(file)}
+    is_whole = all(each.sheet.name in attempted for each in exercises)
     for file in reversed(bad):
         if file.may_be_work and (not is_whole or _may_replace(file, marked, attempts)):
             others = ", ".join(str(each.path) for each in marked)
@@ -56,15 +53,30 @@ def choose(student: Student, exercises: Sequence[Exercise], topics: Topics) -> C
         return Choice(current[-_MOST_NAMED:], problem=problem)
 
     tried = {file for holders in answers.values() for file in holders}
-    notes = [
-        f"Resubmitted: the earlier attempt, {file.path}, was not marked."
-        for file in work
-        if file not in tried
-    ]
-    imported, is_work = {name for file in tried for name in file.imports}, set(work)
-    spare = [f for f in readable if f not in is_work and attempts.name(f).stem not in imported]
+    spare = _spare(readable, set(work), tried, attempts)
     problems |= dict.fromkeys(spare, "It answers no exercise that is being marked.")
-    return Choice(marked, answers, notes=notes[-_MOST_NAMED:] + _left_out(bad + spare, problems))
+    return Choice(
+        marked, answers, notes=_resubmitted(work, tried) + _left_out(bad + spare, problems)
+    )
+
+
+def _work_among(files: list[File], exercises: Sequence[Exercise], topics: Topics) -> list[File]:
+    """Those that attempt the exercises. An aside counts only for what no other file answers."""
+    sheets, names = {e.sheet.name for e in exercises}, {e.name for e in exercises}
+    work = [f for f in files if topics.worksheets(f) & sheets or _answers(f, names, topics)]
+    done = {name for file in work if not file.is_aside for name in topics.answered(file)}
+    return [file for file in work if not (file.is_aside and topics.answered(file) & done)]
+
+
+def _spare(files: list[File], work: set[File], tried: set[File], attempts: Attempts) -> list[File]:
+    """Those that are neither work nor a module that it imports."""
+    imported = {name for file in tried for name in file.imports}
+    return [f for f in files if f not in work and attempts.name(f).stem not in imported]
+
+
+def _resubmitted(work: list[File], tried: set[File]) -> list[str]:
+    earlier = [file for file in work if file not in tried][-_MOST_NAMED:]
+    return [f"Resubmitted: the earlier attempt, {file.path}, was not marked." for file in earlier]
 
 
 def _problem(file: File, topics: Topics) -> str:

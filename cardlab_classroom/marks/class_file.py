@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import IO, Any
 
@@ -54,7 +55,7 @@ def saved(group: Class) -> bytes:
         group.title,
         {sheet.name: sheet.text for sheet in sheets},
         [exercise.name for exercise in group.exercises],
-        [record(member, group.in_use(member)) for member in group.members],
+        [record(member, group.plans[member].keys) for member in group.members],
         [record(member, []) for member in group.absent],
         group.class_list,
     )
@@ -87,7 +88,7 @@ def _member(record: _StoredMember) -> Member:
     return Member(student, markings, record.decisions)
 
 
-def reopened(name: str, file: IO[bytes]) -> Class:
+def reopened(name: str, file: IO[bytes], say: Callable[[str], object] = print) -> Class:
     """From a class file, or from the zip of a report, whose decisions may have been edited."""
     if not zipfile.is_zipfile(file):
         file.seek(0)
@@ -102,7 +103,7 @@ def reopened(name: str, file: IO[bytes]) -> Class:
     path = min(found, key=len)
     group = opened(name, _content(name, entries[path]))
     if edits := entries.get(path.removesuffix(CLASS_FILE) + DECISIONS_FILE):
-        decisions_file.apply(group, _content(name, edits))
+        decisions_file.apply(group, _content(name, edits), say)
     return group
 
 

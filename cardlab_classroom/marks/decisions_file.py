@@ -1,5 +1,6 @@
 """decisions.csv: the teacher's marks and comments, to edit in a spreadsheet."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from cardlab._arguments import suggestion
@@ -11,7 +12,8 @@ from cardlab_classroom.marks.members import Decision, Member, fingerprint
 from cardlab_classroom.marks.settling import checked, is_stale
 from cardlab_classroom.rows import WHOLE, Row
 
-_COLUMNS = ["student", "exercise", "found", "out_of", "mark", "comment", "belongs_to", "work"]
+_TO_FILL_IN = ["mark", "comment", "belongs_to"]
+_COLUMNS = ["student", "exercise", "found", "out_of", *_TO_FILL_IN, "work"]
 _STALE = "CHANGED since you decided. To keep your decision, empty the cell under work."
 
 
@@ -31,47 +33,53 @@ def saved(group: Class, rows: dict[Member, Row]) -> bytes:
     return spreadsheets.written(_COLUMNS, lines)
 
 
-def apply(group: Class, content: bytes) -> None:
+def apply(group: Class, content: bytes, say: Callable[[str], object] = print) -> None:
     """Take up every line, or none if one is wrong. A line that has been deleted changes nothing."""
     if group.jobs():
         return  # there is nothing yet to hold a decision against
+    file = spreadsheets.CsvFile(DECISIONS_FILE, content)
     members = {" ".join(label.split()): member for member, label in group.labels.items()}
     rows = {member: group.as_found(member) for member in group.members}
     made: dict[tuple[Member, str], Decision] = {}
-    for number, line in _lines(content):
+    for number, line in _lines(file):
         try:
-            if not (member := members.get(printable(" ".join(line["student"].split())))):
-                if not any(line.get(each, "").strip() for each in _COLUMNS[4:7]):
-                    continue
-                tip = suggestion(line["student"], members)
-                tip += " Save the file as CSV UTF-8." if "?" in line["student"] else ""
-                raise ValueError(f"The class has no student {line['student'][:60]!r}.{tip}")
-            exercise = line["exercise"].strip()
-            decision = _decision(rows[member], exercise, line, member.decisions.get(exercise))
-            earlier = made.get((member, exercise))
-            if earlier and decision and earlier != decision:
-                raise ValueError("An earlier line decides the same thing differently.")
-            made[member, exercise] = earlier or decision
+            if member := _member(line, members):
+                exercise = line["exercise"].strip()
+                known = member.decisions.get(exercise, Decision())
+                decision = _decision(rows[member], exercise, line, known)
+                earlier = made.get((member, exercise))
+                if earlier and decision and earlier != decision:
+                    raise ValueError("An earlier line decides the same thing differently.")
+                made[member, exercise] = earlier or decision
         except ValueError as error:
             raise ValueError(f"{DECISIONS_FILE}, row {number}: {error}") from None
     for (member, exercise), decision in made.items():
         group.decide(member, exercise, decision)
+    for caution in file.cautions():
+        say(caution)
 
 
-def _decision(row: Row, exercise: str, line: dict[str, str], known: Decision | None) -> Decision:
+def _member(line: dict[str, str], members: dict[str, Member]) -> Member | None:
+    """Whom a line is about. A stranger's is passed over only if it decides nothing."""
+    name = line["student"]
+    member = members.get(printable(" ".join(name.split())))
+    if not member and any(line.get(each, "").strip() for each in _TO_FILL_IN):
+        tip = suggestion(name, members)
+        tip += " Save the file as CSV UTF-8." if "?" in name or not name.isascii() else ""
+        raise ValueError(f"The class has no student {name[:60]!r}.{tip}")
+    return member
+
+
+def _decision(row: Row, exercise: str, line: dict[str, str], known: Decision) -> Decision:
     if exercise != WHOLE and exercise not in row.worth:
         raise ValueError(f"{exercise[:60]!r} is not being marked.{suggestion(exercise, row.worth)}")
-    known = known or Decision()
     # A column that has been deleted changes nothing.
     mark = line.get("mark", "" if known.mark is None else str(known.mark))
     comment, owner = line.get("comment", known.comment), line.get("belongs_to", known.owner)
     work = line.get("work", "").strip().lower()
-    is_as_written = (spreadsheets.number(mark), comment, owner) == (
-        known.mark,
-        known.comment,
-        known.owner,
-    )
-    if known and known.mark is not None and is_as_written and work == known.work:
+    if known.mark is not None and known == Decision(
+        spreadsheets.number(mark), comment, owner, work
+    ):
         return known  # even if the exercise is now worth less than this mark
     decision = checked(row, exercise, mark, comment, owner)
     if "work" not in line and replace(decision, work=known.work) == known:
@@ -79,11 +87,11 @@ def _decision(row: Row, exercise: str, line: dict[str, str], known: Decision | N
     return replace(decision, work=work or decision.work)
 
 
-def _lines(content: bytes) -> list[tuple[int, dict[str, str]]]:
-    for lines in spreadsheets.readings(DECISIONS_FILE, content):
+def _lines(file: spreadsheets.CsvFile) -> list[tuple[int, dict[str, str]]]:
+    for _, lines in file.readings():
         for top, header in enumerate(lines[:20]):
             titles = ["_".join(words(title)) for title in header]
-            if {"student", "exercise"} <= set(titles) and set(_COLUMNS[4:7]) & set(titles):
+            if {"student", "exercise"} <= set(titles) and set(_TO_FILL_IN) & set(titles):
                 return [
                     (number, _cells(titles, line, number))
                     for number, line in enumerate(lines[top + 1 :], start=top + 2)

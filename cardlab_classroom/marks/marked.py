@@ -6,7 +6,7 @@ from functools import cached_property
 from cardlab_classroom.handins.editions import set_for
 from cardlab_classroom.handins.topics import Topics
 from cardlab_classroom.marks import settling
-from cardlab_classroom.marks.members import Decision, Member, job_key, labels
+from cardlab_classroom.marks.members import Decision, Member, labels
 from cardlab_classroom.marks.plan import Plan
 from cardlab_classroom.roster import Listed, matching
 from cardlab_classroom.rows import Row
@@ -31,36 +31,34 @@ class Class:
         return Catalogue(self.own)
 
     @cached_property
+    def topics(self) -> Topics:
+        return Topics(self.catalogue)
+
+    @cached_property
     def labels(self) -> dict[Member, str]:
         return dict(zip(self.members, labels(self.members), strict=True))
 
     @cached_property
-    def _plans(self) -> dict[Member, tuple[Plan, list[str]]]:
-        topics = Topics(self.catalogue)
-        students = [each.student for each in self.members]
-        plans = {
-            each: Plan(each.student, theirs, topics, [e for e in self.exercises if e not in theirs])
-            for each, theirs in zip(self.members, set_for(students, self.exercises), strict=True)
+    def plans(self) -> dict[Member, Plan]:
+        sets = set_for([each.student for each in self.members], self.exercises)
+        return {
+            each: Plan(each.student, own, self.topics, [e for e in self.exercises if e not in own])
+            for each, own in zip(self.members, sets, strict=True)
         }
-        return {each: (plan, list(map(job_key, plan.jobs))) for each, plan in plans.items()}
 
     def jobs(self) -> list[tuple[Member, str, Job]]:
         """Those that have still to be run, each with the key for its marking."""
         return [
             (member, key, job)
-            for member, (plan, keys) in self._plans.items()
-            for key, job in zip(keys, plan.jobs, strict=True)
+            for member, plan in self.plans.items()
+            for key, job in zip(plan.keys, plan.jobs, strict=True)
             if key not in member.markings
         ]
 
-    def in_use(self, member: Member) -> list[str]:
-        """The keys of the markings that count."""
-        return self._plans[member][1]
-
     def as_found(self, member: Member) -> Row:
         """Their row before the teacher has a say."""
-        plan, keys = self._plans[member]
-        return plan.row([member.markings[key] for key in keys])
+        plan = self.plans[member]
+        return plan.row([member.markings[key] for key in plan.keys])
 
     def decide(self, member: Member, exercise: str, decision: Decision) -> None:
         if decision:
@@ -69,15 +67,10 @@ class Class:
             member.decisions.pop(exercise, None)
 
     @property
-    def has_decisions(self) -> bool:
-        return any(member.decisions for member in self.members + self.absent)
-
-    def has_all_decided_in(self, other: "Class") -> bool:
-        def decided(group: Class) -> set[tuple[str, str, Decision]]:
-            everyone = group.members + group.absent
-            return {(m.student.name, *each) for m in everyone for each in m.decisions.items()}
-
-        return decided(other) <= decided(self)
+    def decisions(self) -> set[tuple[str, str, Decision]]:
+        """All of them, each with its student's name and its exercise."""
+        everyone = self.members + self.absent
+        return {(m.student.name, *each) for m in everyone for each in m.decisions.items()}
 
     def results(self) -> "Results":
         everyone = {member: self.as_found(member) for member in self.members}

@@ -13,14 +13,16 @@ Sign = Callable[[Student], Hashable]
 """Something that two batches may both say of a student. It is falsy if there is nothing."""
 
 
-def marked_again(
-    earlier: Sequence[Member], students: Sequence[Student], topics: Topics
-) -> tuple[list[Member], list[Member]]:
-    """The new members, with their decisions; and those decided on who are not among them."""
+def pass_on_decisions(
+    earlier: Sequence[Member], members: Sequence[Member], topics: Topics
+) -> list[Member]:
+    """Give each of `members` their `earlier` decisions. Returns those decided on who are absent."""
     # A name is enough here: nobody's work is replaced, and a decision on other work is flagged.
-    pairs = _paired(earlier, students, [*_signs(topics), lambda s: not s.doubt and key(s.name)])
-    members = [Member(s, {}, dict(pairs[s].decisions) if s in pairs else {}) for s in students]
-    return members, [each for each in earlier if each.decisions and each not in pairs.values()]
+    signs = [*_signs(topics), lambda s: not s.doubt and key(s.name)]
+    pairs = _paired(earlier, [each.student for each in members], signs)
+    for each in members:
+        each.decisions = dict(pairs[each.student].decisions) if each.student in pairs else {}
+    return [each for each in earlier if each.decisions and each not in pairs.values()]
 
 
 def added(earlier: Sequence[Member], students: Sequence[Student], topics: Topics) -> list[Member]:
@@ -33,8 +35,7 @@ def added(earlier: Sequence[Member], students: Sequence[Student], topics: Topics
         for file in student.files:
             file.batch = batch
         if known := pairs.get(student):
-            joined = _joined(known.student, student)
-            members.append(Member(joined, dict(known.markings), dict(known.decisions)))
+            members.append(replace(known, student=_joined(known.student, student)))
             continue
         if not student.platform and not student.doubt and key(student.name) in names:
             student.doubt = (

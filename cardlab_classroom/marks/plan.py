@@ -1,86 +1,22 @@
-"""What counts: the exercises, the jobs that mark a student, and the row that their results make."""
+"""The jobs that mark one student, and the row that their results make."""
 
 import ast
 import warnings
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from cardlab._arguments import suggestion
 from cardlab_classroom.handins.attempts import Attempts
 from cardlab_classroom.handins.handin_file import File
 from cardlab_classroom.handins.topics import Topics, stem
 from cardlab_classroom.handins.which_file import choose
 from cardlab_classroom.handins.whose import Student
+from cardlab_classroom.marks.members import job_key
 from cardlab_classroom.rows import WRITTEN, Row
-from cardlab_tutor.exercises import Catalogue, Exercise
+from cardlab_tutor.exercises import Exercise
 from cardlab_tutor.job import Job, Marking
+from cardlab_tutor.views.reports import Report
 
-
-def exercises_named(names: Sequence[str], catalogue: Catalogue) -> list[Exercise]:
-    """The exercises that are named, singly or by their worksheet."""
-    found = []
-    for name in names:
-        if name in catalogue.exercises:
-            found.append(name)
-        elif name in catalogue.worksheets:
-            found += [exercise.name for exercise in catalogue.worksheets[name].exercise]
-        else:
-            tip = suggestion(name, [*catalogue.exercises, *catalogue.worksheets])
-            raise ValueError(f"There is no exercise or worksheet called {name!r}.{tip}")
-    return [catalogue.exercises[name] for name in dict.fromkeys(found)]
-
-
-def exercises_of(worksheets: Sequence[str], catalogue: Catalogue) -> list[Exercise]:
-    """Unlike `exercises_named`, this is not misled by a worksheet named as its exercise is."""
-    names = [each.name for sheet in worksheets for each in catalogue.worksheets[sheet].exercise]
-    return exercises_named(names, catalogue)
-
-
-def worksheets_picked(students: Sequence[Student], topics: Topics) -> dict[str, list[str]]:
-    """The exercises of each worksheet that was put together from others.
-
-    A student can edit their own copy's list, so an exercise counts if most copies name it.
-    """
-    lists: dict[str, dict[Student, list[str]]] = defaultdict(dict)
-    for student in students:
-        for file in student.files:
-            is_fixed = file.worksheet in topics.sheets
-            if file.worksheet and (file.picked or (is_fixed and file.about)):
-                lists[file.worksheet][student] = list(dict.fromkeys(file.picked))
-    found = {}
-    for sheet, copies in lists.items():
-        votes = Counter(name for names in copies.values() for name in names)
-        names = [name for name, count in votes.items() if 2 * count >= len(copies)]
-        if names and set(names) <= topics.exercises.keys():
-            own = topics.sheets.get(sheet)
-            found[sheet] = [*(each.name for each in (own.exercise if own else [])), *names]
-    return found
-
-
-def worksheets_set(
-    students: Sequence[Student], topics: Topics, own: Sequence[str] = ()
-) -> tuple[list[str], list[str]]:
-    """The worksheets that were set, and those that too few students touched to count."""
-    picked = worksheets_picked(students, topics)
-
-    def attempted(file: File) -> set[str]:
-        if file.worksheet in picked:
-            return {file.worksheet}
-        if file.picked and file.worksheet not in topics.sheets:
-            return set()  # it has exercises of the teacher's own, whose file has not been given
-        answered = set() if file.worksheet else topics.answered(file)
-        fitting = {sheet for sheet, names in picked.items() if answered and answered <= set(names)}
-        return fitting or topics.worksheets(file)
-
-    counts = Counter(name for s in students for name in set().union(*map(attempted, s.files)))
-    most = max(counts.values(), default=0)
-    # One student's wrong upload must not raise everybody's total.
-    enough = max(most / 3, 2 if most > 2 else 1)
-    chosen = {name for name, count in counts.items() if count >= enough}
-    # A teacher's file counts whole, unless the class was set a pick that draws on it.
-    drawn_on = {topics.exercises[e].sheet.name for name in chosen for e in picked.get(name, [])}
-    chosen |= set(own) - drawn_on
-    return sorted(chosen), sorted(counts.keys() - chosen)
+_WHICH = "and nothing says which is the later. Remove one."
+_SPOILT = "The pasted code is not valid Python: pasting may have spoilt it."
 
 
 class Plan:
@@ -102,6 +38,7 @@ class Plan:
             for file in self._choice.answers.get(exercise.name, []):
                 self._asked.setdefault(file, []).append(exercise)
         self.jobs = [Job(f.cells, asked, self._modules(f)) for f, asked in self._asked.items()]
+        self.keys = list(map(job_key, self.jobs))
 
     def _modules(self, main: File) -> dict[str, str]:
         """Their other scripts. Of two with one name, the one beside `main` wins, or the later."""
@@ -121,41 +58,36 @@ class Plan:
         if self._lacking and not choice.problem:
             row.notes.append(f"Marked as the older worksheet, which lacks {self._lacking}.")
         results = dict(zip(self._asked, markings, strict=True))
-        reports = {
-            (file, exercise.name): report
-            for file, asked in self._asked.items()
-            for exercise, report in zip(asked, results[file].reports, strict=True)
-        }
         for name, (file, *rivals) in choice.answers.items():
-            report = row.reports[name] = reports[file, name]
-            row.answers[name] = results[file].answers.get(name, "")
+            row.reports[name], row.answers[name] = _outcome(results[file], name)
             row.doubts += results[file].doubts
             row.notes += results[file].notes
             for rival in rivals:
-                both = f"{file.path} and {rival.path}"
-                is_reworded = results[rival].answers.get(name, "") != row.answers[name]
-                is_written = WRITTEN in (report.status, reports[rival, name].status)
-                if is_written and is_reworded:
-                    row.doubts.append(
-                        f"{both} answer {name} differently, and nothing says which is the later. "
-                        "Remove one."
-                    )
-                elif reports[rival, name].passed == report.passed:
-                    row.notes.append(f"Both {both} were tried.")
-                else:
-                    row.doubts.append(
-                        f"{both} get different marks, and nothing says which is the later. "
-                        "Remove one."
-                    )
+                _compare(row, name, f"{file.path} and {rival.path}", results[rival])
         for file in choice.files:
-            is_full = all(reports[file, each.name].passed for each in self._asked.get(file, []))
+            is_full = file not in results or all(each.passed for each in results[file].reports)
             if file.is_pasted and not is_full and not _is_python(file):
-                row.doubts.append(
-                    "The pasted code is not valid Python: pasting may have spoilt it."
-                )
+                row.doubts.append(_SPOILT)
         row.notes += choice.notes + student.notes
         row.owner_doubts += filter(None, [student.doubt])
         return row
+
+
+def _outcome(marking: Marking, exercise: str) -> tuple[Report, str]:
+    return {each.name: each for each in marking.reports}[exercise], marking.answers.get(
+        exercise, ""
+    )
+
+
+def _compare(row: Row, exercise: str, both: str, rival: Marking) -> None:
+    """Of two files, either of which may be the later, it matters only if they disagree."""
+    report, answer = _outcome(rival, exercise)
+    if WRITTEN in (row.status(exercise), report.status) and answer != row.answers[exercise]:
+        row.doubts.append(f"{both} answer {exercise} differently, {_WHICH}")
+    elif report.passed != row.reports[exercise].passed:
+        row.doubts.append(f"{both} get different marks, {_WHICH}")
+    else:
+        row.notes.append(f"Both {both} were tried.")
 
 
 def _is_python(file: File) -> bool:

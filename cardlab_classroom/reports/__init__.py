@@ -63,7 +63,7 @@ class ClassReport:
     def _scrubber(self) -> Scrubber:
         people = [name for each in self.group.class_list for name in (each.name, *each.ids)]
         people += self.gradebook.people if self.gradebook else []
-        return Scrubber(list(self.results.everyone.values()), people, self.group.catalogue)
+        return Scrubber(list(self.results.everyone.values()), people, self.group.topics)
 
     def nameless(self, exercise: str) -> list[dict[str, object]]:
         """The class's answers, to put on a wall."""

@@ -6,10 +6,9 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from cardlab_classroom.handins.spelling import is_made_of, words
+from cardlab_classroom.handins.spelling import is_made_of, squeezed, words
 from cardlab_classroom.handins.topics import Topics, stem
 from cardlab_classroom.rows import Row
-from cardlab_tutor.exercises import Catalogue
 
 HIDDEN = "NAME"
 _ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.-]+")
@@ -21,8 +20,8 @@ _WORDS_OR_CODE = re.compile(
 
 
 class Scrubber:
-    def __init__(self, rows: Sequence[Row], others: Sequence[str], catalogue: Catalogue) -> None:
-        topics, known = Topics(catalogue), list(others)
+    def __init__(self, rows: Sequence[Row], others: Sequence[str], topics: Topics) -> None:
+        known = list(others)
         for row in rows:
             student = row.student
             known += [*row.owners, *student.signatures, student.id]
@@ -34,7 +33,7 @@ class Scrubber:
         self._long = {word for word in self._names if len(word) > 2}
         # Hiding every max would spoil the code, and tell the class that it is somebody's name.
         marked = {name for row in rows for name in row.worth}
-        exercises = [catalogue.exercises[name] for name in marked]
+        exercises = [topics.exercises[name] for name in marked]
         given = [text for e in exercises for text in (e.starter, e.answer, e.sheet.setup)]
         python = [*keyword.kwlist, *dir(builtins), *dir(list), *dir(str), *dir(dict)]
         self._code = set(re.findall(r"[^\W_]+", " ".join(given + python)))
@@ -57,7 +56,7 @@ class Scrubber:
         is_code = run in self._code and not (is_prose and run.lower() in ("max", "min"))
         if is_code or run == HIDDEN:
             return run
-        plain = "".join(words(run))
+        plain = squeezed(run)
         if plain in self._names or (5 < len(plain) < 40 and is_made_of(plain, self._long)):
             return HIDDEN
         if not run.isascii():  # some scripts put no space around a name

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from cardlab_classroom import spreadsheets
-from cardlab_classroom.handins.spelling import key, printable, words
+from cardlab_classroom.handins.spelling import key, printable, squeezed, words
+from cardlab_classroom.spreadsheets import CsvFile
 
 MOST_MEGABYTES = 20
 MOST_PEOPLE = 5_000
@@ -35,13 +36,9 @@ class Listed:
     """Their name, and more if someone else has it too."""
 
 
-def read(name: str, content: bytes) -> list[Listed]:
-    readings = spreadsheets.readings(name, content)
-    tables = [[[" ".join(cell.split()) for cell in line] for line in each] for each in readings]
-    headed = next(
-        (found for lines in tables if (found := _under_a_header(lines)) is not None), None
-    )
-    people = _without_a_header(tables[0]) if headed is None else headed
+def read(name: str, content: bytes, say: Callable[[str], object] = print) -> list[Listed]:
+    file = CsvFile(name, content)
+    people = _people_in(file)
     # Teams lists someone once for each assignment. With no id, a repeat may be a namesake.
     people = list({(key(p.name), *p.ids) if p.ids else p: p for p in people}.values())
     if not people:
@@ -55,7 +52,20 @@ def read(name: str, content: bytes) -> list[Listed]:
     for number, person in enumerate(people, start=1):
         which = f" #{person.ids[0] if person.ids else number}"
         person.label = person.name + (which if counts[key(person.name)] > 1 else "")
+    for caution in file.cautions():
+        say(caution)
     return people
+
+
+def _people_in(file: CsvFile) -> list[Listed]:
+    tables = [
+        [[" ".join(cell.split()) for cell in line] for line in lines]
+        for _, lines in file.readings()
+    ]
+    for lines in tables:
+        if (people := _under_a_header(lines)) is not None:
+            return people
+    return _without_a_header(tables[0])
 
 
 def _column(titles: list[str], known: str) -> list[int]:
@@ -73,7 +83,7 @@ def _name_columns(titles: list[str]) -> list[int]:
 
 
 def _under_a_header(lines: list[list[str]]) -> list[Listed] | None:
-    titled = [["".join(words(cell)) for cell in line] for line in lines[:20]]
+    titled = [[squeezed(cell) for cell in line] for line in lines[:20]]
     headers = [top for top, titles in enumerate(titled) if _name_columns(titles)]
     if not headers:
         return None

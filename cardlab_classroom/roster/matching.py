@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from cardlab_classroom.handins.platforms import Platform
-from cardlab_classroom.handins.spelling import is_made_of, key, signers, words
+from cardlab_classroom.handins.spelling import is_made_of, key, signers, squeezed, words
 from cardlab_classroom.handins.whose import NAMELESS, Student
 from cardlab_classroom.roster import Listed
 from cardlab_classroom.rows import Row
@@ -82,10 +82,8 @@ def _matched(row: Row, index: "_Index", common: set[str]) -> list[Listed]:
         texts = [part for part in _parts(student) if part not in common]
         named = [person for text in texts + signed for person in index.inside(text)]
     named = list(dict.fromkeys(named))
-    group = [people[0] for people in map(index.called, signed) if len(people) == 1]
-    is_group = len(student.signatures) == 1 and len(group) == len(signed) > 1
-    if is_group and set(named) <= set(group) and not (student.platform and named):
-        named = list(dict.fromkeys(group))
+    if group := _group(student, signed, named, index):
+        named = group
     elif len(named) > 1:
         _ask(row, named, "More than one person on the class list fits.")
         return []
@@ -98,6 +96,17 @@ def _matched(row: Row, index: "_Index", common: set[str]) -> list[Listed]:
     row.owners = [person.label for person in named]
     row.owner_doubts = [each for each in row.owner_doubts if not each.startswith(NAMELESS)]
     return named
+
+
+def _group(
+    student: Student, signed: list[str], named: list[Listed], index: "_Index"
+) -> list[Listed]:
+    """Those in one signature of several names, if all are listed and nothing says otherwise."""
+    if len(student.signatures) != 1 or len(signed) < 2 or (student.platform and named):
+        return []
+    group = [people[0] for people in map(index.called, signed) if len(people) == 1]
+    is_whole = len(group) == len(signed) and set(named) <= set(group)
+    return list(dict.fromkeys(group)) if is_whole else []
 
 
 def _ask(row: Row, people: list[Listed], why: str) -> None:
@@ -123,7 +132,7 @@ class _Index:
                 self._by_name[name].append(person)
             for id in {*person.ids, *(each.partition("@")[0] for each in person.ids)}:
                 self._by_id[id].append(person)
-            self._by_letters["".join(sorted("".join(words(person.name))))].append(person)
+            self._by_letters["".join(sorted(squeezed(person.name)))].append(person)
 
     def called(self, name: str) -> list[Listed]:
         return self._by_name.get(key(name)) or self._by_id.get(name.casefold(), [])

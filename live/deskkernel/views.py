@@ -37,7 +37,7 @@ def overview(group: Class, report: ClassReport) -> dict[str, Any]:
         "title": group.title,
         "summary": report.summary,
         "exercises": names,
-        "hasDecisions": group.has_decisions,
+        "hasDecisions": bool(group.decisions),
         "rows": [_row(row, numbers[row], names) for row in report.rows + left_out],
         "lists": {title: list(map(for_the_desk, items)) for title, items in report.lists.items()},
         "clashes": gradebook.clashes if gradebook else [],

@@ -7,7 +7,7 @@ from cardlab_classroom import roster as class_list
 from cardlab_classroom.handins.entries import Entry
 from cardlab_classroom.handins.topics import Topics
 from cardlab_classroom.handins.whose import identify
-from cardlab_classroom.marks import gathering, plan, settling
+from cardlab_classroom.marks import gathering, plan, set_work, settling
 from cardlab_tutor.exercises import Catalogue
 from cardlab_tutor.job import Marking
 from cardlab_tutor.views.reports import Report
@@ -46,7 +46,8 @@ def pretend(job):
     code = "\n".join(cell.source for cell in job.cells)
     reports = []
     for exercise in job.exercises:
-        is_right = exercise.answer in code or (exercise.name == "cut" and CUT.strip() in code)
+        is_books_cut = (exercise.sheet.name, exercise.name) == ("04-cutting", "cut")
+        is_right = exercise.answer in code or (is_books_cut and CUT.strip() in code)
         status = "passed" if is_right else "failed"
         reports.append(Report(name=exercise.name, status=status, message=""))
     answers = {each.name: code for each in job.exercises}
@@ -54,7 +55,7 @@ def pretend(job):
 
 
 def plans(files, only="cut", hours=None):
-    exercises = plan.exercises_named(only.split(","), CATALOGUE)
+    exercises = set_work.named(only.split(","), TOPICS)
     return [plan.Plan(student, exercises, TOPICS) for student in students(files, hours)]
 
 

@@ -17,8 +17,8 @@ OTHERS = {f"s{n}.py": CUT for n in range(10)}
 
 
 def alike(files):
-    found = ClassReport(marked_class(OTHERS | files)).alike
-    return [[row.name for row in each.rows] for each in found]
+    said = ClassReport(marked_class(OTHERS | files)).lists.get("Alike in an unusual way", [])
+    return [each.partition(" have, in cut, ")[0] for each in said[:-1]]
 
 
 @pytest.mark.parametrize(
@@ -27,7 +27,7 @@ def alike(files):
 )
 def test_the_same_odd_code_or_comment_is_pointed_out_to_the_teacher_alone(one, other):
     files = OTHERS | {"ada.py": one, "bo.py": other}
-    assert alike(files) == [["ada", "bo"]]
+    assert alike(files) == ["ada and bo"]
     report = ClassReport(marked_class(files)).files()
     assert [name for name, content in report.items() if b"ada and bo" in content] == ["class.html"]
     assert b"cheat" not in report["class.html"] and b"cop" not in report["class.html"]

@@ -4,11 +4,10 @@ import io
 import pytest
 
 from cardlab.cli import main
-from cardlab_classroom.marks import plan
+from cardlab_classroom.marks import set_work
 from cardlab_classroom.reports import Gradebook
-from cardlab_tutor.reading_files import decode
 from tests.grading.classroom import CUT, WRONG_CUT, grade, handin, write
-from tests.grading.in_memory import ATTENTION, CATALOGUE, rows
+from tests.grading.in_memory import ATTENTION, CATALOGUE, TOPICS, rows
 
 CANVAS = [
     ["Student", "ID", "SIS User ID", "Section", "Essay (7)", "Cutting (8)", "Current Score"],
@@ -37,7 +36,7 @@ def saved(table, separator=",", encoding="utf-8"):
     return text.getvalue().encode(encoding)
 
 
-@pytest.mark.slow
+@pytest.mark.usefixtures("pretending")
 @pytest.mark.parametrize("platform", PLATFORMS)
 @pytest.mark.parametrize(
     ("separator", "encoding", "above"),
@@ -50,17 +49,17 @@ def test_only_the_marks_change(tmp_path, capsys, platform, separator, encoding, 
     flags = ["--only", "cut", "--gradebook", tmp_path / "book.csv"]
     grade(write(tmp_path / "in", files), tmp_path / "out", *flags)
 
-    text, used = decode((tmp_path / "out/gradebook-filled.csv").read_bytes())
     expected = [row.copy() for row in table]
     for row, mark in zip(expected[-4:], ["1", "0", "1", ""], strict=True):
         row[column] = mark
-    assert list(csv.reader(text.splitlines(), delimiter=separator)) == above + expected
+    content = (tmp_path / "out/gradebook-filled.csv").read_bytes()
+    assert content == saved(above + expected, separator, encoding)
     said = capsys.readouterr().out
-    assert used == encoding and "Could not match who" in said and "Away" in said
+    assert "Could not match who" in said and "Away" in said
     assert "expects them out of 4" in said
 
 
-@pytest.mark.slow
+@pytest.mark.usefixtures("pretending")
 def test_scaling_and_a_name_that_two_people_share(tmp_path, capsys):
     write(tmp_path, {"book.csv": saved(CANVAS), "in/Sam Lee.py": CUT, "in/Zoë Ng.py": CUT})
     flags = ["--only", "cut,two_halves,bottom_cards", "--gradebook", tmp_path / "book.csv"]
@@ -84,7 +83,7 @@ def test_an_unusable_gradebook_is_refused_first(tmp_path, capsys, monkeypatch, c
     assert message in capsys.readouterr().err and not (tmp_path / "out").exists()
 
 
-@pytest.mark.slow
+@pytest.mark.usefixtures("pretending")
 def test_columns_that_have_been_moved(tmp_path):
     write(tmp_path, {"book.csv": saved([row[::-1] for row in CANVAS]), "leesam_12_5_a.py": CUT})
     flags = ["--only", "cut", "--gradebook", tmp_path / "book.csv"]
@@ -95,7 +94,7 @@ def test_columns_that_have_been_moved(tmp_path):
 
 def filled(table, files, only="cut", separator=",", **options):
     """The table after filling, what was said about it, and the rows."""
-    exercises = plan.exercises_named(only.split(","), CATALOGUE)
+    exercises = set_work.named(only.split(","), TOPICS)
     gradebook = Gradebook("book.csv", saved(table, separator), exercises, CATALOGUE, **options)
     content, remarks = gradebook.fill(marked := rows(files, only))
     lines = csv.reader(io.StringIO(content.decode(), newline=""), delimiter=separator)

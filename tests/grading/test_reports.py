@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from cardlab.cli import main
-from cardlab_classroom.reports.pages import question
+from cardlab_classroom.reports import ClassReport
+from cardlab_classroom.reports.pages import markdown
 from tests.grading.classroom import CUT, WRONG_CUT, grade, handin, write
-
-pytestmark = pytest.mark.slow
+from tests.grading.in_memory import decide, marked_class
 
 
 def contents(folder):
@@ -35,12 +35,14 @@ def pages(tmp_path_factory):
     return {name: content.decode() for name, content in contents(out).items()}
 
 
+@pytest.mark.slow
 def test_each_feedback_page_has_its_own_score(pages):
     found = [re.findall(r"(\d) out of 7", pages[f"feedback/{n}-feedback.html"]) for n in "abcdef"]
     assert found == [["6"], ["6"], ["6"], ["0"], [], ["7"]]
     assert "not been marked" in pages["feedback/e-feedback.html"]
 
 
+@pytest.mark.slow
 def test_the_class_page_opens_plainly_and_hides_no_note(pages):
     page = pages["class.html"]
     assert "5 graded, averaging 5.0 out of 7. 1 needs attention." in page
@@ -48,20 +50,23 @@ def test_the_class_page_opens_plainly_and_hides_no_note(pages):
     assert "Nothing has been started" in page and "d_4_40_x.ipynb, was not marked" in page
 
 
+@pytest.mark.slow
 def test_the_commonest_mistake_comes_first(pages):
     assert re.findall(r"(\d) in <code>cut", pages["class.html"]) == ["2", "1"]
 
 
+@pytest.mark.slow
 def test_the_book_is_linked_only_if_its_address_is_known(pages, tmp_path):
     for page in (pages["class.html"], pages["feedback/b-feedback.html"]):
         assert "“Completing the cut” in the chapter “Cutting”" in page and "http://l" not in page
-    grade(write(tmp_path, {"b.py": WRONG_CUT}), tmp_path / "out", "--book", "https://b.example/")
+    out = write(tmp_path / "out", pages)
+    assert main(["grade", "--out", str(out), "--book", "https://b.example/"]) == 0
     link = 'href="https://b.example/book/04-cutting.html#completing-the-cut"'
-    assert link in (tmp_path / "out/feedback/b-feedback.html").read_text("utf-8")
+    assert link in (out / "feedback/b-feedback.html").read_text("utf-8")
 
 
 @pytest.fixture
-def out(tmp_path):
+def out(tmp_path, pretending):
     grade(write(tmp_path / "in", {"a.py": CUT, "b.py": CUT}), tmp_path / "out")
     return tmp_path / "out"
 
@@ -84,6 +89,7 @@ def test_the_teachers_own_files_stay_where_they_are(out, tmp_path):
     assert contents(out / "feedback") == mine | {"a-feedback.html": copy}
 
 
+@pytest.mark.usefixtures("pretending")
 def test_a_report_from_the_first_release_is_ours(tmp_path):
     page = (
         '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" '
@@ -123,10 +129,32 @@ def test_a_file_that_cannot_be_moved_leaves_the_old_report(out, tmp_path, monkey
     assert contents(out) == before and not (out / "earlier-reports").exists()
 
 
+def test_what_people_wrote_stays_text_on_every_page():
+    bad = "<script>\"'&{{ 7 * 7 }}\x07"
+    files = {
+        "<script>.py": f"{CUT}# {bad}",
+        "b.ipynb": handin(bad, cut=WRONG_CUT),
+        "d<script>.pdf": "",
+    }
+    group = marked_class(files | {"c.ipynb": "{"}, listed="Name\n<script> Absent")
+    for label in group.labels.values():
+        decide(decide(group, label, comment=bad), label, "cut", comment=bad)
+    made = ClassReport(group).files('https://b.example/"><script>')
+    pages = [content.decode() for name, content in made.items() if name.endswith(".html")]
+    assert len(pages) == 7 and all("&lt;" in page for page in pages)
+    for page in pages:
+        assert "<script" not in page and "\x07" not in page and "&amp;49" not in page
+
+
 def test_a_question_keeps_its_code_and_emphasis_and_its_text_stays_text():
     prompt = "Is it *fair*, <b>?\n\n```text\n2 * a * b < 3\n```\n\nSee `*a*` and 2 * 3 * 4."
-    assert question(prompt) == (
-        "<p>Is it <em>fair</em>, &lt;b&gt;?</p>"
-        '<pre class="answer">2 * a * b &lt; 3</pre>'
-        "<p>See <code>*a*</code> and 2 * 3 * 4.</p>"
+    assert markdown(prompt) == (
+        "<p>Is it <em>fair</em>, &lt;b&gt;?</p>\n"
+        '<pre><code class="language-text">2 * a * b &lt; 3\n</code></pre>\n'
+        "<p>See <code>*a*</code> and 2 * 3 * 4.</p>\n"
     )
+
+
+def test_a_question_fetches_no_picture_and_links_to_no_script():
+    html = markdown("![a](https://b.example/a.png) <img src=x> [c](javascript:alert(1))")
+    assert "<img" not in html and 'href="javascript' not in html

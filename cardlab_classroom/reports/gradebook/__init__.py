@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from cardlab.display.svg import safe
 from cardlab_classroom.handins.spelling import printable
 from cardlab_classroom.reports.gradebook import columns
-from cardlab_classroom.reports.gradebook.register import Register
+from cardlab_classroom.reports.gradebook.register import Owners, Register
 from cardlab_classroom.reports.gradebook.table import Person, Table
 from cardlab_classroom.rows import Row, tidy
 from cardlab_classroom.spreadsheets import as_text, number
@@ -29,10 +29,12 @@ class Gradebook:
         scale: bool = False,
         overwrite: bool = False,
     ) -> None:
-        self._overwrite = overwrite
+        self._overwrite, self._table = overwrite, Table(name, content)
+        self._register = Register(self._table)
+        self.people = list(map(self._register.label, self._table.people))
         self.clashes: list[str] = []
         """Once it is filled: the marks that were there, and that differ from the new ones."""
-        self._table = Table(name, content)
+        self._remarks = self._table.file.cautions()
         sheets = {exercise.sheet for exercise in exercises}
         self._column = columns.find(self._table, column, sheets, catalogue)
         self._total = tidy(sum(exercise.points for exercise in exercises))
@@ -44,81 +46,91 @@ class Gradebook:
             )
         self._scaled_to = self._maximum if scale else None
 
-    @property
-    def people(self) -> list[str]:
-        return list(map(Register(self._table).label, self._table.people))
-
     def fill(self, rows: Sequence[Row]) -> tuple[bytes, list[str]]:
         """The filled-in file, and remarks. A row whose owner is in doubt is told so."""
-        table, register = self._table, Register(self._table)
-        matches = {row: register.match(row) for row in rows}
+        owners = {row: self._register.match(row) for row in rows}
         # A stray picture that is named for someone does not dispute their mark.
-        work = [row for row in rows if row.student.has_work]
-        claims = Counter(person for row in work for person in matches[row].people)
-        remarks, filled = [], 0
-        for row, match in matches.items():
-            row.group = list(map(register.label, match.people)) if len(match.people) > 1 else []
-            who = f"{row.name} ({row.paths[-1]})"
-            shared = [person for person in match.people if claims[person] > 1]
-            if doubt := match.doubt or (shared and f"Another hand-in also matches {shared[0]}."):
-                row.owner_doubts.append(doubt)
-                row.candidates = row.candidates or list(map(register.label, match.candidates))
-                remarks.append(f"Could not match {who}: it needs attention.")
-            elif not match.people and not row.owner_doubts:
-                remarks.append(f"Could not match {who}: not in the gradebook.")
-            elif row.score is None:
-                remarks.append(f"No new mark for {who}: it needs attention.")
-            else:
-                if len(match.people) > 1:
-                    members = "; ".join(map(str, match.people))
-                    row.notes.append(f"A group's mark, for {members}.")
-                value = (
-                    row.score * self._scaled_to / (row.out_of or 1)
-                    if self._scaled_to
-                    else row.score
-                )
-                filled += sum([self._enter(person, value, remarks) for person in match.people])
-                for person in match.people:
-                    self._comment(person, row, remarks)
-        found = {person for match in matches.values() for person in match.people}
-        remarks += [f"No hand-in matched {each}." for each in table.people if each not in found]
-
-        title = table.header[self._column].strip()
-        done = f"gradebook-filled.csv: {filled} of {len(table.people)} marks in {title!r}."
-        if not found:
-            done += " Is it the right gradebook?"
+        claims = Counter(p for row in rows if row.student.has_work for p in owners[row].people)
+        filled = 0
+        for row in rows:
+            self._tell(row, owners[row], claims)
+            filled += self._fill_row(row, owners[row])
+        everyone = self._table.people
+        matched = {person for each in owners.values() for person in each.people}
+        self._remarks += [f"No hand-in matched {each}." for each in everyone if each not in matched]
         if self.clashes and not self._overwrite:
-            remarks.append("To replace the marks or comments that were kept, add --overwrite.")
-        totals = sorted({row.out_of for row in rows if row.score is not None} or {self._total})
-        listed = " or ".join(map(str, totals))
-        if any(totals) and self._maximum and not self._scaled_to and totals != [self._maximum]:
-            remarks.append(
-                f"Careful: these marks are out of {listed}, and {table.platform} expects "
-                f"them out of {self._maximum:g}. Add --scale to convert them."
+            self._remarks.append(
+                "To replace the marks or comments that were kept, add --overwrite."
             )
-        elif len(totals) > 1 and not self._scaled_to:
-            remarks.append(f"Careful: these marks are out of {listed}. The notes say whose.")
-        return table.as_bytes(), [printable(remark) for remark in (done, *remarks)]
+        if not self._scaled_to:
+            self._compare_totals(rows)
 
-    def _enter(self, person: Person, score: float, remarks: list[str]) -> bool:
+        title = self._table.header[self._column].strip()
+        done = f"gradebook-filled.csv: {filled} of {len(everyone)} marks in {title!r}."
+        if not matched:
+            done += " Is it the right gradebook?"
+        return self._table.as_bytes(), list(map(printable, [done, *self._remarks]))
+
+    def _tell(self, row: Row, owners: Owners, claims: Counter[Person]) -> None:
+        """Put on a row what the gradebook says about whose it is."""
+        if len(owners.people) > 1:
+            row.group = list(map(self._register.label, owners.people))
+        if shared := [person for person in owners.people if claims[person] > 1]:
+            owners.doubt = f"Another hand-in also matches {shared[0]}."
+        if owners.doubt:
+            row.owner_doubts.append(owners.doubt)
+            row.candidates = row.candidates or list(map(self._register.label, owners.candidates))
+
+    def _fill_row(self, row: Row, owners: Owners) -> int:
+        """How many people are given its mark."""
+        who, score = f"{row.name} ({row.paths[-1]})", row.score
+        if owners.doubt:
+            self._remarks.append(f"Could not match {who}: it needs attention.")
+        elif not owners.people and not row.owner_doubts:
+            self._remarks.append(f"Could not match {who}: not in the gradebook.")
+        elif score is None:
+            self._remarks.append(f"No new mark for {who}: it needs attention.")
+        else:
+            if row.group:
+                row.notes.append(f"A group's mark, for {'; '.join(map(str, owners.people))}.")
+            if self._scaled_to:
+                score = score * self._scaled_to / (row.out_of or 1)
+            entered = [self._enter(person, score) for person in owners.people]
+            for person in owners.people:
+                self._comment(person, row)
+            return sum(entered)
+        return 0
+
+    def _compare_totals(self, rows: Sequence[Row]) -> None:
+        totals = sorted({row.out_of for row in rows if row.score is not None} or {self._total})
+        careful = f"Careful: these marks are out of {' or '.join(map(str, totals))}"
+        if any(totals) and self._maximum and totals != [self._maximum]:
+            self._remarks.append(
+                f"{careful}, and {self._table.platform} expects them out of {self._maximum:g}. "
+                "Add --scale to convert them."
+            )
+        elif len(totals) > 1:
+            self._remarks.append(f"{careful}. The notes say whose.")
+
+    def _enter(self, person: Person, score: float) -> bool:
         value = round(score, 2)
         mark = f"{value:.2f}".rstrip("0").rstrip(".").replace(".", self._point)
         held = {line[self._column].strip() for line in person.lines} - {"", "-"}
         for cell in held:
             if number(cell) is None:  # such as EX, for excused
-                remarks.append(f"Kept {cell!r} for {person}, whose work would get {mark}.")
+                self._remarks.append(f"Kept {cell!r} for {person}, whose work would get {mark}.")
                 return False
         for cell in sorted(cell for cell in held if number(cell) != value):
             self.clashes.append(printable(f"{person} has {cell}, and would get {mark}."))
             if not self._overwrite:
-                remarks.append(f"Kept {cell} for {person}, whose work would get {mark}.")
+                self._remarks.append(f"Kept {cell} for {person}, whose work would get {mark}.")
                 return False
-            remarks.append(f"Replaced {cell} with {mark} for {person}.")
+            self._remarks.append(f"Replaced {cell} with {mark} for {person}.")
         for line in person.lines:
             line[self._column] = mark
         return True
 
-    def _comment(self, person: Person, row: Row, remarks: list[str]) -> None:
+    def _comment(self, person: Person, row: Row) -> None:
         column = columns.for_comments(self._table)
         said = [f"{name}: {text}" if name else text for name, text in row.comments.items()]
         if column is None or not said:
@@ -127,6 +139,6 @@ class Gradebook:
         for line in person.lines:
             if line[column].strip() not in ("", html) and not self._overwrite:
                 self.clashes.append(printable(f"{person} has another comment."))
-                remarks.append(f"Kept the comment that the gradebook has for {person}.")
+                self._remarks.append(f"Kept the comment that the gradebook has for {person}.")
             else:
                 line[column] = html

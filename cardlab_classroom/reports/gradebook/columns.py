@@ -26,15 +26,9 @@ def find(
     }
     if wanted:
         asked = " ".join(wanted.casefold().split())
-        found = [i for i, title in titles.items() if asked in (title, _CANVAS_ID.sub("", title))]
-        choices = found or list(titles)
+        choices = found = [i for i, t in titles.items() if asked in (t, _CANVAS_ID.sub("", t))]
     elif table.platform == Platform.MOODLE:
-        # Grade comes just before Maximum grade, which is the same number for everybody.
-        found = [i for i, title in titles.items() if title in _GRADE]
-        found = found or [
-            i for i in titles if _same_number(table, i + 1) or _is_scale(table, i + 1)
-        ]
-        choices = found or list(titles)
+        choices = found = _moodle_grades(table, titles)
     else:
         choices = _assignments(table, titles)
         found = _for_worksheet({i: titles[i] for i in choices}, sheets, catalogue)
@@ -42,31 +36,33 @@ def find(
         listed = ", ".join(repr(table.header[i]) for i in choices or titles)
         advice = f"Give --column one of: {listed}." if listed else "It has none for an assignment."
         raise ValueError(f"Which column of {table.name} takes the marks? {advice}")
-    if table.platform == Platform.MOODLE and _is_scale(table, _range(table, found[0])):
-        raise ValueError(
-            f"{table.name} is graded on a named scale, and a number would mean nothing there. Set "
-            "the assignment's grade type to Point and export it again, or leave out --gradebook."
-        )
     return found[0]
 
 
 def maximum(table: Table, column: int) -> float | None:
-    if table.platform == Platform.MOODLE:
-        return _same_number(table, _range(table, column))
-    return next(filter(None, (number(line[column]) for line in table.above)), None)
+    if table.platform == Platform.CANVAS:
+        return next(filter(None, (number(line[column]) for line in table.above)), None)
+    # Moodle says what a grade may be in the next column, unless that has been moved.
+    titles = [title.strip().casefold() for title in table.header]
+    known = (i for i, title in enumerate(titles) if title == "maximum grade" or title in _SCALE)
+    limits = next(known, column + 1)
+    if _is_scale(table, limits):
+        raise ValueError(
+            f"{table.name} is graded on a named scale, and a number would mean nothing there. Set "
+            "the assignment's grade type to Point and export it again, or leave out --gradebook."
+        )
+    return _same_number(table, limits)
 
 
 def for_comments(table: Table) -> int | None:
-    titles = ["".join(words(title)) for title in table.header]
-    is_there = table.platform == Platform.MOODLE and "feedbackcomments" in titles
-    return titles.index("feedbackcomments") if is_there else None
+    is_there = table.platform == Platform.MOODLE and "feedbackcomments" in table.titles
+    return table.titles.index("feedbackcomments") if is_there else None
 
 
-def _range(table: Table, grade: int) -> int:
-    """Where Moodle says what a grade may be: in the next column, unless that has been moved."""
-    titles = [title.strip().casefold() for title in table.header]
-    known = [i for i, title in enumerate(titles) if title == "maximum grade" or title in _SCALE]
-    return known[0] if known else grade + 1
+def _moodle_grades(table: Table, titles: dict[int, str]) -> list[int]:
+    """Grade comes just before Maximum grade, which is the same number for everybody."""
+    found = [i for i, title in titles.items() if title in _GRADE]
+    return found or [i for i in titles if _same_number(table, i + 1) or _is_scale(table, i + 1)]
 
 
 def _same_number(table: Table, column: int) -> float | None:
@@ -121,4 +117,4 @@ def _numbers_clash(title: str, sheet: Worksheet) -> bool:
         {int(word[:9]) for word in words(text) if word.isdigit()}
         for text in (_CANVAS_ID.sub("", title), sheet.title)
     )
-    return bool(theirs or ours) and not theirs & ours and (bool(ours) or "quiz" in _subject(title))
+    return ours.isdisjoint(theirs) if ours else bool(theirs) and "quiz" in _subject(title)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from cardlab_classroom.handins.platforms import Platform
-from cardlab_classroom.handins.spelling import is_made_of, key, signers, words
+from cardlab_classroom.handins.spelling import is_made_of, key, signers, squeezed, words
 from cardlab_classroom.handins.whose import Student
 from cardlab_classroom.reports.gradebook.table import Person, Table
 from cardlab_classroom.rows import Row
@@ -27,35 +27,39 @@ class Register:
         self._by_group: dict[str, list[Person]] = defaultdict(list)
         for person in table.people:
             self._by_name[key(person.name)].append(person)
-            self._by_group["".join(words(person.group))].append(person)
+            self._by_group[squeezed(person.group)].append(person)
             for login in person.logins:
                 self._by_login[login].append(person)
         self._by_name.pop("", None)
         self._by_group.pop("", None)
 
     def match(self, row: Row) -> Owners:
-        student = row.student
-        if row.is_assigned or (len(row.owners) > 1 and student.platform != self._platform):
+        """The teacher's word comes first, then this platform's id, then the class list's word."""
+        if row.is_assigned:
             return self._by_owners(row.owners)
-        if student.platform != self._platform:
-            listed = self._by_owners(row.owners) if row.owners else Owners()
-            return listed if listed.people else self._by_what_they_are_called(student)
-        person = self._by_id.get(student.id)
-        # Moodle numbers groups and participants separately, so the name must agree as well.
-        if members := self._by_group.get("".join(words(student.name))):
-            return Owners(members) if _is_one_group(members) else self._unknown_group(student, None)
-        if person is None:
-            return Owners()
-        return (
-            Owners([person])
-            if _is_called(person, student)
-            else self._unknown_group(student, person)
-        )
+        if row.student.platform == self._platform:
+            return self._by_upload(row.student)
+        listed = self._by_owners(row.owners)
+        if listed.people or len(row.owners) > 1:
+            return listed
+        return self._by_what_they_are_called(row.student)
 
     def label(self, person: Person) -> str:
         """What a teacher would write to mean this person, and not a namesake."""
         is_plain = len(self._by_name.get(key(person.name), [])) == 1
         return str(person) if is_plain else f"{person} #{person.id}"
+
+    def _by_upload(self, student: Student) -> Owners:
+        # Moodle numbers groups and participants separately, so the name must agree as well.
+        if members := self._by_group.get(squeezed(student.name)):
+            # Group 1.1 and Group 11 look the same in a file's name.
+            is_one_group = len({person.group for person in members}) == 1
+            return Owners(members) if is_one_group else self._unknown_group(student, None)
+        if not (person := self._by_id.get(student.id)):
+            return Owners()
+        if _is_called(person, student):
+            return Owners([person])
+        return self._unknown_group(student, person)
 
     def _by_owners(self, owners: list[str]) -> Owners:
         found = [self._called(owner) for owner in owners]
@@ -90,24 +94,16 @@ class Register:
         )
 
     def _by_what_they_are_called(self, student: Student) -> Owners:
-        people = (
-            self._by_login.get(student.id.casefold())
-            if student.platform == Platform.BLACKBOARD
-            else []
-        )
         named = [self._by_name.get(key(name), []) for name in (student.name, *student.aliases)]
-        people = people or list({person: None for found in named for person in found})
+        people = list({person: None for found in named for person in found})
+        if student.platform == Platform.BLACKBOARD:
+            people = self._by_login.get(student.id.casefold(), people)
         if len(people) <= 1:
             return Owners(people)
         if len({key(person.name) for person in people}) == 1:
             return Owners([], "In the gradebook, more than one person has this name.", people)
         either = " or ".join(map(str, people))
         return Owners([], f"In the gradebook, this could be {either}.", people)
-
-
-def _is_one_group(members: list[Person]) -> bool:
-    """Group 1.1 and Group 11 look the same in a file's name."""
-    return len({person.group for person in members}) == 1
 
 
 def _is_called(person: Person, student: Student) -> bool:
@@ -118,7 +114,6 @@ def _is_called(person: Person, student: Student) -> bool:
     # Canvas drops all but ASCII from some names, and Moodle may add to them.
     plain = words(person.name.encode("ascii", "ignore").decode())
     known = words(person.name)
-    is_inside = (
-        student.platform == Platform.MOODLE and bool(known) and set(known) <= set(words(name))
-    )
-    return is_inside or is_made_of(name, known + plain)
+    if student.platform == Platform.MOODLE and known and set(known) <= set(words(name)):
+        return True
+    return is_made_of(name, known + plain)

@@ -10,9 +10,8 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from cardlab_classroom.handins.platforms import Platform
-from cardlab_classroom.handins.spelling import printable, words
-from cardlab_classroom.spreadsheets import SEPARATORS, split, width
-from cardlab_tutor.reading_files import decode
+from cardlab_classroom.handins.spelling import printable, squeezed
+from cardlab_classroom.spreadsheets import CsvFile
 
 _PARTICIPANT = re.compile(r"(\D+)(\d{1,18})")
 _CANVAS_ID = re.compile(r"(\d{1,18})(?:[.,]0+)?")
@@ -39,20 +38,23 @@ class Person:
         return printable(self.name or f"{self.called} {self.id}")
 
 
+Layout = tuple[int, Platform, int, list[int]]
+"""The header's line, the platform, the column of ids, and the columns of names."""
+
+
 class Table:
     def __init__(self, name: str, content: bytes) -> None:
         if content.startswith((b"PK", b"\xd0\xcf")):
             raise ValueError(f"{name} is a spreadsheet file. Use the platform's CSV export.")
-        self.name = name
-        text, self._encoding = decode(content)
-        self._newline = "\r\n" if "\r\n" in text else "\n"
-        for self.separator in sorted(SEPARATORS, key=lambda each: -width(text, each)):
-            try:
-                self._lines = split(text, self.separator)
-            except csv.Error as error:
-                raise ValueError(f"{name} cannot be read as CSV: {error}.") from None
-            if self._find_header():
-                break
+        self.name, self.file = name, CsvFile(name, content)
+        for separator, every_line in self.file.readings():
+            self.separator, self._lines = separator, every_line
+            lines = [line for line in every_line if sum(bool(cell.strip()) for cell in line) >= 2]
+            if layout := _by_titles(lines) or _by_contents(lines):
+                top, self.platform, self._id, self._names = layout
+                self.header, self._body = lines[top], lines[top + 1 :]
+                if any(map(self._id_in, self._body)):
+                    break
         else:
             raise ValueError(
                 f"{name} is not a Canvas gradebook export or a Moodle grading worksheet: it "
@@ -60,40 +62,13 @@ class Table:
             )
         self._find_people()
 
-    def _find_header(self) -> bool:
-        lines = [line for line in self._lines if sum(bool(cell.strip()) for cell in line) >= 2]
-        for index, line in enumerate(lines[:20]):
-            titles = _titles(line)
-            names = [i for i, title in enumerate(titles) if title in _NAMES]
-            if "identifier" in titles:
-                return self._use(lines, index, Platform.MOODLE, titles.index("identifier"), names)
-            if "id" in titles and names:
-                return self._use(lines, index, Platform.CANVAS, titles.index("id"), names)
-        for index, line in enumerate(lines[:20]):
-            full = [i for i in range(index) if len(lines[i]) > 2 and all(lines[i][:3])]
-            if not full or len(line) < 3 or not line[0].strip():
-                continue
-            for id in (1, 2):  # after a name in one column, or in two
-                if _CANVAS_ID.fullmatch(line[id].strip()) and not _is_moodle(lines[index:]):
-                    return self._use(lines, full[0], Platform.CANVAS, id, list(range(id)))
-            if _is_moodle(lines[index:]):
-                return self._use(lines, full[0], Platform.MOODLE, 0, [1])
-        return False
-
-    def _use(
-        self, lines: list[list[str]], header: int, platform: Platform, id: int, names: list[int]
-    ) -> bool:
-        self.header, self._body = lines[header], lines[header + 1 :]
-        self.platform, self._id, self._names = platform, id, names
-        return any(map(self._id_in, self._body))
-
     def _id_in(self, line: list[str]) -> str:
         pattern = _CANVAS_ID if self.platform == Platform.CANVAS else _PARTICIPANT
         match = pattern.fullmatch(line[self._id].strip()) if len(line) > self._id else None
         return str(int(match.groups()[-1])) if match else ""
 
     def _find_people(self) -> None:
-        titles = _titles(self.header)
+        titles = self.titles = list(map(squeezed, self.header))
         groups = [i for i, title in enumerate(titles) if title in _GROUPS]
         logins = [i for i, title in enumerate(titles) if title in _LOGINS or "email" in title]
         others = [i for i, title in enumerate(titles) if title in _OTHER_DETAILS]
@@ -133,24 +108,42 @@ class Table:
     def decimal_point(self) -> str:
         """As its own numbers have it, or else as its separator implies."""
         columns = [i for i in range(len(self.header)) if i not in self.details]
-        found = (_NUMBER.fullmatch(line[i].strip()) for line in self._marked() for i in columns)
+        lines = self.above + [person.lines[0] for person in self.people]
+        found = (_NUMBER.fullmatch(line[i].strip()) for line in lines for i in columns)
         # In 1,000 the comma may not be one.
         points = (match[1][0] for match in found if match and match[1] and len(match[1]) != 4)
         return next(points, "," if self.separator == ";" else ".")
 
-    def _marked(self) -> list[list[str]]:
-        return self.above + [person.lines[0] for person in self.people]
-
     def as_bytes(self) -> bytes:
-        text = io.StringIO()
-        writer = csv.writer(text, delimiter=self.separator, lineterminator=self._newline)
-        writer.writerows(self._lines)
+        text, newline = io.StringIO(), "\r\n" if "\r\n" in self.file.text else "\n"
+        csv.writer(text, delimiter=self.separator, lineterminator=newline).writerows(self._lines)
         # A comment, which Moodle reads as HTML, may hold what the encoding lacks.
-        return text.getvalue().encode(self._encoding, "xmlcharrefreplace")
+        return text.getvalue().encode(self.file.encoding, "xmlcharrefreplace")
 
 
-def _titles(line: list[str]) -> list[str]:
-    return ["".join(words(title)) for title in line]
+def _by_titles(lines: list[list[str]]) -> Layout | None:
+    for top, line in enumerate(lines[:20]):
+        titles = list(map(squeezed, line))
+        names = [i for i, title in enumerate(titles) if title in _NAMES]
+        if "identifier" in titles:
+            return top, Platform.MOODLE, titles.index("identifier"), names
+        if "id" in titles and names:
+            return top, Platform.CANVAS, titles.index("id"), names
+    return None
+
+
+def _by_contents(lines: list[list[str]]) -> Layout | None:
+    """The header is the first line with three cells filled, and a person's is soon after it."""
+    top = next((n for n, line in enumerate(lines) if len(line) > 2 and all(line[:3])), len(lines))
+    for number, line in enumerate(lines[top + 1 : 20], start=top + 1):
+        if len(line) < 3 or not line[0].strip():
+            continue
+        if _is_moodle(lines[number:]):
+            return top, Platform.MOODLE, 0, [1]
+        for id in (1, 2):  # after a name in one column, or in two
+            if _CANVAS_ID.fullmatch(line[id].strip()):
+                return top, Platform.CANVAS, id, list(range(id))
+    return None
 
 
 def _is_moodle(lines: list[list[str]]) -> bool:
