@@ -10,8 +10,6 @@ from tests.grading.classroom import CUT, WRONG_CUT, grade, write
 from tests.grading.quiz import DOUBLE, QUIZ, filled_in, quiz_handin
 from tests.practice.teacher import handout
 
-pytestmark = pytest.mark.slow
-
 
 def table(path):
     with path.open(encoding="utf-8-sig", newline="") as file:
@@ -31,6 +29,7 @@ def marks(rows):
     return [[row[key] for key in ("student", "score", "cut", "double", "why")] for row in rows]
 
 
+@pytest.mark.slow
 def test_a_week(tmp_path, monkeypatch, capsys):
     files = {
         "in/a.ipynb": quiz_handin("Ada Ash", cut=CUT, double=DOUBLE, why="To hide the <top>."),
@@ -53,6 +52,7 @@ def test_a_week(tmp_path, monkeypatch, capsys):
     assert main(["grade", "--out", "out", "--gradebook", "book.csv", "--scale"]) == 0
     assert [row["Quiz (1)"] for row in table(out / "gradebook-filled.csv")] == ["11", "10", "9"]
     page = (out / "feedback/ada-ash-feedback.html").read_text("utf-8")
+    assert "<p>Why cut the deck?</p>" in page
     assert "5 out of 5.5" in page and "Say more." in page and "marking notes" not in page
 
     assert marks(grade("in", out, "--exercises", "quiz.toml"))[0][1] == "5"
@@ -73,17 +73,20 @@ def test_a_week(tmp_path, monkeypatch, capsys):
 
 
 @pytest.mark.parametrize("own", [False, True])
+@pytest.mark.usefixtures("pretending")
 def test_a_picked_worksheet_is_what_most_copies_say(tmp_path, own):
+    model = "def double(n): return 2 * n"
+
     def copy(name, picked=None):
         notebook = handout(
             QUIZ if own else "", ["double" if own else "deal", "cut"], filename="q.toml"
         )[1]
         notebook["metadata"]["cardlab"] |= {"picked": picked} if picked else {}
-        return filled_in(notebook, name, cut=CUT, double=DOUBLE)
+        return filled_in(notebook, name, cut=CUT, double=model)
 
     colab = json.loads(copy("Di Dey")) | {"metadata": {}}
     files = {"a.ipynb": copy("Ada Ash"), "b.ipynb": copy("Bo Bell"), "d.ipynb": json.dumps(colab)}
-    files |= {"c.ipynb": copy("Cy Cox", ["cut", "make_deck"]), "Ed Eng.py": f"{CUT}{DOUBLE}"}
+    files |= {"c.ipynb": copy("Cy Cox", ["cut", "make_deck"]), "Ed Eng.py": CUT + model}
     flags = ["--exercises", write(tmp_path, {"q.toml": QUIZ}) / "q.toml"] if own else []
     rows = grade(write(tmp_path / "in", files), tmp_path / "out", *flags)
     assert set(list(rows[0])[6:]) == {"cut", "double" if own else "deal"}

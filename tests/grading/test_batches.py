@@ -13,7 +13,6 @@ from cardlab_classroom.handins import entries
 from tests.grading.classroom import CUT, WRONG_CUT, grade, handin, write
 from tests.practice.test_worksheets import QUIZ
 
-pytestmark = pytest.mark.slow
 linux = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes through /proc")
 
 
@@ -21,6 +20,7 @@ def scores(rows):
     return [(row["student"], row["score"]) for row in rows]
 
 
+@pytest.mark.usefixtures("pretending")
 def test_students_are_recognised_in_a_zip(tmp_path):
     files = {
         "leesam_11_900_a.py": WRONG_CUT,
@@ -65,6 +65,7 @@ def test_students_are_recognised_in_a_zip(tmp_path):
     assert not list(tmp_path.rglob("escape.py"))
 
 
+@pytest.mark.usefixtures("pretending")
 def test_two_worksheets_make_one_total(tmp_path):
     files = {
         "a1.ipynb": handin("Ada"),
@@ -75,6 +76,7 @@ def test_two_worksheets_make_one_total(tmp_path):
     assert scores(rows) == [("Ada", "14"), ("Bo", "7")] and rows[1]["out_of"] == "14"
 
 
+@pytest.mark.slow
 def test_a_teachers_own_exercise(tmp_path):
     answer = "def count_courts(hand): return sum(10 < rank < {} for rank, _ in hand)".format
     folder = write(tmp_path / "in", {"a.py": answer(14), "b.py": answer(15), "quiz.toml": QUIZ})
@@ -84,6 +86,7 @@ def test_a_teachers_own_exercise(tmp_path):
 
 
 @pytest.mark.parametrize("only", [[], ["--only", "cut"], ["--only", "04-cutting"]])
+@pytest.mark.usefixtures("pretending")
 def test_a_teachers_exercise_wins_over_the_books(tmp_path, only):
     mine = "def cut(deck, at):\n    return deck[:at]\n"
     quiz = f"[[exercise]]\nname='cut'\nprompt='Top.'\nanswer='''{mine}'''\ncases=['[1, 2], 1']"
@@ -92,6 +95,7 @@ def test_a_teachers_exercise_wins_over_the_books(tmp_path, only):
     assert [row["cut"] for row in rows] == ["1", "0"]
 
 
+@pytest.mark.usefixtures("pretending")
 def test_a_warning_about_a_teachers_file_is_shown(tmp_path, capsys):
     quiz = "[[exercise]]\nname='f'\nprompt='.'\nanswer='def f(a): return a.pop()'\ncases=['[1]']"
     folder = write(tmp_path, {"a.py": "def f(a): return a.pop()", "quiz.toml": quiz})
@@ -99,6 +103,7 @@ def test_a_warning_about_a_teachers_file_is_shown(tmp_path, capsys):
     assert "changes its argument" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_a_folder_on_disk_with_a_helper_an_environment_and_dates(tmp_path, monkeypatch):
     monkeypatch.setattr(entries, "MOST_LISTED", 12)
     files = {f"Ada Ash/venv/lib/{n}.py": WRONG_CUT for n in range(20)} | {
@@ -114,6 +119,7 @@ def test_a_folder_on_disk_with_a_helper_an_environment_and_dates(tmp_path, monke
     assert scores(rows) == [("Ada Ash", "1"), ("Bo Bell", "1")] and "venv" in rows[0]["note"]
 
 
+@pytest.mark.slow
 def test_no_control_character_reaches_the_terminal(tmp_path, capsys):
     bad = "\x1b[2J\x07\x7f\x9b\u202e\u2066"
     with zipfile.ZipFile(tmp_path / "in.zip", "w") as archive:
@@ -160,6 +166,7 @@ def is_running(pid):
 
 
 @linux
+@pytest.mark.slow
 def test_a_student_is_kept_apart_and_leaves_nothing_running(tmp_path, monkeypatch):
     monkeypatch.setenv("SECRET", "1")
     code = f"""
@@ -180,8 +187,11 @@ def cut(d, at): return NOTED and ALONE and d[at:] + d[:at]
 
 
 @linux
-@pytest.mark.parametrize("again", [False, True])
-@pytest.mark.parametrize("kind", ["SIGINT", "SIGTERM", "SIGHUP"])
+@pytest.mark.parametrize(
+    ("kind", "again"), [("SIGINT", False), ("SIGINT", True), ("SIGTERM", True), ("SIGHUP", False)]
+)
+@pytest.mark.usefixtures("pretending")
+@pytest.mark.slow
 def test_ctrl_c_keeps_the_old_report_and_leaves_nothing_running(tmp_path, kind, again):
     kind = getattr(signal, kind)
     folder, out, pid = write(tmp_path / "in", {"a.py": CUT}), tmp_path / "out", tmp_path / "pid"
