@@ -10,12 +10,12 @@ from collections.abc import Iterable, Iterator, Sequence
 CODE_PAGES = ("cp1252", "cp1250")
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", *CODE_PAGES)
 _SEPARATORS = ",;\t|"
-_NUMBER = re.compile(r"-?\d+([.,]\d+)?")
+NUMBER = re.compile(r"-?\d+([.,]\d+)?")
 _LIKE_A_FORMULA = re.compile(r"'*\s*[=+@-]")
 
 
 def number(cell: str) -> float | None:
-    return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell.strip()) else None
+    return float(cell.replace(",", ".")) if NUMBER.fullmatch(cell.strip()) else None
 
 
 def as_text(cell: str) -> str:
@@ -56,9 +56,7 @@ class CsvFile:
         except UnicodeError:
             found = None
         if not found or "\0" in self.text:
-            raise ValueError(
-                f"{name} cannot be read as CSV. In a spreadsheet, save it as CSV UTF-8."
-            )
+            raise ValueError(f"{name} is not a CSV file. In a spreadsheet, save it as CSV UTF-8.")
         self.name, self.encoding = name, "utf-8" if found == "ascii" else found
 
     def cautions(self) -> list[str]:

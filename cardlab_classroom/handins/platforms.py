@@ -4,7 +4,6 @@ import os
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from enum import StrEnum
 
 from cardlab_classroom.handins.handin_file import File
 from cardlab_classroom.handins.spelling import key
@@ -29,14 +28,6 @@ _TEAMS = ("working files", "submitted files")
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 
 
-class Platform(StrEnum):
-    BLACKBOARD = "Blackboard"
-    BRIGHTSPACE = "Brightspace"
-    CANVAS = "Canvas"
-    MOODLE = "Moodle"
-    TEAMS = "Teams"
-
-
 @dataclass(frozen=True)
 class Upload:
     platform: str
@@ -55,12 +46,8 @@ def uploads(files: list[File], topics: Topics) -> dict[File, Upload]:
     """The files whose names come from a platform."""
     assignment = _blackboard_assignment(files)
     found = {f: upload for f in files if (upload := _upload(f, assignment, topics))}
-    doubted = _not_from_canvas(
-        {f: u for f, u in found.items() if u.platform == Platform.CANVAS}, topics
-    )
-    return {
-        f: u for f, u in found.items() if u.platform != Platform.CANVAS or u.name not in doubted
-    }
+    doubted = _not_from_canvas({f: u for f, u in found.items() if u.platform == "Canvas"}, topics)
+    return {f: u for f, u in found.items() if u.platform != "Canvas" or u.name not in doubted}
 
 
 def version(folder: str) -> int:
@@ -76,21 +63,17 @@ def _upload(file: File, assignment: str, topics: Topics) -> Upload | None:
         if match := _MOODLE.fullmatch(part):
             name, id = match["name"], match["id"] or match["name"]  # the default group has no id
             name = f"{name} {id}" if name == "Participant" else name
-            return Upload(Platform.MOODLE, id, name, inner or match["original"])
+            return Upload("Moodle", id, name, inner or match["original"])
         if (match := _BLACKBOARD.fullmatch(part)) and "_" in (who := match["who"]):
             name = who[len(assignment) + 1 :] if assignment else who.rpartition("_")[2]
             when = int(match["when"].replace("-", ""))
-            return Upload(Platform.BLACKBOARD, name, name, inner or match["original"], when)
+            return Upload("Blackboard", name, name, inner or match["original"], when)
         if match := _BRIGHTSPACE.fullmatch(part):
             original = inner or match["original"] or part
-            return Upload(
-                Platform.BRIGHTSPACE, match["id"], match["name"], original, _time(match["when"])
-            )
+            return Upload("Brightspace", match["id"], match["name"], original, _time(match["when"]))
         if part.lower() in _TEAMS and len(below) >= 3 and topics.label(below[0]):
             attempt = 1 + _TEAMS.index(part.lower()) + max(map(version, below))
-            return Upload(
-                Platform.TEAMS, "/".join([*parts[:index], below[0]]), below[0], inner, attempt
-            )
+            return Upload("Teams", "/".join([*parts[:index], below[0]]), below[0], inner, attempt)
         # Only a file is named this way: a folder such as week_1_2_homework is not a student.
         if (not below or part.lower().endswith(".zip")) and (upload := _canvas(part, inner)):
             return upload
@@ -105,9 +88,7 @@ def _canvas(part: str, inner: str) -> Upload | None:
     # Canvas adds "-1" to the name of a file that it has seen before.
     original = inner or re.sub(r"-\d{1,2}(?=\.\w+$)", "", found["original"] or part)
     serial, is_late = int(found["file"] or 0), bool(found.get("late"))
-    return Upload(
-        Platform.CANVAS, id, found["name"] or id, original, serial=serial, is_late=is_late
-    )
+    return Upload("Canvas", id, found["name"] or id, original, serial=serial, is_late=is_late)
 
 
 def _not_from_canvas(found: dict[File, Upload], topics: Topics) -> set[str]:

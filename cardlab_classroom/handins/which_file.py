@@ -55,9 +55,8 @@ def choose(student: Student, exercises: Sequence[Exercise], topics: Topics) -> C
     tried = {file for holders in answers.values() for file in holders}
     spare = _spare(readable, set(work), tried, attempts)
     problems |= dict.fromkeys(spare, "It answers no exercise that is being marked.")
-    return Choice(
-        marked, answers, notes=_resubmitted(work, tried) + _left_out(bad + spare, problems)
-    )
+    notes = _resubmitted(work, tried) + _left_out(bad + spare, problems)
+    return Choice(marked, answers, notes=notes)
 
 
 def _work_among(files: list[File], exercises: Sequence[Exercise], topics: Topics) -> list[File]:

@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 from cardlab_classroom.handins.entries import Entry, unpack
 from cardlab_classroom.handins.folders import own_folders
 from cardlab_classroom.handins.handin_file import EMPTY, File, read
-from cardlab_classroom.handins.platforms import Platform, Upload, uploads
+from cardlab_classroom.handins.platforms import Upload, uploads
 from cardlab_classroom.handins.spelling import agrees, key, signers, words
 from cardlab_classroom.handins.topics import Topics, stem
 
@@ -60,7 +60,7 @@ def identify(
     files = [file for file in files if file.path.name != SAVED_WORK]
     sent = uploads(files, topics)
     rest = [file for file in files if file not in sent]
-    if any(upload.platform == Platform.BRIGHTSPACE for upload in sent.values()):
+    if any(upload.platform == "Brightspace" for upload in sent.values()):
         rest = [file for file in rest if file.path.name != "index.html"]
     folders = own_folders(rest, topics, has_company=bool(sent))
     folders |= {file: file.path.parent for file in rest if file.path.parent in saved}

@@ -35,8 +35,8 @@ def afresh(
     else:
         title, exercises = set_work.found_in(students, topics, options.own, say)
     id = digest([title, sorted([each.name, work_of(each)] for each in students)])
-    group = Class(id, title, options.own, exercises, list(map(Member, students)))
-    group.class_list = options.class_list
+    members = list(map(Member, students))
+    group = Class(id, title, options.own, exercises, members, class_list=options.class_list)
     if earlier:
         carry_over(earlier, group, say)
     return group
@@ -48,9 +48,8 @@ def carry_over(earlier: Class, group: Class, say: Say) -> None:
         if earlier.decisions:
             say(f"Your decisions on {earlier.title} are about other exercises, and stay with it.")
         return
-    group.absent = merging.pass_on_decisions(
-        earlier.members + earlier.absent, group.members, group.topics
-    )
+    everyone = earlier.members + earlier.absent
+    group.absent = merging.pass_on_decisions(everyone, group.members, group.topics)
     before = {(each.student.name, work_of(each.student)) for each in earlier.members}
     if any((each.student.name, work_of(each.student)) in before for each in group.members):
         group.id, group.class_list = earlier.id, group.class_list or earlier.class_list

@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from cardlab_classroom import spreadsheets
-from cardlab_classroom.handins.platforms import Platform
 from cardlab_classroom.handins.spelling import key, printable
 from cardlab_classroom.marks.marked import Class, Results
 from cardlab_classroom.rows import Row, tidy
@@ -13,7 +12,7 @@ from cardlab_tutor import stored
 VERSION = 1
 MOST_MEGABYTES = 20
 # Moodle numbers its participants afresh for each assignment.
-_LASTING_IDS = (Platform.CANVAS, Platform.BLACKBOARD)
+_LASTING_IDS = ("Canvas", "Blackboard")
 
 
 @dataclass

@@ -5,6 +5,7 @@ import keyword
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 
 from cardlab_classroom.handins.spelling import is_made_of, squeezed, words
 from cardlab_classroom.handins.topics import Topics, stem
@@ -13,6 +14,8 @@ from cardlab_classroom.rows import Row
 HIDDEN = "NAME"
 _ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.-]+")
 _SIGNED = re.compile(r"(?im)(student_name *= *|# *(?:(?:my |full )?name|author|student) *[:=] *).+")
+# A letter may have marks on it.
+_LETTERS_OR_DIGITS = re.compile(r"\d+|(?:[A-Za-z]|[^\x00-\xbf\u2000-\u206f])+")
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _WORDS_OR_CODE = re.compile(
     r"""(#.*|\"\"\"(?s:.*?)\"\"\"|'''(?s:.*?)'''|"[^"\n]*"|'[^'\n]*')|[^#"']+|["']"""
@@ -37,20 +40,14 @@ class Scrubber:
         given = [text for e in exercises for text in (e.starter, e.answer, e.sheet.setup)]
         python = [*keyword.kwlist, *dir(builtins), *dir(list), *dir(str), *dir(dict)]
         self._code = set(re.findall(r"[^\W_]+", " ".join(given + python)))
-        self._seen: dict[tuple[str, bool], str] = {}
+        self._hidden = cache(self._run)  # a class writes the same few words again and again
 
     def scrub(self, text: str) -> str:
         text = _SIGNED.sub(rf"\1{HIDDEN}", _ADDRESS.sub(HIDDEN, unicodedata.normalize("NFC", text)))
         return _WORDS_OR_CODE.sub(lambda part: self._part(part[0], bool(part[1])), text)
 
     def _part(self, text: str, is_prose: bool) -> str:
-        def hidden(run: re.Match[str]) -> str:
-            if (run[0], is_prose) not in self._seen:
-                self._seen[run[0], is_prose] = self._run(run[0], is_prose)
-            return self._seen[run[0], is_prose]
-
-        # Letters with any marks on them, or digits.
-        return re.sub(r"\d+|(?:[A-Za-z]|[^\x00-\xbf\u2000-\u206f])+", hidden, text)
+        return _LETTERS_OR_DIGITS.sub(lambda run: self._hidden(run[0], is_prose), text)
 
     def _run(self, run: str, is_prose: bool) -> str:
         is_code = run in self._code and not (is_prose and run.lower() in ("max", "min"))

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from cardlab_classroom.handins.platforms import Platform
 from cardlab_classroom.handins.spelling import is_made_of, key, signers, squeezed, words
 from cardlab_classroom.handins.whose import NAMELESS, Student
 from cardlab_classroom.roster import Listed
@@ -140,7 +139,7 @@ class _Index:
     def uploader(self, student: Student, named: list[Listed]) -> list[Listed]:
         """A platform's number may be anybody's in a school's own list, so it only breaks a tie."""
         by_id = self._by_id.get(student.id.casefold(), [])
-        if student.platform == Platform.BLACKBOARD and by_id:
+        if student.platform == "Blackboard" and by_id:
             return by_id
         return [person for person in named if person in by_id] or named
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection
 
-from cardlab_classroom.handins.platforms import Platform
 from cardlab_classroom.handins.spelling import words
 from cardlab_classroom.reports.gradebook.table import Table
 from cardlab_classroom.spreadsheets import number
@@ -27,7 +26,7 @@ def find(
     if wanted:
         asked = " ".join(wanted.casefold().split())
         choices = found = [i for i, t in titles.items() if asked in (t, _CANVAS_ID.sub("", t))]
-    elif table.platform == Platform.MOODLE:
+    elif table.platform == "Moodle":
         choices = found = _moodle_grades(table, titles)
     else:
         choices = _assignments(table, titles)
@@ -40,7 +39,7 @@ def find(
 
 
 def maximum(table: Table, column: int) -> float | None:
-    if table.platform == Platform.CANVAS:
+    if table.platform == "Canvas":
         return next(filter(None, (number(line[column]) for line in table.above)), None)
     # Moodle says what a grade may be in the next column, unless that has been moved.
     titles = [title.strip().casefold() for title in table.header]
@@ -55,7 +54,7 @@ def maximum(table: Table, column: int) -> float | None:
 
 
 def for_comments(table: Table) -> int | None:
-    is_there = table.platform == Platform.MOODLE and "feedbackcomments" in table.titles
+    is_there = table.platform == "Moodle" and "feedbackcomments" in table.titles
     return table.titles.index("feedbackcomments") if is_there else None
 
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from cardlab_classroom.handins.platforms import Platform
 from cardlab_classroom.handins.spelling import is_made_of, key, signers, squeezed, words
 from cardlab_classroom.handins.whose import Student
 from cardlab_classroom.reports.gradebook.table import Person, Table
@@ -80,7 +79,7 @@ class Register:
         return [each for each in people if id == each.id or login in each.logins] or people
 
     def _unknown_group(self, student: Student, person: Person | None) -> Owners:
-        if self._platform == Platform.CANVAS and len(student.signatures) == 1:
+        if self._platform == "Canvas" and len(student.signatures) == 1:
             # Canvas gives a group's name, and one member's id. Only the signature has the rest.
             names = signers(student.signatures[0])
             found = [self._by_name.get(key(name), []) for name in names]
@@ -96,7 +95,7 @@ class Register:
     def _by_what_they_are_called(self, student: Student) -> Owners:
         named = [self._by_name.get(key(name), []) for name in (student.name, *student.aliases)]
         people = list({person: None for found in named for person in found})
-        if student.platform == Platform.BLACKBOARD:
+        if student.platform == "Blackboard":
             people = self._by_login.get(student.id.casefold(), people)
         if len(people) <= 1:
             return Owners(people)
@@ -114,6 +113,6 @@ def _is_called(person: Person, student: Student) -> bool:
     # Canvas drops all but ASCII from some names, and Moodle may add to them.
     plain = words(person.name.encode("ascii", "ignore").decode())
     known = words(person.name)
-    if student.platform == Platform.MOODLE and known and set(known) <= set(words(name)):
+    if student.platform == "Moodle" and known and set(known) <= set(words(name)):
         return True
     return is_made_of(name, known + plain)

@@ -9,13 +9,11 @@ import re
 from dataclasses import dataclass
 from itertools import takewhile
 
-from cardlab_classroom.handins.platforms import Platform
 from cardlab_classroom.handins.spelling import printable, squeezed
-from cardlab_classroom.spreadsheets import CsvFile
+from cardlab_classroom.spreadsheets import NUMBER, CsvFile
 
 _PARTICIPANT = re.compile(r"(\D+)(\d{1,18})")
 _CANVAS_ID = re.compile(r"(\d{1,18})(?:[.,]0+)?")
-_NUMBER = re.compile(r"-?\d+([.,]\d+)?")
 _NAMES = {"student", "studentname", "fullname", "lastname", "firstname", "surname", "name"}
 _GROUPS = {"group", "groupname", "gruppe", "groupe", "grupo", "gruppo", "groep", "grupa", "ryhma"}
 _LOGINS = {"sisuserid", "sisloginid", "username", "idnumber"}
@@ -38,7 +36,7 @@ class Person:
         return printable(self.name or f"{self.called} {self.id}")
 
 
-Layout = tuple[int, Platform, int, list[int]]
+Layout = tuple[int, str, int, list[int]]
 """The header's line, the platform, the column of ids, and the columns of names."""
 
 
@@ -63,7 +61,7 @@ class Table:
         self._find_people()
 
     def _id_in(self, line: list[str]) -> str:
-        pattern = _CANVAS_ID if self.platform == Platform.CANVAS else _PARTICIPANT
+        pattern = _CANVAS_ID if self.platform == "Canvas" else _PARTICIPANT
         match = pattern.fullmatch(line[self._id].strip()) if len(line) > self._id else None
         return str(int(match.groups()[-1])) if match else ""
 
@@ -109,7 +107,7 @@ class Table:
         """As its own numbers have it, or else as its separator implies."""
         columns = [i for i in range(len(self.header)) if i not in self.details]
         lines = self.above + [person.lines[0] for person in self.people]
-        found = (_NUMBER.fullmatch(line[i].strip()) for line in lines for i in columns)
+        found = (NUMBER.fullmatch(line[i].strip()) for line in lines for i in columns)
         # In 1,000 the comma may not be one.
         points = (match[1][0] for match in found if match and match[1] and len(match[1]) != 4)
         return next(points, "," if self.separator == ";" else ".")
@@ -126,9 +124,9 @@ def _by_titles(lines: list[list[str]]) -> Layout | None:
         titles = list(map(squeezed, line))
         names = [i for i, title in enumerate(titles) if title in _NAMES]
         if "identifier" in titles:
-            return top, Platform.MOODLE, titles.index("identifier"), names
+            return top, "Moodle", titles.index("identifier"), names
         if "id" in titles and names:
-            return top, Platform.CANVAS, titles.index("id"), names
+            return top, "Canvas", titles.index("id"), names
     return None
 
 
@@ -139,10 +137,10 @@ def _by_contents(lines: list[list[str]]) -> Layout | None:
         if len(line) < 3 or not line[0].strip():
             continue
         if _is_moodle(lines[number:]):
-            return top, Platform.MOODLE, 0, [1]
+            return top, "Moodle", 0, [1]
         for id in (1, 2):  # after a name in one column, or in two
             if _CANVAS_ID.fullmatch(line[id].strip()):
-                return top, Platform.CANVAS, id, list(range(id))
+                return top, "Canvas", id, list(range(id))
     return None
 
 
