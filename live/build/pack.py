@@ -29,6 +29,7 @@ _PLUMBING = (
     *("mailbox.py", "optparse.py", "selectors.py", "smtplib.py", "socket.py", "socketserver.py"),
     *("ssl.py", "subprocess.py", "tarfile.py", "threading.py"),
 )
+_DESKS_LIBRARIES = ("chardet/", "jinja2/", "markdown_it/", "markupsafe/", "mdurl/", "tomli_w/")
 _DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
 
 
@@ -90,6 +91,9 @@ def own_files(sources: dict[str, bytes]) -> dict[str, list[tuple[str, bytes]]]:
         content = sources[name]
         if name.endswith(".toml"):
             parts["exercises"].append((name, content))
+        elif name.startswith(_DESKS_LIBRARIES):
+            is_code = name.endswith(".py")
+            parts["desk"] += packed(name, without_docstrings(content) if is_code else content)
         elif name.startswith(("deskkernel/", "cardlab_classroom/")):
             parts["desk"] += packed(name, content)
         else:

@@ -8,6 +8,8 @@ import sys
 _OURS = ["cardlab", "cardlab_tutor", "cardlab_classroom", "pagekernel", "deskkernel"]
 # These are fetched at their first use.
 _LATE = ["IPython.lib.pretty", "_colorize", "encodings.cp437", "zipfile._path", "importlib.readers"]
+# Every page fetches the standard library, so what only Jinja and Markdown use must not swell it.
+_LEFT_OUT = "cardlab_classroom.reports.pages"
 
 
 def survey() -> str:
@@ -15,6 +17,7 @@ def survey() -> str:
     sys.path.append("/sources.zip")
     packages = [(importlib.import_module(name).__path__, f"{name}.") for name in _OURS]
     for name in _LATE + [each.name for one in packages for each in pkgutil.walk_packages(*one)]:
-        importlib.import_module(name)
+        if name != _LEFT_OUT:
+            importlib.import_module(name)
     paths = [str(getattr(module, "__file__", "")) for module in list(sys.modules.values())]
     return json.dumps(sorted(path.partition(".zip/")[2] for path in paths))

@@ -17,7 +17,13 @@ ROOT = LIVE.parent
 OLDEST_NODE = 20
 
 # These come from the environment that builds the book, so requirements.txt pins them.
-WHOLE_PACKAGES = ("comm", "ipywidgets", "traitlets")
+# build/pack.py says which of them only the desk fetches.
+WHOLE_PACKAGES = (
+    *("comm", "ipywidgets", "traitlets"),
+    *("chardet", "jinja2", "markdown-it-py", "markupsafe", "mdurl", "tomli-w"),
+)
+_FOLDERS = {"markdown-it-py": "markdown_it", "tomli-w": "tomli_w"}
+_SUFFIXES = (".py", ".css", ".toml", ".html", ".bin")
 _IPYTHON_MODULES = (
     "display.py",
     "core/display.py",
@@ -83,7 +89,7 @@ def _built(cache: Path, node: str, npm: str) -> Path:
     unfinished = cache / "unfinished"
     unfinished.mkdir(parents=True)
     with ZipFile(cache / "sources.zip", "w") as archive:
-        for name, content in sources.items():
+        for name, content in (sources | _fewer_models(cache / "models")).items():
             archive.writestr(name, content)
     _run(node, "build/index.js", str(cache / "sources.zip"), str(unfinished))
     return unfinished.rename(folder)
@@ -92,12 +98,12 @@ def _built(cache: Path, node: str, npm: str) -> Path:
 def _python_sources() -> dict[str, bytes]:
     folders = [ROOT / name for name in ("cardlab", "cardlab_tutor", "cardlab_classroom")]
     folders += [LIVE / "pagekernel", LIVE / "deskkernel"]
-    folders += [_installed(name, name) for name in WHOLE_PACKAGES]
+    folders += [_installed(name, _FOLDERS.get(name, name)) for name in WHOLE_PACKAGES]
     sources = {
         path.relative_to(folder.parent).as_posix(): path.read_bytes()
         for folder in folders
         for path in sorted(folder.rglob("*"))
-        if path.suffix in (".py", ".css", ".toml") and "tests" not in path.relative_to(folder).parts
+        if path.suffix in _SUFFIXES and "tests" not in path.relative_to(folder).parts
     }
     for module in _IPYTHON_MODULES:
         name = f"IPython/{module}"
@@ -106,6 +112,21 @@ def _python_sources() -> dict[str, bytes]:
     sources["IPython/core/interactiveshell.py"] = (LIVE / "build" / "shell.py").read_bytes()
     sources["IPython/__init__.py"] = b"from IPython.core.interactiveshell import get_ipython"
     return {name: text for name, text in sources.items() if not name.startswith(_NOT_FOR_THE_PAGE)}
+
+
+def _fewer_models(scratch: Path) -> dict[str, bytes]:
+    """chardet's models for only the code pages that are asked about, which saves half a megabyte.
+
+    Its weights in idf.bin come from all of the models, and stay, so it guesses as the command does.
+    """
+    from chardet.models._format import read_models, write_model_artifacts
+
+    from cardlab_classroom.spreadsheets import CODE_PAGES
+
+    models = read_models(_installed("chardet", "chardet/models/models.bin"))
+    kept = {name: model for name, model in models.items() if name.endswith(CODE_PAGES)}
+    names = write_model_artifacts(kept, scratch / "models.bin").keys() - {"idf.bin"}
+    return {f"chardet/models/{name}": (scratch / name).read_bytes() for name in names}
 
 
 def _installed(package: str, path: str) -> Path:
