@@ -1,23 +1,6 @@
-"""Reading text as people really save it."""
+"""Reads a file that a person has named."""
 
-import codecs
 from pathlib import Path
-
-
-def decode(content: bytes) -> tuple[str, str]:
-    """The text in a file, and the encoding that would write it back the same way."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        guesses = ["utf-16"]
-    elif content[1:8:2] == bytes(4):
-        guesses = ["utf-16-le"]
-    else:
-        guesses = ["utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8", "cp1252"]
-    for encoding in guesses:
-        try:
-            return content.decode(encoding), encoding
-        except UnicodeDecodeError:
-            continue
-    return content.decode("latin-1"), "latin-1"
 
 
 def with_plain_newlines(text: str) -> str:

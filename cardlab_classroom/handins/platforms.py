@@ -5,8 +5,8 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from cardlab_classroom.handins.files import File
-from cardlab_classroom.handins.names import key
+from cardlab_classroom.handins.handin_file import File
+from cardlab_classroom.handins.spelling import key
 from cardlab_classroom.handins.topics import Topics, stem
 
 _MOODLE = re.compile(

@@ -6,13 +6,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from cardlab_classroom.handins.students import Student
+from cardlab_classroom.handins.whose import Student
 from cardlab_classroom.rows import WHOLE, Row
 from cardlab_tutor.job import Job, Marking
 from cardlab_tutor.source.quoting import MOST_CHARACTERS
-
-NOBODY = "nobody"
-"""The owner of a hand-in that the teacher leaves out."""
 
 
 @dataclass(frozen=True)

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from cardlab_classroom.handins.names import is_made_of, key, signers, words
-from cardlab_classroom.handins.students import NAMELESS, Student
-from cardlab_classroom.roster.reading import Listed
+from cardlab_classroom.handins.spelling import is_made_of, key, signers, squeezed, words
+from cardlab_classroom.handins.whose import NAMELESS, Student
+from cardlab_classroom.roster import Listed
 from cardlab_classroom.rows import Row
 
 _MOST_CANDIDATES = 4
 
 
 @dataclass(frozen=True)
-class Missing:
+class MissingStudent:
     name: str
     perhaps: list[str]
     """Hand-ins that may turn out to be theirs."""
@@ -24,7 +24,7 @@ class Missing:
         return self.name + "".join(f" (unless {each} is theirs)" for each in self.perhaps[:1])
 
 
-def match(rows: Sequence[Row], people: Sequence[Listed]) -> list[Missing]:
+def match(rows: Sequence[Row], people: Sequence[Listed]) -> list[MissingStudent]:
     """Tell each row whose it is, or that this is in doubt. Gives those with no hand-in."""
     index = _Index(people)
     places = Counter(part for row in rows for part in set(_parts(row.student)))
@@ -41,7 +41,9 @@ def match(rows: Sequence[Row], people: Sequence[Listed]) -> list[Missing]:
             for row in work:
                 row.owner_doubts.append(two_handins(person.label))
     return [
-        Missing(person.label, [row.paths[-1] for row in rows if person.label in row.candidates])
+        MissingStudent(
+            person.label, [row.paths[-1] for row in rows if person.label in row.candidates]
+        )
         for person in people
         if person not in claims
     ]
@@ -79,10 +81,8 @@ def _matched(row: Row, index: "_Index", common: set[str]) -> list[Listed]:
         texts = [part for part in _parts(student) if part not in common]
         named = [person for text in texts + signed for person in index.inside(text)]
     named = list(dict.fromkeys(named))
-    group = [people[0] for people in map(index.called, signed) if len(people) == 1]
-    is_group = len(student.signatures) == 1 and len(group) == len(signed) > 1
-    if is_group and set(named) <= set(group) and not (student.platform and named):
-        named = list(dict.fromkeys(group))
+    if group := _group(student, signed, named, index):
+        named = group
     elif len(named) > 1:
         _ask(row, named, "More than one person on the class list fits.")
         return []
@@ -95,6 +95,17 @@ def _matched(row: Row, index: "_Index", common: set[str]) -> list[Listed]:
     row.owners = [person.label for person in named]
     row.owner_doubts = [each for each in row.owner_doubts if not each.startswith(NAMELESS)]
     return named
+
+
+def _group(
+    student: Student, signed: list[str], named: list[Listed], index: "_Index"
+) -> list[Listed]:
+    """Those in one signature of several names, if all are listed and nothing says otherwise."""
+    if len(student.signatures) != 1 or len(signed) < 2 or (student.platform and named):
+        return []
+    group = [people[0] for people in map(index.called, signed) if len(people) == 1]
+    is_whole = len(group) == len(signed) and set(named) <= set(group)
+    return list(dict.fromkeys(group)) if is_whole else []
 
 
 def _ask(row: Row, people: list[Listed], why: str) -> None:
@@ -120,7 +131,7 @@ class _Index:
                 self._by_name[name].append(person)
             for id in {*person.ids, *(each.partition("@")[0] for each in person.ids)}:
                 self._by_id[id].append(person)
-            self._by_letters["".join(sorted("".join(words(person.name))))].append(person)
+            self._by_letters["".join(sorted(squeezed(person.name)))].append(person)
 
     def called(self, name: str) -> list[Listed]:
         return self._by_name.get(key(name)) or self._by_id.get(name.casefold(), [])

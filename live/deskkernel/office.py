@@ -7,7 +7,7 @@ import zipfile
 from functools import partial
 from typing import Any
 
-from cardlab_classroom import roster as class_list
+from cardlab_classroom import roster
 from cardlab_classroom.handins.entries import MARKER_TEXT, REPORT_MARKER
 from cardlab_classroom.marks import class_file, gathering, settling, term
 from cardlab_classroom.marks.marked import Class
@@ -53,15 +53,17 @@ class DeskSession:
         said: list[str] = []
         own = [parse(text, name) for name, text in form["sheets"]]
         only = [name.strip() for name in form["only"].split(",") if name.strip()]
-        wishes = gathering.Wishes(own, only)
+        options = gathering.Options(own, only)
         for file in files["classList"]:
-            wishes.class_list = class_list.read(file.path, file.small(class_list.MOST_MEGABYTES))
+            options.class_list = roster.read(
+                file.path, file.small(roster.MOST_MEGABYTES), said.append
+            )
         found = chosen.entries(files["handins"], form["isFolder"]) if files["handins"] else None
         if mode == "mark" and found is not None:
-            group = gathering.afresh(found, form["source"], wishes, self._group, said.append)
+            group = gathering.afresh(found, form["source"], options, self._group, said.append)
         else:
             earlier = (mode == "add-instead" and self._replaced) or self.group
-            group = gathering.extended(found, form["source"], wishes, earlier, said.append)
+            group = gathering.extended(found, form["source"], options, earlier, said.append)
         gradebook = None
         for file in files["gradebook"]:
             about = (file.path, file.small(Gradebook.MOST_MEGABYTES), group.exercises)
@@ -72,7 +74,9 @@ class DeskSession:
 
     def reopen(self, files: dict[str, list[Chosen]]) -> Any:
         (file,) = files["saved"]
-        return self._expect(class_file.reopened(file.path, file.open()), None, False, [])
+        said: list[str] = []
+        group = class_file.reopened(file.path, file.open(), said.append)
+        return self._expect(group, None, False, said)
 
     def _expect(
         self, group: Class, gradebook: partial[Gradebook] | None, is_new: bool, said: list[str]

@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from cardlab_classroom.handins.entries import Entry, unpack
-from cardlab_classroom.handins.files import EMPTY, File, read
 from cardlab_classroom.handins.folders import own_folders
-from cardlab_classroom.handins.names import agrees, key, signers, words
+from cardlab_classroom.handins.handin_file import EMPTY, File, read
 from cardlab_classroom.handins.platforms import Upload, uploads
+from cardlab_classroom.handins.spelling import agrees, key, signers, words
 from cardlab_classroom.handins.topics import Topics, stem
 
 SAVED_WORK = "cardlab-work.json"
