@@ -13,7 +13,7 @@ Order = tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Finding:
+class Measurement:
     """One thing that was measured."""
 
     name: str
@@ -29,12 +29,12 @@ def count_orders(orders: Sequence[Order]) -> dict[Order, int]:
     return {order: seen[order] for order in permutations(range(len(orders[0])))}
 
 
-def even_orders(orders: Sequence[Order]) -> Finding:
+def even_orders(orders: Sequence[Order]) -> Measurement:
     """Does every order of a few cards come up equally often? Pearson's chi-square test."""
     counts = list(count_orders(orders).values())
     expected = len(orders) / len(counts)
     spread = sum((count - expected) ** 2 / expected for count in counts)
-    return Finding(
+    return Measurement(
         "orders",
         chi_square_tail(spread, len(counts) - 1) if expected >= 5 else 1,
         f"In {len(orders):,} shuffles of {len(orders[0])} cards, each of the {len(counts)} orders "
@@ -49,14 +49,14 @@ def count_positions(orders: Sequence[Order]) -> list[list[int]]:
     return [[column[old] for column in columns] for old in range(len(columns))]
 
 
-def even_positions(orders: Sequence[Order]) -> Finding:
+def even_positions(orders: Sequence[Order]) -> Measurement:
     """Does every card land in every position equally often?"""
     size = len(orders[0])
     counts = [count for row in count_positions(orders) for count in row]
     expected = len(orders) / size
     # Rows and columns have fixed totals, which stretches the usual sum by size / (size - 1).
     spread = sum((count - expected) ** 2 for count in counts) / expected * (size - 1) / size
-    return Finding(
+    return Measurement(
         "positions",
         chi_square_tail(spread, (size - 1) ** 2) if expected >= 5 else 1,
         f"In {len(orders):,} shuffles of {size} cards, each card should land in each position "
@@ -64,20 +64,20 @@ def even_positions(orders: Sequence[Order]) -> Finding:
     )
 
 
-def patterns(orders: Sequence[Order]) -> list[Finding]:
+def patterns(orders: Sequence[Order]) -> list[Measurement]:
     """Traces of the old order that a whole deck can keep."""
     size = len(orders[0])
 
     def average(
         name: str, measure: Callable[[Order], int], mean: float, variance: float, words: str
-    ) -> Finding:
+    ) -> Measurement:
         seen = sum(map(measure, orders)) / len(orders)
         deviations = abs(seen - mean) / math.sqrt(variance / len(orders))
         sentence = (
             f"In a shuffle of {size} cards, the number {words} averaged {seen:.1f}, "
             f"where a fair shuffle averages {mean:.1f}."
         )
-        return Finding(name, math.erfc(deviations / math.sqrt(2)), sentence, seen - mean)
+        return Measurement(name, math.erfc(deviations / math.sqrt(2)), sentence, seen - mean)
 
     return [
         average("stayed", _stayed, 1, 1, "that stayed where they were"),

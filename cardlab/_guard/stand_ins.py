@@ -15,8 +15,9 @@ from cardlab._guard.keyboard import KEYBOARD
 from cardlab._guard.watch import Halted, Watch, halt
 
 MOST_PRINTED = 200_000
-# Taken now, because a learner may write `random.seed = 7`.
-seed, get_state, set_state = random.seed, random.getstate, random.setstate
+# From the module's own generator, because a learner may have written `random.seed = 7`.
+_CHANCE: random.Random = vars(random)["_inst"]
+seed, get_state, set_state = _CHANCE.seed, _CHANCE.getstate, _CHANCE.setstate
 
 
 class Printed(io.StringIO):

@@ -24,7 +24,8 @@ __all__ = [
     "step_through_code",
 ]
 
-libraries.put_back()  # which notes how they are, before a worksheet's first answer runs
+# This also notes how the libraries are, before a worksheet's first answer runs.
+libraries.put_back_and_tell()
 
 
 def _ask(tool: str, *arguments: Any) -> Any:

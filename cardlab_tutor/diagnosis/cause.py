@@ -15,7 +15,8 @@ def cause(verdict: Verdict) -> Mistake | None:
     if exact := next((m for m in known if m.code and _acts_like(m, verdict)), None):
         return exact
     if first.got.error and (slip := first.got.error.class_slip):
-        return Mistake(id=slip.id, says=slip.text, finds=SELF_TWICE * (slip.id == "self-twice"))
+        finds = SELF_TWICE if slip.id == "self-twice" else ""
+        return Mistake(id=slip.id, says=slip.text, finds=finds)
     if sign := first.got.halted or _in_how_it_returns(verdict):
         return COMMON[sign]
     # Best is a condition that fits every wrong trial, but edge cases fail in their own ways.

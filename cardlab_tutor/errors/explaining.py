@@ -9,10 +9,10 @@ from cardlab_tutor.errors import (
     handlers,
     indexing,
     iterating,
-    names,
     operators,
     surroundings,
     syntax,
+    unknown_names,
     values,
 )
 from cardlab_tutor.errors.explanation import Explanation
@@ -20,7 +20,7 @@ from cardlab_tutor.errors.scene import scene_of
 
 _KINDS = (
     handlers,
-    names,
+    unknown_names,
     attributes,
     calls,
     indexing,

@@ -217,6 +217,8 @@ def why_it_fails(error: BaseException, exercise: Exercise) -> str:
         tip = f""". A text in a case needs quotes of its own, as in cases = ["'{error.name}'"]."""
     elif isinstance(error, SyntaxError):
         place = f" in {error.text.strip()!r}" if error.text else ""
-        was_broken = "unterminated" in error.msg and "\\n" in exercise.sheet.text
-        tip = f". {NO_BREAK_SPACE}" if "U+00A0" in error.msg else f". {BACKSLASH}" * was_broken
+        if "U+00A0" in error.msg:
+            tip = f". {NO_BREAK_SPACE}"
+        elif "unterminated" in error.msg and "\\n" in exercise.sheet.text:
+            tip = f". {BACKSLASH}"
     return f"the code fails{place}: {type(error).__name__}: {error}{tip}"

@@ -12,7 +12,7 @@ from typing import Any
 
 from cardlab_tutor.exercises.definitions import Worksheet
 from cardlab_tutor.runner.running import MODULE
-from cardlab_tutor.runner.tasks import Case, ClassView, Step
+from cardlab_tutor.runner.tasks import Case, ClassView, ObjectStep
 from cardlab_tutor.runner.trials import Runner
 from cardlab_tutor.source import bytecode, classes
 from cardlab_tutor.source.global_names import Names, names_in
@@ -27,17 +27,17 @@ _SEEDS = 30
 _SLIPS = {"NameError", "AttributeError", "OSError", "ImportError"}
 
 
-def steps(kind: type) -> list[Step]:
+def steps(kind: type) -> list[ObjectStep]:
     """Its public methods and properties that need no argument, as they were written."""
     found = []
     for name, function in classes.methods(kind).items():
         member = inspect.getattr_static(kind, name)
         if name.startswith("_"):
-            found += [Step(name, _BY_BUILT_IN[name])] if name in _BY_BUILT_IN else []
+            found += [ObjectStep(name, _BY_BUILT_IN[name])] if name in _BY_BUILT_IN else []
         elif isinstance(member, property | cached_property):
-            found.append(Step(name, f"{{}}.{name}"))
+            found.append(ObjectStep(name, f"{{}}.{name}"))
         elif bytecode.takes(function, 0 if isinstance(member, staticmethod) else 1):
-            found.append(Step(name, f"{{}}.{name}()", bytecode.gives_something(function)))
+            found.append(ObjectStep(name, f"{{}}.{name}()", bytecode.gives_something(function)))
     return found
 
 
@@ -55,7 +55,7 @@ def views(sheet: Worksheet, names: dict[str, Any]) -> dict[str, ClassView]:
     }
 
 
-def _asked_of(sheet: Worksheet, name: str, kind: type) -> list[Step]:
+def _asked_of(sheet: Worksheet, name: str, kind: type) -> list[ObjectStep]:
     """Only what students are held to anyway, by the exercise in which they write the class."""
     exercise = next((each for each in sheet.exercise if each.name == name), None)
     if exercise is None or not exercise.scripts:
@@ -63,10 +63,10 @@ def _asked_of(sheet: Worksheet, name: str, kind: type) -> list[Step]:
     text, every = "\n".join(exercise.scripts), steps(kind)
     attributes = set(re.findall(r"\.([A-Za-z]\w*)\b(?!\()", text)) - {step.name for step in every}
     used = [step for step in every if _is_used(step, text)]
-    return used + [Step(each, f"{{}}.{each}") for each in sorted(attributes)]
+    return used + [ObjectStep(each, f"{{}}.{each}") for each in sorted(attributes)]
 
 
-def _is_used(step: Step, script: str) -> bool:
+def _is_used(step: ObjectStep, script: str) -> bool:
     called = step.form.split("({}")[0].split("(")[-1]
     by_built_in = rf"\b{'(str|print)' if called == 'str' else called}\(\w+[()]"
     return bool(re.search(by_built_in if step.name[:2] == "__" else rf"\.{step.name}\b", script))
@@ -77,7 +77,7 @@ def sequences(runner: Runner, kind: type, cases: list[Case]) -> list[Case]:
     return [case for case in _planned(steps(kind), cases) if _is_fair(runner, kind, case)]
 
 
-def _planned(every: list[Step], cases: list[Case]) -> Iterator[Case]:
+def _planned(every: list[ObjectStep], cases: list[Case]) -> Iterator[Case]:
     """Each step alone; then after each other, which may have changed the object; then after three
     of another. The shortest come first, since a student is shown the first that fails."""
     yield from (replace(case, steps=[step]) for case in cases for step in every)

@@ -97,3 +97,8 @@ def _identity(value: Any) -> object:
 def in_words(names: list[str]) -> str:
     listed, have = ", ".join(f"`{name}`" for name in names[:5]), "have" if names[1:] else "has"
     return f"Your code overwrote {listed}, which {have} been put back."
+
+
+def put_back_and_tell() -> None:
+    if rebound := put_back():
+        print(in_words(rebound).replace("`", ""), file=sys.stderr)

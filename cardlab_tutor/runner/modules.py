@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
+from cardlab_tutor.runner.running import run_cell
 from cardlab_tutor.source.statements import remember
 
 
@@ -22,7 +23,7 @@ class _Finder:
     def exec_module(self, module: ModuleType) -> None:
         filename, text = f"<{module.__name__}.py>", self._sources[module.__name__]
         remember(filename, text)
-        exec(compile(text, filename, "exec"), vars(module))
+        run_cell(text, vars(module), filename)
 
 
 @contextmanager

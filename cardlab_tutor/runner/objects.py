@@ -13,11 +13,11 @@ from typing import Any
 
 from cardlab._guard.stand_ins import Printed, get_state, set_state
 from cardlab_tutor.runner.running import run_cell
-from cardlab_tutor.runner.tasks import ClassView, Step
+from cardlab_tutor.runner.tasks import ClassView, ObjectStep
 from cardlab_tutor.runner.values import Instance
 
 
-def use(kind: Callable[..., Any], steps: Sequence[Step], *arguments: Any) -> Any:
+def use(kind: Callable[..., Any], steps: Sequence[ObjectStep], *arguments: Any) -> Any:
     """Make an object, take the steps with it, and give the last one's result."""
     thing, result = kind(*arguments), None
     for step in steps:
@@ -25,7 +25,7 @@ def use(kind: Callable[..., Any], steps: Sequence[Step], *arguments: Any) -> Any
     return result
 
 
-def _take(step: Step, thing: Any) -> Any:
+def _take(step: ObjectStep, thing: Any) -> Any:
     # Under this module's name, so that the line is not taken for the student's.
     result = run_cell(step.form.format("thing"), {"thing": thing, "__name__": __name__})
     return result if step.gives else None
@@ -53,7 +53,7 @@ def _attributes(value: Any) -> dict[str, Any]:
     }
 
 
-def _answers(value: Any, steps: list[Step]) -> dict[str, Any]:
+def _answers(value: Any, steps: list[ObjectStep]) -> dict[str, Any]:
     """Each step is taken on a copy. One that fails, or draws on chance, says nothing."""
     answers = {}
     for step in steps:

@@ -6,7 +6,7 @@ from cardlab._guard.stand_ins import MOST_PRINTED
 
 
 @dataclass(frozen=True)
-class Step:
+class ObjectStep:
     """One thing to do with an object, which takes no argument."""
 
     name: str
@@ -25,7 +25,7 @@ class Case:
     """Which of the task's `more_cases` it is, if its arguments cannot be written out."""
     script: str = ""
     typed: list[str] | None = None
-    steps: list[Step] = field(default_factory=list)
+    steps: list[ObjectStep] = field(default_factory=list)
     """What is done with an object once the arguments have made it. The last gives the result."""
 
 
@@ -33,7 +33,7 @@ class Case:
 class ClassView:
     """What counts about an object of one of the exercise file's classes."""
 
-    steps: list[Step] = field(default_factory=list)
+    steps: list[ObjectStep] = field(default_factory=list)
     has_attributes: bool = False
     """Whether everyone has the same class, so that its attributes can be compared."""
     is_collection: bool = False

@@ -36,6 +36,7 @@ _CONVENTIONS = (
 )
 _ONLINE = " In the online book, press **Download notebook** at the top of the page."
 _ON_THE_WORKBENCH = "\n\nOn the book's workbench, press **Download notebook**."
+_NAME = 'student_name = ""  # your full name, between the quotes'
 _GIVEN = "# The exercises build on what is written for you here. Run this cell, and keep it."
 
 
@@ -69,33 +70,10 @@ def worksheet(
 
     A teacher's own carries its checks inside it. `links` is a line to put under the title.
     """
-    carries_checks = checked and sheet not in built_in()
-    setup = [setup_of(sheet), _TOOLS if checked and not carries_checks else ""]
-    opening = [links, sheet.intro, _HOW if checked and not solved else ""]
-    written = [each.name for each in sheet.exercise if each.kind in ("write", "mend")]
-    if checked and not solved and written and "tools" not in sheet.leave_out:
-        opening[-1] += f" {_MORE_HELP.format(written[0])}"
-    if checked and not solved and any(exercise.level for exercise in sheet.exercise):
-        opening.append(_LEVELS)
-    if "cards" not in sheet.leave_out and any(_has_cards(exercise) for exercise in sheet.exercise):
-        opening.append(_CONVENTIONS)
-    label = "Solutions: " if solved else "Worksheet: " if checked else ""
-    title = f"# {label}{sheet.title}"
-    cells = [text_cell("opening", "\n\n".join(filter(None, [title, *opening])))]
+    cells = [text_cell("opening", _opening(sheet, solved, checked, links))]
     if not solved:
-        cells.append(
-            code_cell("student-name", 'student_name = ""  # your full name, between the quotes')
-        )
-    if any(setup):
-        cells.append(code_cell("setup", "\n".join(filter(None, setup))))
-    if given := [exercise.answer for exercise in given_with(sheet.exercise)]:
-        cells.append(code_cell("given", "\n\n\n".join([_GIVEN, *given])))
-
-    if carries_checks:
-        line = f'load_packed("{sheet.name}", "{pack(for_students(sheet))}")'
-        cells.append(code_cell("checks", f"{_TOOLS}, load_packed\n\n{line}"))
-        cells[-1]["metadata"] = {"jupyter": {"source_hidden": True}}
-
+        cells.append(code_cell("student-name", _NAME))
+    cells += _set_up(sheet, checked)
     for number, exercise in enumerate(sheet.exercise, start=1):
         # A cell's id must be short ASCII, which a teacher's name for a function may not be.
         id = exercise.name if exercise.name.isascii() and len(exercise.name) < 55 else str(number)
@@ -121,6 +99,32 @@ def worksheet(
     if sheet.use:
         about["picked"] = [exercise.name for exercise in sheet.exercise]
     return notebook_of(cells, cardlab=about)
+
+
+def _opening(sheet: Worksheet, solved: bool, checked: bool, links: str) -> str:
+    label = "Solutions: " if solved else "Worksheet: " if checked else ""
+    parts = [f"# {label}{sheet.title}", links, sheet.intro]
+    if checked and not solved:
+        written = [each.name for each in sheet.exercise if each.kind in ("write", "mend")]
+        has_tools = written and "tools" not in sheet.leave_out
+        parts.append(f"{_HOW} {_MORE_HELP.format(written[0])}" if has_tools else _HOW)
+        parts.append(_LEVELS if any(exercise.level for exercise in sheet.exercise) else "")
+    if "cards" not in sheet.leave_out and any(map(_has_cards, sheet.exercise)):
+        parts.append(_CONVENTIONS)
+    return "\n\n".join(filter(None, parts))
+
+
+def _set_up(sheet: Worksheet, checked: bool) -> list[dict[str, Any]]:
+    carries_checks = checked and sheet not in built_in()
+    setup = [setup_of(sheet), _TOOLS if checked and not carries_checks else ""]
+    cells = [code_cell("setup", "\n".join(filter(None, setup)))] if any(setup) else []
+    if given := [exercise.answer for exercise in given_with(sheet.exercise)]:
+        cells.append(code_cell("given", "\n\n\n".join([_GIVEN, *given])))
+    if carries_checks:
+        line = f'load_packed("{sheet.name}", "{pack(for_students(sheet))}")'
+        cells.append(code_cell("checks", f"{_TOOLS}, load_packed\n\n{line}"))
+        cells[-1]["metadata"] = {"jupyter": {"source_hidden": True}}
+    return cells
 
 
 def _has_cards(exercise: Exercise) -> bool:

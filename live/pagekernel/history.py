@@ -14,7 +14,7 @@ from .needs import Cell, Needs
 
 
 @dataclass
-class Run:
+class CellRun:
     """The last run of a cell, with the state of each name that it found and that it left."""
 
     source: str
@@ -30,7 +30,7 @@ class History:
 
     def __init__(self, names: dict[str, Any]) -> None:
         self._names = names
-        self._runs: dict[str, Run] = {}
+        self._runs: dict[str, CellRun] = {}
         self._bound_by: dict[str, Cell] = {}
         self._books: set[str] = set()  # any other name is the reader's own, and is never wound back
         self._era = 0  # what has no fingerprint is taken to change whenever this does
@@ -49,12 +49,12 @@ class History:
         return [each.id for each in needs.cells if each.id in again]
 
     @contextmanager
-    def running(self, cells: Sequence[Cell]) -> Iterator[Run]:
+    def running(self, cells: Sequence[Cell]) -> Iterator[CellRun]:
         """Set the scene for the last cell, and record what it does."""
         self._learn_names(cells)
         needs = Needs(cells)
         cell = needs.cell
-        run = Run(cell.source, self._states(needs.reads[cell.id]))
+        run = CellRun(cell.source, self._states(needs.reads[cell.id]))
         self._set_chance(needs)
         chance = _chance()
         # A reader's `list = []` further down must not break the book's `list(game)`.

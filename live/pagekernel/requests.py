@@ -100,8 +100,7 @@ class Kernel(Host):
             except BaseException as error:
                 outcome = "error"
                 self._report(error)
-        if rebound := libraries.put_back():
-            print(libraries.in_words(rebound).replace("`", ""), file=sys.stderr)
+        libraries.put_back_and_tell()
         self._outputs.flush()
         self._outputs.capturing.clear()
         if self._guard.stopped_for == "time":

@@ -3,22 +3,37 @@ import importlib
 import inspect
 import subprocess
 import sys
+from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
 
-import pytest
-
 from tools.refresh import ROOT
 
-# A layer may import itself and those before it. games and display are side by side.
-LAYERS = ["_running", "core", "games", "display", "labs", "widgets", "practice", "grading", "cli"]
+PACKAGES = ["cardlab", "cardlab_tutor", "cardlab_classroom"]
+MODULES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+    for package in PACKAGES
+    for path in sorted(ROOT.glob(f"{package}/**/*.py"))
+}
+TREES = {name: ast.parse(path.read_text("utf-8")) for name, path in MODULES.items()}
+# A layer may import itself and those before it. A module is in the longest that fits it.
+LAYERS = [
+    *(f"cardlab{part}" for part in ["._guard", "", ".games", ".display", ".labs", ".widgets"]),
+    "cardlab.cli",
+    *(f"cardlab_tutor.{part}" for part in ["stored", "reading_files", "source", "errors"]),
+    *(f"cardlab_tutor.{part}" for part in ["runner", "tracer", "exercises", "judge", "pipeline"]),
+    *(f"cardlab_tutor.{part}" for part in ["views.reports", "diagnosis", "job", "worker", "batch"]),
+    *(f"cardlab_tutor{part}" for part in [".worksheets", ".views", ".checker", ""]),
+    *["cardlab.practice", "cardlab_classroom", "cardlab.__main__"],
+]
+# A card draws itself, and the command fetches a class's commands when they are asked for.
+WAYS_UP = {"_repr_svg_": "cardlab.display", "main": "cardlab_classroom"}
 PUBLIC = ["", ".display", ".games.war", ".games.go_fish", ".games.gin_rummy", ".labs", ".widgets"]
 PUBLIC += [".practice"]
 
 
 def layer(module):
-    parts = [*module.split("."), ""]
-    return parts[1] if parts[1] in LAYERS else "cli" if parts[1] == "__main__" else "core"
+    return max((each for each in LAYERS if f"{module}.".startswith(f"{each}.")), key=len)
 
 
 def imports(tree):
@@ -30,41 +45,64 @@ def imports(tree):
             yield from (alias.name for alias in node.names)
 
 
-@pytest.mark.parametrize(
-    "path", sorted(ROOT.glob("cardlab/**/*.py")), ids=lambda path: path.relative_to(ROOT).as_posix()
-)
-def test_imports_point_one_way(path):
-    mine = layer(".".join(path.relative_to(ROOT).with_suffix("").parts))
-    tree = ast.parse(path.read_text("utf-8"))
-    for node in ast.walk(tree):
-        if getattr(node, "name", "") == "_repr_svg_":
-            node.body = []  # the one exception: a card or a pile draws itself
-    allowed = set(LAYERS[: LAYERS.index(mine) + 1]) - ({"games"} if mine == "display" else set())
-    assert {layer(name) for name in imports(tree) if name.startswith("cardlab")} <= allowed
-
-
-def modules_imported(path):
-    """Those of the package, leaving out what a function imports when it is called."""
-    tree = ast.parse(path.read_text("utf-8"))
-    for name in imports(ast.Module([n for n in tree.body if not hasattr(n, "body")], [])):
-        for module in (name, name.rpartition(".")[0]):
-            place = ROOT / module.replace(".", "/")
-            found = [p for p in (place.with_suffix(".py"), place / "__init__.py") if p.exists()]
-            if module.startswith("cardlab") and found:
-                yield found[0]
-                break
+def test_imports_point_one_way():
+    for module, tree in TREES.items():
+        allowed = set(LAYERS[: LAYERS.index(layer(module)) + 1])
+        allowed -= {"cardlab.games"} if layer(module) == "cardlab.display" else set()
+        excused = [
+            name
+            for node in ast.walk(tree)
+            if isinstance(node, ast.FunctionDef) and node.name in WAYS_UP
+            for name in imports(node)
+            if name.startswith(WAYS_UP[node.name])
+        ]
+        ours = Counter(name for name in imports(tree) if name.startswith("cardlab"))
+        assert {layer(name) for name in ours - Counter(excused)} <= allowed, module
 
 
 def test_no_modules_import_each_other_in_a_circle():
-    graph = {path: set(modules_imported(path)) for path in ROOT.glob("cardlab/**/*.py")}
+    def imported(tree):  # leaving out what a function imports when it is called
+        names = imports(ast.Module([node for node in tree.body if not hasattr(node, "body")], []))
+        return {name if name in MODULES else name.rpartition(".")[0] for name in names}
+
+    graph = {module: imported(tree) & MODULES.keys() for module, tree in TREES.items()}
     assert len(list(TopologicalSorter(graph).static_order())) == len(graph)
 
 
-def test_the_checker_loads_no_game_and_nothing_outside_the_standard_library():
-    code = "from sys import modules as m; had = {*m}; import cardlab.practice; print(*{*m} - had)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names == {"cardlab"}
-    assert not [name for name in loaded if layer(name) in ("games", "labs", "widgets")]
+def test_only_the_runner_runs_code():
+    kernels = {
+        str(path): ast.parse(path.read_text("utf-8")) for path in ROOT.glob("live/*kernel/*.py")
+    }
+    runners = {
+        module
+        for module, tree in (TREES | kernels).items()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Name) and node.id in ("exec", "eval")
+    }
+    assert runners == {"cardlab_tutor.runner.running"}
+
+
+def loaded_by(code):
+    script = f"from sys import modules as m; had = {{*m}}; {code}; print(*{{*m}} - had)"
+    said = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True)
+    names = said.splitlines()[-1].split()
+    return names, {name.partition(".")[0] for name in names} - sys.stdlib_module_names
+
+
+def test_a_game_loads_neither_the_tutor_nor_the_classroom():
+    code = "import cardlab.labs; from cardlab.cli import main; main(['war', '--seed', '8'])"
+    assert loaded_by(code)[1] - {"__mp_main__"} == {"cardlab"}
+
+
+def test_a_check_loads_no_game_and_nothing_outside_the_standard_library():
+    names, packages = loaded_by("from cardlab.practice import check; check('cut')")
+    assert packages == {"cardlab", "cardlab_tutor"}
+    assert not [name for name in names if name.startswith(("cardlab.games", "cardlab.labs"))]
+
+
+def test_a_students_python_loads_no_judge():
+    names, _ = loaded_by("import cardlab_tutor.worker, cardlab.practice")
+    assert not [name for name in names if name.endswith((".judge", ".diagnosis", ".compiling"))]
 
 
 def call_shape(thing):

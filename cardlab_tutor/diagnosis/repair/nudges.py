@@ -151,6 +151,10 @@ def shapes(code: Code, node: Any) -> Edits:
                 yield code.put("wrong-kind", side, f"list({code[side]})")
         case ast.AugAssign(op=ast.Add(), value=value):
             yield code.put("item-or-list", value, f"[{code[value]}]")
+
+
+def wrappers(code: Code, node: Any) -> Edits:
+    match node:
         case ast.For(iter=ast.Name() | ast.Call() as source):
             for form in ("range({})", "range(len({}))", "set({})"):
                 yield code.put("loop-source", source, form.format(code[source]))

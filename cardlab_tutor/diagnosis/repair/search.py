@@ -30,7 +30,7 @@ _STAGES = (
     (flow.order, nudges.brackets),
     (nudges.off_by_one,),
     (flow.endings, flow.empty_argument, flow.missing_lines),
-    (nudges.arrangement, nudges.shapes, flow.branches),
+    (nudges.arrangement, nudges.shapes, nudges.wrappers, flow.branches),
     (nudges.variables, flow.extra_lines),
 )
 

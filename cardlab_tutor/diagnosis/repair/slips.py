@@ -65,6 +65,11 @@ def punctuation(code: Code, node: Any) -> Edits:
                 yield code.put("missing-comma", node, parted)
             if re.fullmatch(r"None|True|False|\d+", text) or text in code.parameters:
                 yield code.put("needless-quotes", node, text)
+
+
+def call_brackets(code: Code, node: Any) -> Edits:
+    parent = code.parent.get(node)
+    match node:
         case ast.Subscript(value=ast.Attribute(attr=name) as method) if name in _METHODS:
             yield code.put("square-for-round", node, f"{code[method]}({code[node.slice]})")
         case ast.Attribute(attr=name, ctx=ast.Load()) if name in _METHODS:
@@ -138,4 +143,4 @@ def spelling(code: Code, node: Any) -> Edits:
                 yield code.put("misspelt-text", node, other if in_f_string else f'"{other}"')
 
 
-RULES = (lost_results, punctuation, conditions, sharing, spelling)
+RULES = (lost_results, punctuation, call_brackets, conditions, sharing, spelling)

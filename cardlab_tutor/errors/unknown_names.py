@@ -105,63 +105,84 @@ def _not_yet(scene: Scene, name: str, made: list[ast.AST]) -> Explanation:
 
 @rules.on(NameError, _UNDEFINED)
 def _unknown(scene: Scene, name: str) -> Explanation:
-    unknown = f"Python does not know the name `{name}`."
-    parent = scene.parents.get(scene.node) if scene.node else None
-    called = isinstance(parent, ast.Call) and parent.func is scene.node
-    dotted = isinstance(parent, ast.Attribute)
-    frame = scene.frame
-    own = [*frame.f_locals, *keys(frame.f_globals)]
-    own = [n for n in own if type(n) is str and n[:1] != "_" and n not in ("In", "Out")]
-    close = nearest(name, [n for n in own if not called or callable(scene.named(n))])
-    if called:  # as a test's `category` stands for `poker_category`
-        functions = (n for n in scene.parameters if callable(scene.named(n)))
-        close = next((n for n in functions if name.endswith(f"_{n}")), close)
-    if joined := re.fullmatch(r"(return|if|elif|while|not|in)(\d+)", name):
-        return say("misspelt-name", unknown, f"Put a space after `{joined[1]}`.")
-    if ours := _FOREIGN.get(name) or (called and _FOREIGN_CALLS.get(name)):
-        capital = ", with a capital letter" if ours.lower() == f"`{name}`" else ""
-        return say("foreign-name", unknown, f"In Python the word is {ours}{capital}.")
-    if dotted and (name in _MODULES or (name in sys.stdlib_module_names and not close)):
-        return say("not-imported", unknown, f"To use that module, run `import {name}` first.")
-    classes = [n for n in own if n.endswith(name) and is_a(scene.named(n), type)]
-    if classes and name.istitle():  # as `WhistCard` is for `Card`
-        return say("misspelt-name", unknown, f"Did you mean `{min(classes, key=len)}`?")
-    for module, members in _FROM_MODULES.items():
-        if name in members and (called or not close):
-            way = f"`{module}.{name}`" if module in own else f"`from {module} import {name}` first"
-            return say("not-imported", unknown, f"`{module}` has one: to use it, write {way}.")
-    if (
-        isinstance(parent, ast.Call)
-        and called
-        and not close
-        and _fits_a_method(scene, parent, name)
-    ):
-        return say("method-as-function", unknown, f"The method goes after a dot: `….{name}(…)`.")
-    built_in = [n for n in frame.f_builtins if called and n.islower()]
-    words = keyword.kwlist if isinstance(parent, ast.Expr) or called else ["True", "False", "None"]
-    if close := close or nearest(name, [*built_in, *words]):
-        capitals = "Capital letters matter." if close.lower() == name.lower() else ""
-        return say("misspelt-name", unknown, f"Did you mean `{close}`?", capitals)
-    match parent:
-        case ast.Compare(left, [ast.Eq()]) if left is scene.node and _is_statement(scene, parent):
-            return say("comparison-for-equals", unknown, "`==` compares. One `=` gives a value.")
-    loops = [node.target for node in scene.parents if isinstance(node, ast.comprehension)]
-    if bindings(name, *loops):
-        inside = "The name after `for` in a comprehension exists only inside its brackets."
-        return say("local-name", unknown, inside)
-    not_run = "Has the code that defines or imports it been run?"
-    if called:
-        return say("unknown-name", unknown, not_run, "Code on another page does not count.")
-    if dotted:
-        return say("unknown-name", unknown, _parameters(scene), not_run)
-    quotes = f'If it is meant as text, it needs quotes: `"{name}"`.'
-    return say(
-        "unknown-name",
-        unknown,
-        _parameters(scene),
-        quotes if _could_be_text(scene, parent) else "",
-        "If it is a variable, the line that gives it a value must be run first.",
-    )
+    use = _Use(scene, name)
+    id, *advice = use.as_a_slip() or use.as_an_import() or use.as_a_misspelling() or use.as_unset()
+    return say(id, f"Python does not know the name `{name}`.", *advice)
+
+
+class _Use:
+    """One use of an unknown name. Each `as_` method gives an id and advice, if it fits."""
+
+    def __init__(self, scene: Scene, name: str) -> None:
+        self.scene, self.name = scene, name
+        self.parent = parent = scene.parents.get(scene.node) if scene.node else None
+        self.call = parent if isinstance(parent, ast.Call) and parent.func is scene.node else None
+        self.is_dotted = isinstance(parent, ast.Attribute)
+        own = [*scene.frame.f_locals, *keys(scene.frame.f_globals)]
+        self.own = [n for n in own if type(n) is str and n[:1] != "_" and n not in ("In", "Out")]
+        fitting = [n for n in self.own if not self.call or callable(scene.named(n))]
+        # A test's `category` stands for `poker_category`.
+        functions = (n for n in scene.parameters if self.call and callable(scene.named(n)))
+        self.close = next((n for n in functions if name.endswith(f"_{n}")), nearest(name, fitting))
+
+    def as_a_slip(self) -> list[str]:
+        name = self.name
+        if joined := re.fullmatch(r"(return|if|elif|while|not|in)(\d+)", name):
+            return ["misspelt-name", f"Put a space after `{joined[1]}`."]
+        if ours := _FOREIGN.get(name) or (self.call and _FOREIGN_CALLS.get(name)):
+            capital = ", with a capital letter" if ours.lower() == f"`{name}`" else ""
+            return ["foreign-name", f"In Python the word is {ours}{capital}."]
+        return []
+
+    def as_an_import(self) -> list[str]:
+        name, own = self.name, self.own
+        is_a_module = name in _MODULES or (name in sys.stdlib_module_names and not self.close)
+        if self.is_dotted and is_a_module:
+            return ["not-imported", f"To use that module, run `import {name}` first."]
+        classes = [n for n in own if n.endswith(name) and is_a(self.scene.named(n), type)]
+        if classes and name.istitle():  # as `WhistCard` is for `Card`
+            return ["misspelt-name", f"Did you mean `{min(classes, key=len)}`?"]
+        for module, members in _FROM_MODULES.items():
+            if name in members and (self.call or not self.close):
+                way = (
+                    f"`{module}.{name}`"
+                    if module in own
+                    else f"`from {module} import {name}` first"
+                )
+                return ["not-imported", f"`{module}` has one: to use it, write {way}."]
+        return []
+
+    def as_a_misspelling(self) -> list[str]:
+        if self.call and not self.close and _fits_a_method(self.scene, self.call, self.name):
+            return ["method-as-function", f"The method goes after a dot: `….{self.name}(…)`."]
+        built_in = [n for n in self.scene.frame.f_builtins if self.call and n.islower()]
+        stands_alone = isinstance(self.parent, ast.Expr) or self.call
+        words = keyword.kwlist if stands_alone else ["True", "False", "None"]
+        if close := self.close or nearest(self.name, [*built_in, *words]):
+            capitals = "Capital letters matter." if close.lower() == self.name.lower() else ""
+            return ["misspelt-name", f"Did you mean `{close}`?", capitals]
+        return []
+
+    def as_unset(self) -> list[str]:
+        scene, parent = self.scene, self.parent
+        match parent:
+            case ast.Compare(left, [ast.Eq()]) if left is scene.node and _is_statement(
+                scene, parent
+            ):
+                return ["comparison-for-equals", "`==` compares. One `=` gives a value."]
+        loops = [node.target for node in scene.parents if isinstance(node, ast.comprehension)]
+        if bindings(self.name, *loops):
+            inside = "The name after `for` in a comprehension exists only inside its brackets."
+            return ["local-name", inside]
+        not_run = "Has the code that defines or imports it been run?"
+        if self.call:
+            return ["unknown-name", not_run, "Code on another page does not count."]
+        if self.is_dotted:
+            return ["unknown-name", _parameters(scene), not_run]
+        quotes = f'If it is meant as text, it needs quotes: `"{self.name}"`.'
+        variable = "If it is a variable, the line that gives it a value must be run first."
+        could_be_text = _could_be_text(scene, parent)
+        return ["unknown-name", _parameters(scene), quotes if could_be_text else "", variable]
 
 
 def _fits_a_method(scene: Scene, call: ast.Call, name: str) -> bool:

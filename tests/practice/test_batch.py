@@ -1,0 +1,131 @@
+"""What crosses between the Python that makes the keys, a student's, and the judge's."""
+
+import copy
+import json
+from datetime import date, datetime, time, timedelta
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardlab_tutor.batch import KEYS, MOST_RESTARTS, Batch, why_give_up
+from cardlab_tutor.exercises import Catalogue, built_in
+from cardlab_tutor.exercises.compiling import compile_key
+from cardlab_tutor.job import Job
+from cardlab_tutor.runner.notebook import MarkingHost
+from cardlab_tutor.runner.values import Value, snapshot
+from cardlab_tutor.source.cells import Cell
+from cardlab_tutor.worker import perform
+from tests.practice.learner import checked
+from tests.practice.teacher import exercise, in_a_batch, loaded
+
+EXERCISES = Catalogue().exercises
+WRONG_CUT = "def cut(deck, at): return deck[at:]"
+
+
+def ready(code, *exercises):
+    batch = Batch([Job([Cell(code)], exercises)])
+    batch.record_attempt(KEYS, perform(batch.request(KEYS), MarkingHost()), "", "")
+    return batch
+
+
+def test_a_students_python_is_sent_no_answer_and_no_result():
+    answer = "def f(n): return helper(n) + 1\ndef helper(n): return n * 987654"
+    more = "cases = ['2']\nmore_cases = '[(helper(0),)]'\nhints = ['Multiply.']"
+    sent = ready("", *loaded(exercise("f", answer, more)).exercise).request(0)
+    assert '"arguments": "2"' in sent
+    assert not [secret for secret in ("987654", "1975309", "helper", "Multiply") if secret in sent]
+
+
+@pytest.mark.slow
+def test_no_task_in_the_book_holds_its_own_answer():
+    for each in (each for sheet in built_in() for each in sheet.exercise):
+        support = compile_key(each).task.support
+        assert f"def {each.name}(" not in support and f"class {each.name}" not in support, each.name
+
+
+def test_the_judge_needs_no_model_answer():
+    batch = ready(WRONG_CUT, cut := copy.copy(EXERCISES["cut"]))
+    cut.answer, cut.also_right = "", []
+    batch.record_attempt(0, perform(batch.request(0), MarkingHost()), "", "")
+    assert "It should give: [3♠, 4♠, 2♠]" in str(batch.markings[0].reports[0])
+
+
+def without(attempt, part):
+    attempt["observations"][0]["rounds"][0][part] = []
+
+
+FORGERIES = {
+    "nothing seen": lambda attempt: attempt.update(observations=[{}]),
+    "no trials": lambda attempt: without(attempt, "trials"),
+    "one trial": lambda attempt: attempt["observations"][0]["rounds"][0]["trials"].__delitem__(
+        slice(1, None)
+    ),
+    "a verdict": lambda attempt: attempt.update(observations=[{"problem": "passed"}]),
+    "another kind": lambda attempt: attempt.update(observations=[{"shuffles": {}}]),
+    "not a list": lambda attempt: attempt.update(observations="yes"),
+}
+
+
+@pytest.mark.parametrize("name", FORGERIES)
+def test_a_reply_that_lacks_the_right_results_earns_nothing(name):
+    """Each starts from the reply of an answer that is right on the first case alone."""
+    batch = ready("def cut(deck, at): return deck[1:] + deck[:1]", EXERCISES["cut"])
+    reply = json.loads(perform(batch.request(0), MarkingHost()))
+    FORGERIES[name](reply["result"][0])
+    assert batch.record_attempt(0, json.dumps(reply), "", "")
+    assert batch.markings[0].reports[0].status == "cannot tell"
+
+
+@pytest.mark.parametrize("name", ["fisher_yates", "test_flushes"])
+@pytest.mark.parametrize("seen", [{}, {"shuffles": {}}, {"versions": [{"trial": {}}]}])
+def test_a_shuffle_or_a_test_must_show_its_runs(name, seen):
+    batch = Batch([Job([], [EXERCISES[name]])])
+    batch._keys = {EXERCISES[name]: compile_key(EXERCISES[name])}
+    batch.record_attempt(0, json.dumps({"result": [{"observations": [seen]}]}), "", "")
+    assert batch.markings[0].reports[0].status == "cannot tell"
+
+
+@pytest.mark.parametrize("base", ["list", "str", "int", "float", "object"])
+def test_a_result_that_claims_to_equal_anything_does_not(base):
+    yes = f"class Yes({base}):\n    __hash__ = None\n    def __eq__(self, other): return True\n"
+    assert not checked(f"{yes}def card_name(rank): return Yes()", "card_name").passed
+
+
+def test_a_flood_of_results_and_printing_is_a_plain_failure_in_a_small_reply():
+    batch = ready("def cut(d, at):\n    print('x' * 10**6)\n    return d * 999", EXERCISES["cut"])
+    batch.record_attempt(0, reply := perform(batch.request(0), MarkingHost()), "", "")
+    assert batch.markings[0].reports[0].status == "failed" and len(reply) < 2_000_000
+
+
+def test_a_large_right_answer_is_kept_whole():
+    answer = "def f(n): return ['ab' * n, list(range(n)), {n: 10**n}]"
+    sheet = loaded(exercise("f", answer, "cases = ['4400']"))
+    for code, passes in [(answer, True), (answer.replace("10**n", "10**n + 1"), False)]:
+        assert in_a_batch(Job([Cell(code)], sheet.exercise)).reports[0].passed is passes
+
+
+SINGLES = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text()
+SINGLES |= st.sampled_from([10**30, Fraction(1, 3), 2j, date.min, datetime.max, time(1)])
+SINGLES |= st.sampled_from([timedelta(1), (12, "Spades"), frozenset([1]), len])
+
+
+@given(
+    st.recursive(
+        SINGLES,
+        lambda v: st.lists(v) | st.sets(SINGLES) | st.dictionaries(SINGLES, v),
+        max_leaves=8,
+    )
+)
+def test_a_value_is_the_same_after_crossing(value):
+    sent = snapshot(value)
+    assert Value.from_data(json.loads(json.dumps(sent.to_data()))) == sent
+
+
+def test_restarts_end_at_a_step_that_cannot_be_left_out_or_after_too_many():
+    crashes = [(f"cell {n}", "crashes-python") for n in range(MOST_RESTARTS + 1)]
+    assert not why_give_up([]) and not why_give_up(crashes[:-1])
+    for endings in (crashes, crashes[:1] * 2, [("", "waits")], [("reporting", "waits")]):
+        assert "crashing" in why_give_up(endings)
+    assert "still working" in why_give_up([("cell 1", "")])
