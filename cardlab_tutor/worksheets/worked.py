@@ -38,7 +38,7 @@ def _an_assert(exercise: Exercise) -> str:
         match node:
             case ast.FunctionDef(name=exercise.name, body=[ast.Assert() as first, *_]):
                 node.body = [first]
-                if verdict_on(exercise, defined(exercise, ast.unparse(node))).missed:
+                if not verdict_on(exercise, defined(exercise, ast.unparse(node))).passed:
                     return ast.get_source_segment(exercise.answer, first) or ""
     return ""
 

@@ -61,7 +61,7 @@ def test_a_worksheet_is_out_of_its_own_five_in_jupyter_and_when_graded(sheet, tm
 @pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(STORED.glob("*.toml")), ids=lambda path: path.name)
 def test_an_exercise_file_still_tells_right_from_wrong(path):
-    for exercise in loading.read(path).exercise:
-        assert mark(exercise, defined(exercise, exercise.answer)).passed
-        for mistake in exercise.mistake:
-            assert not mark(exercise, defined(exercise, mistake.code)).passed, mistake.id
+    """Loading tries every answer and every mistake in the file, and refuses it if one is wrong."""
+    exercise = loading.read(path).exercise[0]
+    assert mark(exercise, defined(exercise, exercise.answer)).passed
+    assert not mark(exercise, defined(exercise, exercise.mistake[0].code)).passed

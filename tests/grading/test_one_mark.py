@@ -1,5 +1,6 @@
 """The rule by which cells are marked, tried in this process. test_real_students has real ones."""
 
+import gc
 import json
 import random
 import sys
@@ -229,6 +230,7 @@ def by_ipython(shell, cells):
 @pytest.fixture
 def shell(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+    gc.freeze()  # each reset collects garbage, and need not search what other tests have left
     config = Config(HistoryManager={"enabled": False}, InteractiveShell={"xmode": "Minimal"})
     return InteractiveShell(config=config, ipython_dir=str(tmp_path))
 

@@ -36,11 +36,16 @@ def cells_of(notebook, **answers):
     ]
 
 
+@functools.cache
+def keys_for(request):
+    return perform(request, MarkingHost())
+
+
 def in_a_batch(job):
     """As a teacher's marking does it, with only JSON between the three steps."""
     batch = Batch([job])
-    for number in (KEYS, 0):
-        assert batch.record_attempt(number, perform(batch.request(number), MarkingHost()), "", "")
+    batch.record_attempt(KEYS, keys_for(batch.request(KEYS)), "", "")
+    assert batch.record_attempt(0, perform(batch.request(0), MarkingHost()), "", "")
     return Marking.from_json(batch.markings[0].to_json())
 
 

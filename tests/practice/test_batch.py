@@ -18,7 +18,7 @@ from cardlab_tutor.runner.values import Value, snapshot
 from cardlab_tutor.source.cells import Cell
 from cardlab_tutor.worker import perform
 from tests.practice.learner import checked
-from tests.practice.teacher import exercise, in_a_batch, loaded
+from tests.practice.teacher import exercise, in_a_batch, keys_for, loaded
 
 EXERCISES = Catalogue().exercises
 WRONG_CUT = "def cut(deck, at): return deck[at:]"
@@ -26,7 +26,7 @@ WRONG_CUT = "def cut(deck, at): return deck[at:]"
 
 def ready(code, *exercises):
     batch = Batch([Job([Cell(code)], exercises)])
-    batch.record_attempt(KEYS, perform(batch.request(KEYS), MarkingHost()), "", "")
+    batch.record_attempt(KEYS, keys_for(batch.request(KEYS)), "", "")
     return batch
 
 

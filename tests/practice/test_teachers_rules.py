@@ -7,6 +7,7 @@ import pytest
 from cardlab.practice import load
 from cardlab_tutor import checker
 from cardlab_tutor.exercises import Catalogue, built_in
+from cardlab_tutor.worksheets.cautions import cautions
 from cardlab_tutor.worksheets.loading import from_text
 from cardlab_tutor.worksheets.notebooks import worksheet
 from tests.practice.learner import checked
@@ -93,7 +94,7 @@ def test_loading_warns(tmp_path, file, warning):
 @pytest.mark.slow
 @pytest.mark.parametrize("sheet", built_in(), ids=lambda sheet: sheet.name)
 def test_the_books_own_files_draw_no_warning(sheet):
-    assert from_text(sheet.text, f"{sheet.name}.toml").warnings == []
+    assert [caution for each in sheet.exercise for caution in cautions(each)] == []
 
 
 @pytest.mark.parametrize(
