@@ -2,8 +2,9 @@
 
 import sys
 from contextlib import suppress
+from dataclasses import dataclass
 from importlib.util import module_from_spec
-from types import BuiltinFunctionType, FunctionType, ModuleType
+from types import BuiltinFunctionType, ModuleType
 from typing import Any
 
 from cardlab._guard.stand_ins import STAND_INS
@@ -11,20 +12,44 @@ from cardlab._guard.stand_ins import STAND_INS
 COMPUTING = frozenset(
     {"random", "math", "statistics", "itertools", "string", "collections", "functools", "re"}
     | {"operator", "copy", "heapq", "bisect", "fractions", "decimal", "typing", "dataclasses"}
-    | {"enum", "textwrap", "datetime", "time", "calendar", "json", "builtins", "cardlab"}
+    | {"enum", "textwrap", "datetime", "time", "calendar", "json", "builtins"}
+    | {"cardlab", "ipywidgets"}
 )
-"""The libraries that only work things out. Others, such as `sys`, are rebound by Jupyter itself."""
+"""The libraries that reach nothing outside. Others, such as `sys`, are rebound by Jupyter."""
 # A second copy of these is harmless, and shows what was rebound before we first looked.
 _CAN_BE_COPIED = ("random", "math", "statistics", "itertools", "string")
-_METHODS = (FunctionType, property, classmethod, staticmethod)
-_BUILT_IN = (BuiltinFunctionType, type)
-_SKIPPED = {(owner, name) for owner, name, _ in STAND_INS}
+# A host or the guard rightly puts functions of its own in these places.
+_STOOD_IN_FOR = {f"{owner.__name__}.{name}" for owner, name, _ in STAND_INS}
+_STOOD_IN_FOR.add("ipywidgets.widgets.widget.Widget.open")
+_IMMUTABLE_TYPE = 1 << 8
+
+
+@dataclass
+class _Namespace:
+    label: str
+    owner: Any
+    originals: dict[str, Any]
+    inherited: frozenset[str] = frozenset()
+    """What a class has from its parents, and so must not be given."""
+
 
 _seen: set[str] = set()
-_originals: list[tuple[str, Any, Any, dict[str, Any]]] = []
-"""For each module and class: its name, itself, its live namespace, and what that should hold."""
+_namespaces: list[_Namespace] = []
 _live: list[Any] = []
 _copies: list[Any] = []
+
+
+def put_back() -> list[str]:
+    """Restore the libraries, and name what had been rebound, as in "random.seed"."""
+    rebound = _restore()  # first, since what follows uses built-ins
+    for name in sorted(sys.modules.keys() - _seen):
+        _seen.add(name)
+        if name in COMPUTING or (name.startswith(("cardlab.", "ipywidgets.")) and "._" not in name):
+            _remember(name, sys.modules[name])
+    if len(_live) > len(_copies):
+        rebound += _restore()
+    _copies[:] = [now.copy() for now in _live]
+    return rebound
 
 
 def put_back_quickly() -> list[str]:
@@ -35,45 +60,54 @@ def put_back_quickly() -> list[str]:
     return put_back()
 
 
-def put_back() -> list[str]:
-    """Restore the libraries, and name what had been rebound, as in "random.seed"."""
-    rebound = _restore()  # first, since what follows uses built-ins
-    new = [name for name in sys.modules.keys() - _seen if name.partition(".")[0] in COMPUTING]
-    _seen.update(sys.modules)
-    for name in new:
-        if "._" not in name and (name in COMPUTING or name.startswith("cardlab.")):
-            _remember(name, sys.modules[name])
-    rebound += _restore() if new else []
-    _live[:] = [now for _, _, now, _ in _originals]
-    _copies[:] = [now.copy() for now in _live]
-    return rebound
-
-
-def _restore(set_attribute: Any = setattr) -> list[str]:
+def _restore(
+    pairs: Any = zip, assign: Any = setattr, delete: Any = delattr, is_function: Any = callable
+) -> list[str]:
+    """The built-ins are taken early, as they may be among what is rebound."""
     rebound = []
-    for label, owner, now, originals in _originals:
-        for name, original in originals.items():
+    for space, now in pairs(_namespaces, _live):
+        for name, original in space.originals.items():
             if name not in now or now[name] is not original:
-                set_attribute(owner, name, original)
-                rebound.append(f"{label}.{name}")
+                label = f"{space.label}.{name}"
+                if label not in _STOOD_IN_FOR or not is_function(now.get(name)):
+                    assign(space.owner, name, original)
+                    rebound.append(label)
+        for name in space.inherited.intersection(now) if space.inherited else ():
+            delete(space.owner, name)
+            rebound.append(f"{space.label}.{name}")
     return rebound
 
 
 def _remember(label: str, module: ModuleType) -> None:
-    now = vars(module)
-    originals = {k: v for k, v in now.items() if k[0] != "_" and (module, k) not in _SKIPPED}
+    originals = {name: value for name, value in vars(module).items() if name[0] != "_"}
     if label == "builtins":  # Jupyter's own come and go
-        originals = {k: v for k, v in originals.items() if isinstance(v, _BUILT_IN)}
+        originals = {
+            k: v for k, v in originals.items() if isinstance(v, BuiltinFunctionType | type)
+        }
     elif label in _CAN_BE_COPIED:
-        originals |= _as_made(module, originals)
-    _originals.append((label, module, now, originals))
+        originals |= _as_made(module, originals, label)
+    found = [_Namespace(label, module, originals)]
     for name, kind in originals.items():
         if isinstance(kind, type) and kind.__module__ == label:
-            methods = {k: v for k, v in vars(kind).items() if isinstance(v, _METHODS)}
-            _originals.extend([(f"{label}.{name}", kind, vars(kind), methods)] if methods else [])
+            inherited = {k for base in kind.__mro__[1:] for k in _members(base)} - vars(kind).keys()
+            space = _Namespace(f"{label}.{name}", kind, _members(kind), frozenset(inherited))
+            found += [] if kind.__flags__ & _IMMUTABLE_TYPE else [space]
+    _namespaces.extend(found)
+    _live.extend(vars(each.owner) for each in found)
 
 
-def _as_made(module: ModuleType, found: dict[str, Any]) -> dict[str, Any]:
+def _members(kind: type) -> dict[str, Any]:
+    """Its methods and fields. A class may rightly change its other attributes."""
+    return {
+        name: value
+        for name, value in vars(kind).items()
+        if isinstance(value, classmethod)
+        or (callable(value) and not isinstance(value, type))
+        or (name[0] != "_" and hasattr(type(value), "__set__"))
+    }
+
+
+def _as_made(module: ModuleType, found: dict[str, Any], label: str) -> dict[str, Any]:
     """The right value of each name that differs from a new copy of the module."""
     assert module.__spec__ and module.__spec__.loader
     module.__spec__.loader.exec_module(copy := module_from_spec(module.__spec__))
@@ -81,7 +115,8 @@ def _as_made(module: ModuleType, found: dict[str, Any]) -> dict[str, Any]:
     right = {}
     for name, value in vars(copy).items():
         is_own = name in found and name in vars(copy).get("__all__", found)
-        if is_own and _identity(value) != _identity(found[name]):
+        is_stand_in = f"{label}.{name}" in _STOOD_IN_FOR and callable(found.get(name))
+        if is_own and not is_stand_in and _identity(value) != _identity(found[name]):
             # `random.seed` is a method of the module's own generator, and not of the copy's.
             owner = twins.get(id(getattr(value, "__self__", twins)))
             right[name] = getattr(owner, value.__name__) if owner else value

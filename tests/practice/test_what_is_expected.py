@@ -48,6 +48,9 @@ def test_a_function_that_overwrites_random_seed_is_told_so_and_spoils_nothing():
         ("del random.randint", "random.randint"),
         ("random.Random.randrange = lambda *_: 4", "random.Random.randrange"),
         ("import builtins; builtins.range = lambda *_: [1]", "builtins.range"),
+        ("import time; time.sleep = 1", "time.sleep"),
+        ("import cardlab; cardlab.Card.rank = 5", "cardlab.cards.Card.rank"),
+        ("import cardlab; cardlab.Card.__eq__ = lambda *_: True", "cardlab.cards.Card.__eq__"),
         ("import cardlab; cardlab.Pile.draw = None", "cardlab.pile.Pile.draw"),
     ],
 )
@@ -56,6 +59,13 @@ def test_what_a_cell_overwrote_is_put_back_before_the_key_is_made(slip, name):
     assert report.status == "failed" and f"overwrote `{name}`" in report.message
     assert len({each.result.plain for each in compile_key(EXERCISES["seeded_roll"]).expected}) > 1
     assert checked(MENDED, "seeded_roll").passed
+
+
+def test_a_widgets_class_is_put_back():
+    code, setup = EXERCISES["card_drawer"].answer, EXERCISES["card_drawer"].sheet.setup
+    assert checked(code, "card_drawer", setup=setup).message == ""
+    report = checked(code, "card_drawer", setup=f"{setup}\nwidgets.Label.value = 'a card'")
+    assert report.passed and "Label.value`" in report.message
 
 
 def test_a_function_that_breaks_a_built_in_does_not_break_the_check():

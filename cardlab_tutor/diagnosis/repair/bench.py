@@ -23,7 +23,6 @@ from cardlab_tutor.runner.state import put_back
 from cardlab_tutor.source import classes
 from cardlab_tutor.source.source_lookup import Definition, functions_in, names_used, reached
 
-_HARMLESS = libraries.COMPUTING | {"ipywidgets"}
 _REACH_OUT = {"open", "exec", "eval", "__import__", "globals", "save", "check", "progress", "hint"}
 _COLLECTIONS = (list, tuple, set, frozenset, deque, dict, defaultdict, Counter)
 _LONGEST = 20_000
@@ -79,7 +78,7 @@ def is_contained(answer: Any, written: list[Definition]) -> bool:
     return (
         not used & _REACH_OUT
         and not any(map(_runs_code_when_made, written))
-        and all(_imports(each) <= _HARMLESS for each in written)
+        and all(_imports(each) <= libraries.COMPUTING for each in written)
         and all(function.__code__.co_qualname.split(".")[0] in rebuilt for function in own)
         and all(_is_harmless(each) for each in defaults)
         and all(
@@ -114,9 +113,9 @@ def _is_harmless(value: Any, depth: int = 0) -> bool:
         is_small = len(value) < 1000 and depth < 5
         return is_small and all(_is_harmless(item, depth + 1) for item in items)
     if isinstance(value, ModuleType):
-        return value.__name__.partition(".")[0] in _HARMLESS
+        return value.__name__.partition(".")[0] in libraries.COMPUTING
     if isinstance(value, BuiltinFunctionType | FunctionType | type):
-        return str(value.__module__).lstrip("_").partition(".")[0] in _HARMLESS
+        return str(value.__module__).lstrip("_").partition(".")[0] in libraries.COMPUTING
     owner = getattr(value, "__self__", value) if isinstance(value, MethodType) else value
     kinds = (int, float, str, range, Enum, Card, Random, type(None))
     return isinstance(owner, kinds)

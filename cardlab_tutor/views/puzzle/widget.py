@@ -5,6 +5,7 @@ from importlib.resources import files
 
 import ipywidgets
 
+from cardlab._guard.host import current_host
 from cardlab.display.svg import safe
 from cardlab.widgets.parts import Panel, Status, button, row
 from cardlab_tutor.exercises import Exercise
@@ -74,7 +75,8 @@ class Puzzle(Panel):
 
     def _check(self) -> None:
         code = self._board.code()
-        outcome = tried(self._exercise, code)
+        with current_host().checking():
+            outcome = tried(self._exercise, code)
         self._status.say(outcome.message, *filter(None, [outcome.detail]))
         self._code.value = _as_code(code if outcome.passed or self._board.is_one_line else "")
 
