@@ -1,27 +1,18 @@
 // Python runs here, off the page's thread. Requests are answered one at a time, in order.
 
-import { loadFrom } from "./load.js";
+import { limitMemory, limitStack } from "./limits.js";
+import { loadFrom, reasonFor } from "./load.js";
 import { Mailbox } from "./mailbox.js";
-import { reasonFor, tell } from "./tell.js";
 
-/** @import { Interruption, Request, Runtime, ToWorker } from "../messages" */
+/** @import { Interruption, Request, Runtime, ToPage, ToWorker } from "../messages" */
 
 const SIGINT = 2;
 const TICK_MILLISECONDS = 100;
-// Recursion through C, as by `__repr__` or `@cache`, also uses the browser's stack, which Python
-// cannot see. That ran out at 300 to 420 kB of Python's own in Chromium and Firefox.
-const STACK_BYTES = 200_000;
 const canWait = "Suspending" in WebAssembly;
+const isMarker = self.name === "marker";
 
-// The marker runs code that was only half typed, and a runaway list must not take the tab with it.
-const MARKERS_BYTES = 512 * 2 ** 20;
-if (self.name === "marker") {
-  const { grow } = WebAssembly.Memory.prototype;
-  WebAssembly.Memory.prototype.grow = function (/** @type {number} */ pages) {
-    if (this.buffer.byteLength + pages * 2 ** 16 > MARKERS_BYTES) throw new RangeError("That is the marker's limit");
-    return grow.call(this, pages);
-  };
-}
+/** @type {(message: ToPage) => void} */
+const tell = self.postMessage.bind(self);
 
 let nextTick = Infinity;
 let polls = 0;
@@ -31,8 +22,8 @@ let question = 0;
 let mailbox = null;
 /** @type {((text?: string) => void) | null} */
 let answer = null;
-/** Python's C functions. @type {any} */
-let wasm;
+/** @type {import("pyodide").PyodideAPI} */
+let pyodide;
 
 // Python polls this for signals as it runs. It is meant to be memory shared with the page, which
 // a plain static host cannot allow, so it watches the clock and the handler asks the page.
@@ -55,10 +46,7 @@ const host = {
   ticking(on) {
     nextTick = on ? performance.now() + TICK_MILLISECONDS : Infinity;
   },
-  limitStack() {
-    const lowest = wasm._emscripten_stack_get_current() - STACK_BYTES;
-    wasm._PyUnstable_ThreadState_SetStackProtection(wasm._PyThreadState_Get(), lowest, STACK_BYTES);
-  },
+  limitStack: () => limitStack(pyodide),
   /** @param {string} prompt */
   ask(prompt) {
     tell({ type: "ask", prompt, question: ++question });
@@ -91,11 +79,8 @@ async function start() {
   const glue = URL.createObjectURL(new Blob([runtime.glue], { type: "text/javascript" }));
   await import(glue);
   URL.revokeObjectURL(glue);
-  const pyodide = await loadFrom(runtime, {
-    env: { JUPYTER_WIDGETS_ECHO: "0", PYTHONHASHSEED: "0" },
-    ...(self.name === "marker" && { stdout() {}, stderr() {} }),
-  });
-  wasm = /** @type {any} */ (pyodide)._module;
+  if (isMarker) limitMemory(); // it runs code that was only half typed
+  pyodide = await loadFrom(runtime, { env: { JUPYTER_WIDGETS_ECHO: "0" }, ...(isMarker && { stdout() {}, stderr() {} }) });
   pyodide.registerJsModule("_worker", host);
   const { handle } = pyodide.pyimport("pagekernel.requests");
   pyodide.setInterruptBuffer(/** @type {any} */ (signals));

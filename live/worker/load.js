@@ -21,9 +21,15 @@ export async function loadFrom({ wasm, stdlib, packages }, options) {
     lockFileContents: { info: PYODIDE_INFO, packages: {} },
     stdin: () => null,
     ...options,
+    env: { PYTHONHASHSEED: "0", ...options.env },
   });
   self.fetch = fetch;
   pyodide.FS.writeFile("/lib/packages.zip", packages, { canOwn: true });
   if (!options._loadSnapshot) pyodide.runPython("import sys; sys.path.append('/lib/packages.zip')");
   return pyodide;
+}
+
+/** The last line of an error, which is where Python puts its name. @param {unknown} error */
+export function reasonFor(error) {
+  return String(error).trim().replace(/^[^]*\n/, "").slice(0, 300);
 }

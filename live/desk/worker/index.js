@@ -1,14 +1,12 @@
 // One Python, inside a sandbox. It can fetch nothing, so all that it needs arrives in a message.
 
 import "./disguise.js";
-import { loadFrom } from "../../worker/load.js";
+import { limitMemory, limitStack } from "../../worker/limits.js";
+import { loadFrom, reasonFor } from "../../worker/load.js";
 import { processorClock } from "../sandbox/clock.js";
 
 /** @import { FromWorker, Task, ToWorker } from "../messages" */
 
-const MOST_BYTES = 512 * 2 ** 20;
-// As in ../../worker/index.js: Python must notice deep recursion before the browser does.
-const STACK_BYTES = 200_000;
 const PREPARE = "from deskkernel.marking import prepare; prepare(); del prepare";
 
 /** @type {(message: FromWorker) => void} */
@@ -31,28 +29,16 @@ const host = {
   read: (file, start, end) => new FileReaderSync().readAsArrayBuffer(files[file].slice(start, end)),
 };
 
-function limitMemory() {
-  const { grow } = WebAssembly.Memory.prototype;
-  WebAssembly.Memory.prototype.grow = function (/** @type {number} */ pages) {
-    if (this.buffer.byteLength + pages * 2 ** 16 > MOST_BYTES) throw new RangeError("That is the sandbox's limit");
-    return grow.call(this, pages);
-  };
-}
-
 /** @param {NonNullable<ToWorker["runtime"]>} runtime @param {Task["module"]} module */
 async function start(runtime, module) {
   if (module !== "office") limitMemory();
   const pyodide = await loadFrom(runtime, {
-    env: { PYTHONHASHSEED: "0" },
     stdout() {},
     stderr() {},
     _makeSnapshot: module === "snapshot",
     _loadSnapshot: runtime.snapshot,
   });
-  if (module === "marking") {
-    const c = /** @type {any} */ (pyodide)._module;
-    c._PyUnstable_ThreadState_SetStackProtection(c._PyThreadState_Get(), c._emscripten_stack_get_current() - STACK_BYTES, STACK_BYTES);
-  }
+  if (module === "marking") limitStack(pyodide);
   return pyodide;
 }
 
@@ -81,7 +67,7 @@ onmessage = async (/** @type {MessageEvent<ToWorker>} */ { data: { runtime, task
     files = task.files ?? [];
     tell({ type: "done", said: perform(pyodide, task) });
   } catch (error) {
-    tell({ type: "end", how: "crashes-python", reason: String(error).trim().replace(/^[^]*\n/, "") });
+    tell({ type: "end", how: "crashes-python", reason: reasonFor(error) });
   }
 };
 onmessageerror = () => tell({ type: "unreadable" });
