@@ -1,6 +1,7 @@
 // Everybody's answer to one exercise, grouped by mistake: to mark, or to project without names.
 
 import { button, make, prose } from "../page/dom.js";
+import { pause } from "../page/waiting.js";
 import { answerCard, showUntilClosed } from "./deciding.js";
 import { bar, code, field, folded } from "./parts.js";
 
@@ -67,7 +68,7 @@ export class Answers {
       this.#body.append(make("h4", {}, `${title} (${items.length})`));
       for (const [place, item] of items.entries()) {
         // A few at a time, so that a big class does not freeze the page.
-        if (place % AT_A_TIME === AT_A_TIME - 1) await new Promise((resume) => setTimeout(resume));
+        if (place % AT_A_TIME === AT_A_TIME - 1) await pause(0);
         if (turn !== this.#shown) return;
         this.#body.append(answerCard(this.open, item, item.name));
       }

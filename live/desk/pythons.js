@@ -2,19 +2,13 @@
 
 import { download, joined } from "../page/downloads.js";
 import { Refusal } from "../page/refusal.js";
+import { once } from "../page/waiting.js";
 import { Sandbox } from "./sandbox/sandbox.js";
 
 /** @import { Placed, Requests, Runtime, SettingRequests } from "./messages" */
 
 const NOT_FETCHED = "Python could not be fetched. Check your connection, and try again.";
 const ENDLESS = "The exercise file's own code never ends, crashes Python or uses up the memory. Look at its answers, its cases and its setup.";
-
-/** Asks again next time if it fails. @template T @param {() => Promise<T>} get */
-function once(get) {
-  /** @type {Promise<T> | null} */
-  let got = null;
-  return () => (got ??= get().catch((error) => ((got = null), Promise.reject(error))));
-}
 
 /** @param {string | Uint8Array} said */
 function resultOf(said) {

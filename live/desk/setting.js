@@ -6,6 +6,7 @@ import { makeEditor } from "../page/editor.js";
 import { Store } from "../page/kept/store.js";
 import { Student } from "../page/kept/student.js";
 import { Refusal } from "../page/refusal.js";
+import { once } from "../page/waiting.js";
 import { shelveAsNew } from "../page/workbench/shelf.js";
 import { bar, faults, field, fields, folded, list, opener, tick } from "./parts.js";
 import { CANCELLED } from "./sandbox/sandbox.js";
@@ -43,7 +44,6 @@ export class Setting {
   /** A file that is still being read. @type {Promise<void> | null} */
   #opening = null;
   #timer = 0;
-  #isOffered = false;
   #editor;
 
   /** @param {Pythons} pythons @param {Site} site */
@@ -54,7 +54,7 @@ export class Setting {
     this.#editor = makeEditor({ parent, source: this.#draft.text, label: "Your exercises, in TOML", onRun: () => this.#check(), onChange: () => this.#changed() });
     this.#name.oninput = () => this.#changed();
     const offers = [folded("Start from an example", this.#examples), folded("Pick from the book", this.#picks)];
-    for (const each of offers) each.ontoggle = () => this.#faults.during(() => this.#offer());
+    for (const each of offers) each.ontoggle = () => this.#faults.during(this.#offer);
     /** @param {string} text @param {keyof Made["handouts"]} kind */
     const download = (text, kind) => button(text, () => this.#faults.during(async () => give(...(await this.#latest()).handouts[kind])));
     this.element = make(
@@ -93,17 +93,15 @@ export class Setting {
     for (const each of [student, ...student.others()]) each.work(`workbench/${TRIAL}`).erase();
   }
 
-  async #offer() {
-    if (this.#isOffered) return;
-    this.#isOffered = true;
+  #offer = once(async () => {
     this.#examples.textContent = this.#picks.textContent = "Starting Python…";
-    const { examples, worksheets } = await this.pythons.set("offer", {}, new AbortController().signal).catch((error) => ((this.#isOffered = false), Promise.reject(error)));
+    const { examples, worksheets } = await this.pythons.set("offer", {}, new AbortController().signal);
     this.#examples.replaceChildren(...Object.entries(examples).map(([name, text]) => button(name, () => this.#replace(name, text))));
     const box = (/** @type {string} */ value) => make("input", { type: "checkbox", value, checked: this.#draft.picks.includes(value), onchange: () => this.#picked() });
     this.#picks.replaceChildren(
       ...worksheets.map(({ title, exercises }) => make("fieldset", {}, make("legend", {}, title), ...exercises.map(([name, about]) => tick(`${name}: ${about}`, box(name))))),
     );
-  }
+  });
 
   #picked() {
     this.#draft.picks = [...this.#picks.querySelectorAll("input")].filter((box) => box.checked).map((box) => box.value);

@@ -5,6 +5,8 @@ export function hash(text) {
   return (sum >>> 0).toString(16);
 }
 
-export function newId() {
-  return [...crypto.getRandomValues(new Uint8Array(5))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-}
+/** @param {Uint8Array} bytes */
+export const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+/** `crypto.randomUUID` is missing on plain HTTP. */
+export const newId = (bytes = 5) => hex(crypto.getRandomValues(new Uint8Array(bytes)));

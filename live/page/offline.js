@@ -2,6 +2,7 @@
 
 import { button, make } from "./dom.js";
 import { askService, serviceWorkers } from "./service.js";
+import { nextEvent, pause } from "./waiting.js";
 
 /** A reader who runs nothing waits this long, so that the first result has the network to itself. */
 const MILLISECONDS_OF_QUIET = 8000;
@@ -11,8 +12,6 @@ const WORDS = {
   keeping: ["keeping a copy…", "The rest of the book is being fetched, so that it will work with no network."],
   "no-room": ["no room for a copy", "This browser has too little space to keep the book, so it needs the network."],
 };
-
-const pause = (/** @type {number} */ milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
 async function firstResultOrQuiet() {
   const isBusy = () => document.querySelector('[data-python="loading"], div.cell[data-state]:not([data-state="idle"])');
@@ -42,7 +41,7 @@ export async function keepForOffline(root) {
     // A browser may end a service worker in the middle of a long task. Asking again carries on.
     const state = await Promise.race([askService(root, "keep"), pause(5 * MILLISECONDS_BETWEEN_TRIES)]);
     show(typeof state === "string" ? state : "");
-    if (state === "failed") await Promise.race([pause(MILLISECONDS_BETWEEN_TRIES), new Promise((resume) => addEventListener("online", resume, { once: true }))]);
+    if (state === "failed") await Promise.race([pause(MILLISECONDS_BETWEEN_TRIES), nextEvent(window, "online")]);
     else if (state) return;
   }
 }

@@ -1,6 +1,9 @@
 // The mailbox where there is no service worker, but the site comes from its own serve.py.
 // The letters stay in this browser, in a blob. The server passes on only the blob's address.
 
+import { newId } from "./hash.js";
+import { pause } from "./waiting.js";
+
 /** @import { Interruption, Letter } from "../messages" */
 
 // Python's acknowledgements do not reach the page this way, but it is never this far behind.
@@ -27,9 +30,7 @@ export class Relay {
 
   /** @param {URL} root of the site */
   constructor(root) {
-    // `randomUUID` is missing on plain HTTP.
-    const name = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    this.address = new URL(`relay?name=${name}`, root).href;
+    this.address = new URL(`relay?name=${newId(16)}`, root).href;
   }
 
   /** @param {Interruption} message */
@@ -41,7 +42,7 @@ export class Relay {
     while (this.#isOpen && serial === this.#count) {
       const answer = await fetch(`${this.address}&serial=${serial}&at=${encodeURIComponent(at)}`, { method: "POST", signal: AbortSignal.timeout(PATIENCE) }).catch(() => null);
       if (answer?.ok) break;
-      await new Promise((resume) => setTimeout(resume, BETWEEN_TRIES));
+      await pause(BETWEEN_TRIES);
     }
   }
 

@@ -1,5 +1,7 @@
 // The page's end of the service worker.
 
+import { nextEvent } from "./waiting.js";
+
 /** The browser's service workers, unless it forbids them, as it does on plain HTTP from another computer. */
 export function serviceWorkers() {
   try {
@@ -23,7 +25,7 @@ export async function askService(root, request) {
   if (!worker) return "refused";
   while (worker.state !== "activated") {
     if (worker.state === "redundant") return "failed";
-    await new Promise((resume) => worker.addEventListener("statechange", resume, { once: true }));
+    await nextEvent(worker, "statechange");
   }
   const { port1, port2 } = new MessageChannel();
   worker.postMessage(request, [port2]);

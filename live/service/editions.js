@@ -4,7 +4,6 @@ import * as shelf from "./shelf.js";
 
 /** @import { Edition } from "./shelf.js" */
 
-const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 /** Milliseconds for which a bad connection may hold up a book that is all here. */
 const PATIENCE = 2000;
 /** A page that is being opened is not yet among the clients. */
@@ -109,7 +108,7 @@ export async function keepAll(id) {
 }
 
 async function forgetTheRest() {
-  const open = new Set((await worker.clients.matchAll({ includeUncontrolled: true })).map(({ id }) => `page-${id}`));
+  const open = new Set((await shelf.worker.clients.matchAll({ includeUncontrolled: true })).map(({ id }) => `page-${id}`));
   const keys = await shelf.keys();
   for (const key of keys.filter((each) => each.startsWith("page-") && !open.has(each))) {
     const since = Number((await shelf.readNote(key))?.split(" ")[1]);

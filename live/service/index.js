@@ -3,9 +3,7 @@
 
 import { AnotherSite, inUse, isKept, keepAll, ofPage, openPage } from "./editions.js";
 import { collectLetters } from "./mailbox.js";
-import { file, root } from "./shelf.js";
-
-const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+import { file, root, worker } from "./shelf.js";
 
 worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));

@@ -1,5 +1,7 @@
 // The book's files, kept by their content, so that editions share whatever has not changed.
 
+import { hex } from "../page/hash.js";
+
 /**
  * One edition, as live/extension/offline.py lists it.
  * @typedef {object} Edition
@@ -11,16 +13,14 @@
 
 const BLANK = "@edition@";
 
+export const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 export const root = new URL(".", location.href);
 // Two copies of the book may share one host.
 const opened = () => caches.open(`cardlab ${root.pathname}`);
 const address = (/** @type {string} */ key) => new URL(`kept/${key}`, root).href;
 
 /** @param {ArrayBuffer} bytes */
-async function digestOf(bytes) {
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes), 0, 10);
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
+const digestOf = async (bytes) => hex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes), 0, 10));
 
 /** @param {string} key */
 export const readNote = async (key) => (await (await opened()).match(address(key)))?.text();

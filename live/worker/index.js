@@ -1,5 +1,6 @@
 // Python runs here, off the page's thread. Requests are answered one at a time, in order.
 
+import { pause, queue } from "../page/waiting.js";
 import { limitMemory, limitStack } from "./limits.js";
 import { loadFrom, reasonFor } from "./load.js";
 import { Mailbox } from "./mailbox.js";
@@ -40,8 +41,7 @@ const host = {
   pressed: [],
   /** @param {string} text @param {Uint8Array[]} [buffers] */
   post: (text, buffers) => tell({ ...JSON.parse(text), buffers }),
-  /** @param {number} milliseconds */
-  pause: (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds)),
+  pause,
   /** @param {boolean} on */
   ticking(on) {
     nextTick = on ? performance.now() + TICK_MILLISECONDS : Infinity;
@@ -90,7 +90,7 @@ async function start() {
 
 const started = start();
 started.catch((error) => tell({ type: "failed", reason: error.message }));
-let turn = Promise.resolve();
+const inTurn = queue();
 
 /** @param {Request & {number: number, buffers?: unknown[]}} message */
 async function serve({ buffers = [], ...request }) {
@@ -130,7 +130,7 @@ onmessage = (/** @type {MessageEvent<ToWorker>} */ { data }) => {
     mailbox = new Mailbox(data.address, hear);
     mailbox.look(); // which shows the page that it works
   } else {
-    turn = turn.then(() => serve(data)).catch(() => {});
+    inTurn(() => serve(data));
   }
 };
 

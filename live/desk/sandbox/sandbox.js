@@ -2,6 +2,7 @@
 
 import { make } from "../../page/dom.js";
 import { Refusal } from "../../page/refusal.js";
+import { queue } from "../../page/waiting.js";
 
 /** @import { Outcome, Runtime, Task, ToFrame } from "../messages" */
 
@@ -11,8 +12,7 @@ export const CANCELLED = new Refusal("Cancelled. Nothing has changed.");
 export class Sandbox {
   #frame = make("iframe", { hidden: true, title: "Sandbox" });
   #port;
-  /** @type {Promise<unknown>} */
-  #turn;
+  #inTurn = queue();
   /** @type {((reason: Error) => void) | null} */
   #interrupt = null;
   #isClosed = false;
@@ -26,14 +26,11 @@ export class Sandbox {
     this.#frame.onload = () => this.#frame.contentWindow?.postMessage(null, "*", [port2]);
     document.body.append(this.#frame);
     this.#tell({ runtime });
-    this.#turn = Promise.resolve();
   }
 
   /** Tasks are done one at a time, in order. @param {Task} task @returns {Promise<Outcome>} */
   run(task) {
-    const outcome = this.#turn.then(() => this.#perform(task));
-    this.#turn = outcome.catch(() => {});
-    return outcome;
+    return this.#inTurn(() => this.#perform(task));
   }
 
   /** Removing the frame ends its workers. */
