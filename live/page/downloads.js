@@ -1,8 +1,9 @@
 // Fetches the large files. They are gzipped by the build, because a host may compress nothing.
 
+import { gunzipped } from "./gzip.js";
+
 /** @import { Edition, Role } from "../messages" */
 
-const GZIP_FIRST_BYTE = 0x1f;
 const MOST_SILENCE = 80_000;
 const STEPS = 200;
 const DAMAGED = "it arrived damaged";
@@ -20,13 +21,7 @@ const failed = new Set();
 export async function inflated(address, { size, signal, heard } = {}) {
   try {
     const response = await fetch(address, { signal, cache: failed.has(address.href) ? "reload" : "default" });
-    if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
-    const [sample, body] = response.body.tee();
-    const sampler = sample.getReader();
-    // Some hosts label a .gz in such a way that the browser has inflated it already.
-    const isGzip = (await sampler.read()).value?.[0] === GZIP_FIRST_BYTE;
-    sampler.cancel().catch(() => {});
-    const reader = (isGzip ? body.pipeThrough(new DecompressionStream("gzip")) : body).getReader();
+    const reader = (await gunzipped(response)).getReader();
     const next = () => reader.read().catch(() => Promise.reject(signal?.reason ?? new Error(DAMAGED)));
     const parts = [];
     let length = 0;

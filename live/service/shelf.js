@@ -1,5 +1,6 @@
 // The book's files, kept by their content, so that editions share whatever has not changed.
 
+import { gunzipped } from "../page/gzip.js";
 import { hex } from "../page/hash.js";
 
 /**
@@ -45,12 +46,7 @@ export async function keep(digest, bytes) {
 }
 
 /** @param {Response} response */
-async function unpacked(response) {
-  const blob = await response.blob();
-  const [first, second] = new Uint8Array(await blob.slice(0, 2).arrayBuffer());
-  const isStillPacked = first === 0x1f && second === 0x8b; // some hosts have the browser unpack it
-  return (isStillPacked ? new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))) : blob).arrayBuffer();
-}
+const unpacked = async (response) => new Response(await gunzipped(response)).arrayBuffer();
 
 /** @param {string} digest @param {string} [path] its own address, if there is no packed copy */
 export async function download(digest, path) {
