@@ -10,6 +10,7 @@ from pyodide.ffi import can_run_sync, run_sync, to_js
 _SECONDS_A_MESSAGE = 0.002
 _CHARACTERS_A_SECOND = 1_000_000
 _SECONDS_AHEAD = 0.7
+_LONGEST_WAIT = 5  # seconds; a browser may end a service worker that takes longer
 _CANNOT_WAIT = (
     "This browser cannot wait for input() here. That can happen in a private window, when the "
     "book's address does not start with https, or when the computer that serves the book has "
@@ -54,16 +55,20 @@ def listen(seconds: float = 0) -> set[str]:
     return set(_worker.pressed)
 
 
+def _can_listen() -> bool:
+    return bool(_worker.hasMailbox() or can_run_sync())
+
+
 def ask(prompt: str) -> str | None:
     """A line typed by the reader, or None if they pressed Stop."""
-    if _worker.hasMailbox():
-        answer = _worker.askByMailbox(prompt)
-    else:
-        answer = run_sync(_worker.ask(prompt)) if can_run_sync() else None
-    if isinstance(answer, str):
-        return answer
-    if "stop" in set(_worker.pressed):
-        return None
+    if _can_listen():
+        _worker.ask(prompt)
+    while _can_listen():
+        if "stop" in set(_worker.pressed):
+            return None
+        if isinstance(_worker.answer, str):
+            return _worker.answer
+        listen(_LONGEST_WAIT)
     raise RuntimeError(_CANNOT_WAIT)
 
 

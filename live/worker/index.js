@@ -1,6 +1,6 @@
 // Python runs here, off the page's thread. Requests are answered one at a time, in order.
 
-import { pause, queue } from "../page/waiting.js";
+import { queue } from "../page/waiting.js";
 import { limitMemory, limitStack } from "./limits.js";
 import { loadFrom, reasonFor } from "./load.js";
 import { Mailbox } from "./mailbox.js";
@@ -21,8 +21,8 @@ let serving = 0;
 let question = 0;
 /** Only where there is no JSPI. @type {Mailbox | null} */
 let mailbox = null;
-/** @type {((text?: string) => void) | null} */
-let answer = null;
+/** Cuts short the pause that Python is in. */
+let wake = () => {};
 /** @type {import("pyodide").PyodideAPI} */
 let pyodide;
 
@@ -39,9 +39,12 @@ const signals = {
 const host = {
   /** @type {string[]} */
   pressed: [],
+  /** To the last question. @type {string | undefined} */
+  answer: undefined,
   /** @param {string} text @param {Uint8Array[]} [buffers] */
   post: (text, buffers) => tell({ ...JSON.parse(text), buffers }),
-  pause,
+  /** @param {number} milliseconds @returns {Promise<void>} */
+  pause: (milliseconds) => new Promise((resume) => setTimeout((wake = resume), milliseconds)),
   /** @param {boolean} on */
   ticking(on) {
     nextTick = on ? performance.now() + TICK_MILLISECONDS : Infinity;
@@ -49,21 +52,12 @@ const host = {
   limitStack: () => limitStack(pyodide),
   /** @param {string} prompt */
   ask(prompt) {
+    host.answer = undefined;
     tell({ type: "ask", prompt, question: ++question });
-    return new Promise((resolve) => (answer = resolve));
   },
   hasMailbox: () => Boolean(mailbox && !mailbox.isBroken),
   /** @param {number} spare milliseconds */
   lookInMailbox: (spare) => mailbox?.look(spare),
-  /** @param {string} prompt */
-  askByMailbox(prompt) {
-    /** @type {(string | undefined)[]} */
-    const heard = [];
-    tell({ type: "ask", prompt, question: ++question });
-    answer = (text) => heard.push(text);
-    mailbox?.waitUntil(() => heard.length > 0);
-    return heard[0];
-  },
 };
 
 /** @returns {Promise<(request: string, buffers: unknown[]) => string | Promise<string>>} */
@@ -115,12 +109,9 @@ function crash(error) {
 
 /** What it was meant for may have ended while it was on its way. @param {Interruption} message */
 function hear(message) {
-  if (message.type === "answer") {
-    if (message.question === question) answer?.(message.text);
-  } else if (message.number === serving) {
-    host.pressed.push(message.button);
-    if (message.button === "stop") answer?.();
-  }
+  if (message.type === "answer" && message.question === question) host.answer = message.text;
+  if (message.type === "press" && message.number === serving) host.pressed.push(message.button);
+  wake();
 }
 
 onmessage = (/** @type {MessageEvent<ToWorker>} */ { data }) => {

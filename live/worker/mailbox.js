@@ -4,9 +4,9 @@
 /** @import { Interruption, Letter } from "../messages" */
 
 // All in milliseconds.
-const LONGEST_WAIT = 5000;
 const SHORTEST_WAIT = 50;
 const FOR_A_BUSY_PAGE = 1000;
+const FOR_A_BLOB = 5000;
 const FOR_THE_SERVICE_TO_START = 2000;
 const LONGEST_GAP = 500;
 /** Code stands still during a look, so a server that has gone must be given up on quickly. */
@@ -49,17 +49,12 @@ export class Mailbox {
     this.#nextLook = end + (this.#failures ? LONGEST_GAP : Math.min((end - start) * WORK_TO_A_LOOK, LONGEST_GAP));
   }
 
-  /** Block until something has been heard, or the mailbox breaks. @param {() => boolean} isOver */
-  waitUntil(isOver) {
-    while (!isOver() && !this.isBroken) this.look(LONGEST_WAIT);
-  }
-
   /** @param {boolean} waits for a letter, if there is none yet @param {number} milliseconds */
   #collect(waits, milliseconds) {
     const patience = milliseconds + (this.isRelayed ? FOR_THE_NETWORK : FOR_THE_SERVICE_TO_START);
     try {
       const answer = read(`${this.address}&after=${this.#after}&waits=${waits}&milliseconds=${milliseconds}`, patience);
-      const { letters = [] } = answer.at?.startsWith("blob:") ? read(answer.at, LONGEST_WAIT) : answer;
+      const { letters = [] } = answer.at?.startsWith("blob:") ? read(answer.at, FOR_A_BLOB) : answer;
       for (const { serial, message } of letters.filter((each) => each.serial > this.#after)) {
         this.#after = serial;
         this.hear(message);
