@@ -1,14 +1,14 @@
 // What appears under a cell.
 
 import { button, make, notice, prose } from "./dom.js";
-import { nextFrame, Pace } from "./pace.js";
+import { paced } from "./pace.js";
 import { safe } from "./safe.js";
+import { queue } from "./waiting.js";
 
 /** @import { CellOutput } from "../messages" */
 /** @typedef {HTMLElement & {attach?: () => void, dispose?: () => void}} Shown */
 /** @typedef {() => Promise<{render: (id: string) => Promise<Shown>}>} Widgets */
 
-const BREATHE_AFTER = 60; // elements
 const MANY = 12; // outputs
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 
@@ -84,16 +84,12 @@ function asImage(output) {
 }
 
 export class Output {
-  /** @type {Promise<unknown>} */
-  #turn = Promise.resolve();
+  #queue = queue();
   #outdated = false;
   /** Whether the book's result has been put back, so that what the last run still sends is unwanted. */
   #restored = false;
   /** Counts the clearings. Whatever is still waiting to be drawn from before one never is. */
   #sheet = 0;
-  #undrawn = 0;
-  #isClearing = false;
-  #pace = new Pace();
   /** @type {HTMLElement | null} */
   #question = null;
 
@@ -119,13 +115,7 @@ export class Output {
   clear() {
     if (this.#restored) return;
     this.#sheet++;
-    if (this.#isClearing) return;
-    this.#isClearing = true;
-    this.#inTurn(async () => {
-      await this.#pace.wait();
-      this.#isClearing = false;
-      this.#replace();
-    });
+    this.#inTurn(() => this.#replace());
   }
 
   restore() {
@@ -144,22 +134,22 @@ export class Output {
   add(output) {
     if (this.#restored) return;
     const sheet = this.#sheet;
-    this.#inTurn(async () => {
-      await this.#breathe();
-      if (sheet !== this.#sheet) return;
-      /** @type {Shown} */
-      const element = (this.#isCrowded && asImage(output)) || (await renderOutput(output, this.widgets));
-      this.#dropOutdated();
-      const last = this.element.lastElementChild;
-      if (output.output_type === "stream" && last?.className === element.className) {
-        last.firstElementChild?.append(element.textContent);
-      } else {
-        this.#undrawn += element.querySelectorAll("*").length + 1;
-        this.element.append(element);
-        element.attach?.();
-      }
-      this.#pace.drawn();
-    });
+    this.#inTurn(() => sheet === this.#sheet && paced(() => this.#draw(output)));
+  }
+
+  /** @param {CellOutput} output */
+  async #draw(output) {
+    const isCrowded = !this.#outdated && this.element.childElementCount >= MANY;
+    /** @type {Shown} */
+    const element = (isCrowded && asImage(output)) || (await renderOutput(output, this.widgets));
+    this.#dropOutdated();
+    const last = this.element.lastElementChild;
+    if (output.output_type === "stream" && last?.className === element.className) {
+      last.firstElementChild?.append(element.textContent);
+    } else {
+      this.element.append(element);
+      element.attach?.();
+    }
   }
 
   /** @param {string} prompt @param {() => void} stop @returns {Promise<string>} what the reader types */
@@ -197,17 +187,6 @@ export class Output {
     });
   }
 
-  get #isCrowded() {
-    return !this.#outdated && this.element.childElementCount >= MANY;
-  }
-
-  /** Let the browser paint and hear Stop, in the middle of a long run of outputs. */
-  async #breathe() {
-    if (document.hidden || this.#undrawn < BREATHE_AFTER || !this.#isCrowded) return;
-    this.#undrawn = 0;
-    await nextFrame();
-  }
-
   #dropOutdated() {
     if (this.#outdated) this.#replace();
     this.element.querySelector(":scope > .live-meanwhile")?.remove();
@@ -222,6 +201,6 @@ export class Output {
 
   /** @param {() => unknown} step */
   #inTurn(step) {
-    return (this.#turn = this.#turn.then(step).catch(console.error));
+    return this.#queue(step).catch(console.error);
   }
 }

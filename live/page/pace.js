@@ -1,25 +1,20 @@
-// Python can redraw a picture faster than the page can, which would leave no time to hear Stop.
+// Python can send pictures faster than the page can draw them, which would leave no time to hear Stop.
+// So the page rests now and then. What arrives meanwhile queues up, and only the latest of it is drawn.
 
-const RUN_UP = 3;
+import { pause } from "./waiting.js";
 
-/** Lets a few drawings through at once. If they keep coming, each waits for the browser to catch up. */
-export class Pace {
-  #inARow = 0;
-  #lastAt = 0;
+// In milliseconds.
+const MOST_WORK = 60;
+const REST = 30;
 
-  /** Null if there is no need to wait. @returns {Promise<unknown> | null} */
-  wait() {
-    this.#inARow = performance.now() - this.#lastAt < 60 ? this.#inARow + 1 : 0;
-    return this.#inARow < RUN_UP || document.hidden ? null : nextFrame(50);
-  }
+let worked = 0;
 
-  drawn() {
-    this.#lastAt = performance.now();
-  }
-}
-
-/** @param {number} rest milliseconds more */
-export function nextFrame(rest = 0) {
-  // A tab that is put away gets no more frames.
-  return new Promise((resume) => (requestAnimationFrame(() => setTimeout(resume, rest)), setTimeout(resume, 1000)));
+/** Draw something, and then rest if it is time to. @param {() => unknown} draw */
+export async function paced(draw) {
+  const began = performance.now();
+  await draw();
+  worked += performance.now() - began;
+  if (worked < MOST_WORK) return;
+  worked = 0;
+  await pause(REST);
 }

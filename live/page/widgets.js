@@ -4,7 +4,8 @@ import * as base from "@jupyter-widgets/base";
 import { ManagerBase } from "@jupyter-widgets/base-manager";
 import * as controls from "@jupyter-widgets/controls";
 import { Widget } from "@lumino/widgets";
-import { Pace } from "./pace.js";
+import { paced } from "./pace.js";
+import { queue } from "./waiting.js";
 import "@jupyter-widgets/controls/css/widgets.css";
 
 /**
@@ -19,8 +20,6 @@ import "@jupyter-widgets/controls/css/widgets.css";
  * }} LiveWidget
  */
 
-/** @type {WeakMap<Element, {pace: Pace, html: unknown, isWaiting: boolean}>} */
-const drawing = new WeakMap();
 const DOUBLE_TAP = 350; // milliseconds
 
 // A view that is removed as soon as it is shown still gets Lumino's first resize, and would throw.
@@ -170,8 +169,9 @@ export class Manager extends ManagerBase {
    * @type {Set<() => void>}
    */
   #unanswered = new Set();
-  /** @type {Promise<unknown>} */
-  #turn = Promise.resolve();
+  #inTurn = queue();
+  /** The last update to arrive for each part of each widget, until it is drawn. @type {Map<string, unknown>} */
+  #latest = new Map();
   #closed = false;
   /** Whether a press has been sent, and nothing has come of it yet. */
   thinking = false;
@@ -188,17 +188,7 @@ export class Manager extends ManagerBase {
     Object.defineProperty(Element.prototype, "safeHTML", {
       configurable: true,
       set(html) {
-        const state = drawing.get(this) ?? { pace: new Pace(), html, isWaiting: false };
-        drawing.set(this, Object.assign(state, { html }));
-        const draw = () => {
-          this.replaceChildren(safe(String(state.html), { styles: true }));
-          state.isWaiting = false;
-          state.pace.drawn();
-        };
-        if (state.isWaiting) return;
-        const waiting = state.pace.wait();
-        state.isWaiting = Boolean(waiting?.then(draw));
-        if (!waiting) draw();
+        this.replaceChildren(safe(String(html), { styles: true }));
       },
     });
     this.send = send;
@@ -244,10 +234,15 @@ export class Manager extends ManagerBase {
     /** @type {any} */
     const message = { content: { comm_id: id, data }, metadata, buffers: buffers.map((b) => new DataView(b.buffer)) };
     this.thinking = false;
-    this.#inTurn(async () => {
+    const part = data?.method === "update" && !buffers.length ? `${id} ${Object.keys(data.state)}` : "";
+    if (part) this.#latest.set(part, message);
+    const deliver = async () => {
+      if (part && this.#latest.get(part) !== message) return;
+      this.#latest.delete(part);
       if (type === "comm_open") this.#models.push(await this.handle_comm_open(this.#open(id, cell), message));
       else await this.#comms.get(id)?.[type]?.(message);
-    });
+    };
+    this.#inTurn(() => paced(deliver)).catch(console.error);
   }
 
   /**
@@ -294,8 +289,7 @@ export class Manager extends ManagerBase {
    * @returns {Promise<LiveWidget>}
    */
   async render(id) {
-    await this.#turn;
-    const model = await this.get_model(id);
+    const model = await this.#inTurn(() => this.get_model(id));
     const view = await this.create_view(model);
     const element = Object.assign(document.createElement("div"), { className: "output live-widget" });
     return Object.assign(element, {
@@ -336,10 +330,5 @@ export class Manager extends ManagerBase {
   /** @param {Model[]} models */
   #pause(models) {
     for (const model of models.filter(isPlay)) if (model.get("playing")) change(model, "playing", false);
-  }
-
-  /** @param {() => unknown} step */
-  #inTurn(step) {
-    this.#turn = this.#turn.then(step).catch(console.error);
   }
 }

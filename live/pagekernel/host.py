@@ -1,15 +1,11 @@
 """The worker's JavaScript, as Python sees it."""
 
 import json
-import time
 from typing import Any
 
 import _worker
 from pyodide.ffi import can_run_sync, run_sync, to_js
 
-_SECONDS_A_MESSAGE = 0.002
-_CHARACTERS_A_SECOND = 1_000_000
-_SECONDS_AHEAD = 0.7
 _LONGEST_WAIT = 5  # seconds; a browser may end a service worker that takes longer
 _CANNOT_WAIT = (
     "This browser cannot wait for input() here. That can happen in a private window, when the "
@@ -17,28 +13,15 @@ _CANNOT_WAIT = (
     "stopped. If none of those is so, reload the page. "
     'Or put your answer in the code instead, as in: name = "Ada"'
 )
-_page_busy_until = 0.0
-_block = time.sleep  # the kernel replaces this with one that sends messages
 
 
 def post(kind: str, buffers: Any = None, **fields: Any) -> None:
     """Send a message to the page."""
     binary = to_js([bytes(buffer) for buffer in buffers]) if buffers else None
-    text = json.dumps({"type": kind, **fields})
-    _worker.post(text, binary)
-    _keep_pace(_SECONDS_A_MESSAGE + len(text) / _CHARACTERS_A_SECOND)
+    _worker.post(json.dumps({"type": kind, **fields}), binary)
 
 
-def tell(kind: str, **fields: Any) -> None:
-    """Send a message that the page need not draw."""
-    _worker.post(json.dumps({"type": kind, **fields}), None)
-
-
-def _keep_pace(seconds: float) -> None:
-    """Wait if Python is sending faster than a page can draw, or its Stop button would freeze."""
-    global _page_busy_until
-    _page_busy_until = max(_page_busy_until, time.monotonic()) + seconds
-    _block(max(0, min(seconds, _page_busy_until - time.monotonic() - _SECONDS_AHEAD)))
+tell = post
 
 
 def limit_stack() -> None:
