@@ -1,16 +1,14 @@
 // Everybody's answer to one exercise, grouped by mistake: to mark, or to project without names.
 
-import { button, make, prose } from "../page/dom.js";
+import { showUntilClosed } from "../page/dialog.js";
+import { bar, button, make, prose } from "../page/dom.js";
 import { pause } from "../page/waiting.js";
-import { answerCard, showUntilClosed } from "./deciding.js";
-import { bar, code, field, folded } from "./parts.js";
+import { answerCard } from "./deciding.js";
+import { code, field, folded, menuOf } from "./parts.js";
 
 /** @import { OpenClass } from "./open-class.js" */
 
 const AT_A_TIME = 25;
-
-/** @param {string[]} names @param {string} chosen */
-const menuOf = (names, chosen) => make("select", {}, ...names.map((name) => new Option(name, name, false, name === chosen)));
 
 /** Covers the whole page, where the names are. @param {OpenClass} open @param {string} first */
 function project(open, first) {
@@ -36,7 +34,7 @@ function project(open, first) {
 
 export class Answers {
   element = make("div");
-  #menu = menuOf([], "");
+  #menu = menuOf([]);
   #body = make("div");
   #shown = 0;
 

@@ -1,7 +1,8 @@
 // An answer beside its verdict, and the boxes in which the teacher has the last word.
 
-import { button, make, prose } from "../page/dom.js";
-import { bar, code, field, folded } from "./parts.js";
+import { showUntilClosed } from "../page/dialog.js";
+import { bar, button, hint, make, prose, say } from "../page/dom.js";
+import { code, field, folded } from "./parts.js";
 
 /** @import { Item } from "./messages" */
 /** @import { OpenClass } from "./open-class.js" */
@@ -33,7 +34,7 @@ export function decisionBoxes(open, item, owner) {
       (words) => words && `${words} It is not counted.`,
       (error) => `This has not been saved, so copy it somewhere safe. ${error.message}`,
     );
-    if (fault.textContent !== wrong) fault.textContent = wrong;
+    say(fault, wrong);
     mark.ariaInvalid = String(Boolean(wrong));
   }
   for (const box of [mark, comment, owner]) box?.addEventListener("input", save);
@@ -51,12 +52,11 @@ export function answerCard(open, item, title) {
   if (example.length) verdict.append(folded("What was tried", make("dl", {}, ...example)));
   const card = make(
     "div",
-    { className: "desk-answer", role: "group", ariaLabel: `${item.name}: ${item.exercise}` },
+    { className: "desk-answer", role: "group", ariaLabel: `${item.name}: ${item.exercise}`, dataset: { status: item.status } },
     make("p", { className: "desk-whose" }, title),
     make("div", { className: "desk-beside" }, item.answer ? code(item.answer) : "", verdict),
     decisionBoxes(open, item),
   );
-  card.dataset.status = item.status;
   function showHeading() {
     const isMarked = item.status === "for the teacher" && card.querySelector("input")?.value.trim();
     heading.textContent = `${(isMarked ? STATUSES.decided : [sign, words]).join(" ")}. `;
@@ -74,12 +74,12 @@ export async function showStudent(open, number) {
   const people = make("datalist", { id: "desk-people" }, ...(open.overview?.people ?? []).map((each) => new Option(each)));
   const owner = make("input", { type: "text", value: whole.owner, placeholder: name, autocomplete: "off" });
   owner.setAttribute("list", people.id);
-  const say = (/** @type {string} */ text) => () => ((owner.value = text), owner.dispatchEvent(new Event("input")));
+  const giveTo = (/** @type {string} */ text) => () => ((owner.value = text), owner.dispatchEvent(new Event("input")));
   const standing = make("p", { role: "status" });
   function showStanding() {
     const row = open.overview?.rows.find((each) => each.number === number);
     const words = !row ? "" : row.isLeftOut ? "Left out. To bring it back, empty the box below." : `${row.score === null ? "Needs attention" : `${row.score} out of ${row.outOf}`}. ${row.note}`;
-    if (standing.textContent !== words) standing.textContent = words;
+    say(standing, words);
   }
   showStanding();
   open.addEventListener("change", showStanding);
@@ -87,23 +87,14 @@ export async function showStudent(open, number) {
   const dialog = make("dialog", { className: "live-dialog desk desk-student", ariaLabel: name });
   dialog.append(
     make("div", { className: "desk-top" }, make("h2", {}, name), button("Done", () => dialog.close())),
-    make("p", { className: "live-hint" }, `From ${paths.join(", ")}`),
+    hint(`From ${paths.join(", ")}`),
     standing,
     field("Whose it is (for a group, put ; between the names)", owner, people),
-    bar(...candidates.map((each) => button(`It is from ${each}`, say(each))), button("Leave it out", say("nobody"))),
+    bar(...candidates.map((each) => button(`It is from ${each}`, giveTo(each))), button("Leave it out", giveTo("nobody"))),
     make("div", { role: "group", ariaLabel: "The whole hand-in" }, decisionBoxes(open, whole, owner)),
     ...answers.map((item) => answerCard(open, item, item.exercise)),
     ...files.map(([path, text]) => folded(`The text of ${path}`, code(text))),
   );
   await showUntilClosed(dialog);
   open.removeEventListener("change", showStanding);
-}
-
-/** @param {HTMLDialogElement} dialog */
-export async function showUntilClosed(dialog) {
-  dialog.onkeydown = (event) => event.stopPropagation(); // the theme has keys of its own
-  document.body.append(dialog);
-  dialog.showModal();
-  await new Promise((resolve) => (dialog.onclose = resolve));
-  dialog.remove();
 }

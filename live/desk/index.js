@@ -1,7 +1,7 @@
 // The teacher's desk. book/teachers/desk.md has a place for each part.
 
 import { find, notice } from "../page/dom.js";
-import { Site } from "../page/site.js";
+import { FROM_DISK, Site } from "../page/site.js";
 import { Intake } from "./intake.js";
 import { keptNotices, removal } from "./leftovers.js";
 import { OpenClass } from "./open-class.js";
@@ -11,8 +11,6 @@ import { Setting } from "./setting.js";
 import { Term } from "./term.js";
 import "../page/page.css";
 import "./desk.css";
-
-const FROM_DISK = "This page was opened as a file, and browsers do not run Python in those. Type “python serve.py” in the folder of the built site, and open the address that it prints.";
 
 /** @param {string} name @param {...Node} children */
 const fill = (name, ...children) => find(document, `#desk-${name}`).replaceChildren(...children);

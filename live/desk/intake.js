@@ -1,12 +1,12 @@
 // Choosing the files, and marking them.
 
 import { ask } from "../page/dialog.js";
-import { button, make } from "../page/dom.js";
+import { bar, button, hint, make } from "../page/dom.js";
 import { Refusal } from "../page/refusal.js";
 import { fromDrop, fromInput } from "./dropped.js";
 import { keptClasses } from "./kept.js";
 import { runJobs } from "./marking.js";
-import { bar, counted, faults, field, fields, folded, hint, opener, tick } from "./parts.js";
+import { counted, faults, field, fields, folded, opener, tick } from "./parts.js";
 import { CANCELLED } from "./sandbox/sandbox.js";
 
 /** @import { Handins } from "./dropped.js" */
@@ -42,7 +42,7 @@ export class Intake {
   #files = make("input", { type: "file", multiple: true });
   #folder = make("input", { type: "file", webkitdirectory: true });
   #chosen = make("p", { className: "live-hint", role: "status" }, "Or drop a zip, a folder or loose files anywhere on this page.");
-  #mark = button("Mark", () => this.#gather("mark"));
+  #mark = button("Mark", () => this.#gather("mark"), "desk-main");
   #add = button("Add to the open class", () => this.#gather("add"));
   #cancel = button("Cancel", () => this.#running?.abort());
   #progress = make("progress", { ariaLabel: "Progress" });
@@ -56,7 +56,6 @@ export class Intake {
     this.open = open;
     this.pythons = open.pythons;
     this.onBusy = onBusy;
-    this.#mark.classList.add("desk-main");
     this.#files.onchange = () => this.#choose(() => fromInput(this.#files), this.#folder);
     this.#folder.onchange = () => this.#choose(() => fromInput(this.#folder), this.#files);
     addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());

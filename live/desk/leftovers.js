@@ -1,16 +1,16 @@
 // What this browser is keeping: the way back to it, and the way to be rid of it.
 
 import { ask } from "../page/dialog.js";
-import { button, make } from "../page/dom.js";
+import { bar, button, dateAndTime, make } from "../page/dom.js";
 import { forget, keptClasses } from "./kept.js";
-import { bar, counted, faults } from "./parts.js";
+import { counted, faults } from "./parts.js";
 
 /** @import { Kept } from "./kept.js" */
 /** @import { OpenClass } from "./open-class.js" */
 
 /** @param {Kept} kept */
 function described({ title, students, saved }) {
-  return `${title || "a class"} (${counted(students, "student")}, ${new Date(saved).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })})`;
+  return `${title || "a class"} (${counted(students, "student")}, ${dateAndTime(saved)})`;
 }
 
 /** A notice for each kept class but the open one. @param {OpenClass} open @param {(kept: Kept) => unknown} reopen */

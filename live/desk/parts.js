@@ -1,6 +1,6 @@
 // Small pieces that the desk's views share. Every string in them stays text.
 
-import { make } from "../page/dom.js";
+import { make, table } from "../page/dom.js";
 import { wordsFor } from "../page/refusal.js";
 
 let ids = 0;
@@ -14,14 +14,8 @@ export function field(label, control, ...after) {
 /** @param {string} label @param {HTMLInputElement} box */
 export const tick = (label, box) => make("label", { className: "desk-tick" }, box, label);
 
-/** @param {...(Node | string)} children */
-export const bar = (...children) => make("div", { className: "live-toolbar" }, ...children);
-
 /** @param {...Node} fields */
 export const fields = (...fields) => make("div", { className: "desk-fields" }, ...fields);
-
-/** @param {string} text */
-export const hint = (text) => make("p", { className: "live-hint" }, text);
 
 /** @param {string} text */
 export const code = (text) => make("pre", { className: "desk-code" }, text);
@@ -29,18 +23,14 @@ export const code = (text) => make("pre", { className: "desk-code" }, text);
 /** @param {string} summary @param {...Node} children */
 export const folded = (summary, ...children) => make("details", {}, make("summary", {}, summary), ...children);
 
-/** @param {(string | Node)[]} items */
-export const list = (items) => make("ul", {}, ...items.map((item) => make("li", {}, item)));
-
 /** @param {number} count @param {string} thing */
 export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
-/** A table that scrolls by itself. @param {string} label @param {string[]} header @param {HTMLElement[][]} rows */
-export function table(label, header, rows) {
-  const head = make("thead", {}, make("tr", {}, ...header.map((title) => make("th", { scope: "col" }, title))));
-  const body = make("tbody", {}, ...rows.map((cells) => make("tr", {}, ...cells)));
-  return make("div", { className: "desk-table", tabIndex: 0, role: "region", ariaLabel: label }, make("table", {}, head, body));
-}
+/** @param {string} label @param {string[]} header @param {HTMLElement[][]} rows */
+export const scrollingTable = (label, header, rows) => make("div", { className: "desk-table", tabIndex: 0, role: "region", ariaLabel: label }, table(header, rows));
+
+/** @param {string[]} names @param {string} [chosen] */
+export const menuOf = (names, chosen) => make("select", {}, ...names.map((name) => new Option(name, name, false, name === chosen)));
 
 /** A place to say what went wrong. `during` clears it, and fills it if the action is refused. */
 export function faults() {

@@ -1,9 +1,9 @@
 // How the open class did, and what is waiting for the teacher.
 
-import { button, give, make } from "../page/dom.js";
+import { bar, button, give, hint, list, make, say } from "../page/dom.js";
 import { Answers } from "./answers.js";
 import { showStudent, STATUSES } from "./deciding.js";
-import { bar, counted, faults, hint, list, table, tick } from "./parts.js";
+import { counted, faults, scrollingTable, tick } from "./parts.js";
 
 /** @import { Overview, Row } from "./messages" */
 /** @import { OpenClass } from "./open-class.js" */
@@ -30,8 +30,7 @@ export class Results {
     this.open = open;
     this.#answers = new Answers(open);
     const name = () => `marks-${open.overview?.title ?? ""}`.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60).replace(/-$/, "");
-    const download = button("Download marks", () => this.#faults.during(async () => give(`${name()}.zip`, await open.download(address()))));
-    download.classList.add("desk-main");
+    const download = button("Download marks", () => this.#faults.during(async () => give(`${name()}.zip`, await open.download(address()))), "desk-main");
     this.#overwrite.onchange = () => this.#faults.during(() => open.overwrite(this.#overwrite.checked));
     const parts = [this.#title, this.#summary, this.#question, bar(download, this.#safety), this.#faults.element, bar(...Object.values(this.#tabs))];
     this.element = make("div", { hidden: true, className: "desk-results" }, ...parts, this.#students, this.#answers.element);
@@ -52,8 +51,6 @@ export class Results {
   #show() {
     const { overview, isUnsaved, isKept, overwrites } = this.open;
     this.element.hidden = !overview;
-    /** A screen reader would say it again. @param {HTMLElement} element @param {string} words */
-    const say = (element, words) => element.textContent !== words && (element.textContent = words);
     say(this.#title, overview?.title || "The class");
     say(this.#summary, overview?.summary ?? "");
     say(this.#safety, !isUnsaved ? "" : isKept ? UNSAVED : AT_RISK);
@@ -62,6 +59,11 @@ export class Results {
     this.#question.hidden = !clashes.length;
     this.#overwrite.checked = overwrites;
     this.#clashes.replaceChildren(make("p", {}, `The gradebook already has something else for these. ${overwrites ? "It will be replaced." : "It is kept, unless you say otherwise."}`), list(clashes));
+    this.#drawStudents(overview);
+  }
+
+  /** @param {Overview | null} overview */
+  #drawStudents(overview) {
     if (!overview) return void (this.#students.replaceChildren(), (this.#drawn = ""));
     // Drawing waits until it can be seen, and a button that is being pressed is not swapped for its twin.
     const wanted = JSON.stringify(overview);
@@ -101,9 +103,7 @@ export class Results {
     /** @param {Row["cells"][number]} cell */
     function cellFor({ status, points }) {
       const [sign, words] = STATUSES[status];
-      const element = make("td", {}, make("span", { role: "img", ariaLabel: words }, sign), ` ${points ?? ""}`);
-      element.dataset.status = status;
-      return element;
+      return make("td", { dataset: { status } }, make("span", { role: "img", ariaLabel: words }, sign), ` ${points ?? ""}`);
     }
     const lines = rows.map((row) => [
       make("th", { scope: "row" }, this.#name(row)),
@@ -111,6 +111,6 @@ export class Results {
       ...row.cells.map(cellFor),
       make("td", { className: "desk-note" }, row.hasDoubts ? "Needs attention." : row.isLeftOut ? "" : row.note),
     ]);
-    return table("Everybody's scores", ["Student", "Score", ...exercises, "Note"], lines);
+    return scrollingTable("Everybody's scores", ["Student", "Score", ...exercises, "Note"], lines);
   }
 }

@@ -1,14 +1,14 @@
 // Setting work: an exercise file and picked exercises become a worksheet or an exam.
 
 import { ask } from "../page/dialog.js";
-import { button, give, make } from "../page/dom.js";
+import { bar, button, give, list, make } from "../page/dom.js";
 import { makeEditor } from "../page/editor.js";
 import { Store } from "../page/kept/store.js";
 import { Student } from "../page/kept/student.js";
 import { Refusal } from "../page/refusal.js";
 import { once } from "../page/waiting.js";
 import { shelveAsNew } from "../page/workbench/shelf.js";
-import { bar, faults, field, fields, folded, list, opener, tick } from "./parts.js";
+import { faults, field, fields, folded, opener, tick } from "./parts.js";
 import { CANCELLED } from "./sandbox/sandbox.js";
 
 /** @import { Site } from "../page/site.js" */
@@ -34,8 +34,8 @@ function draft() {
 export class Setting {
   #draft = draft();
   #name = make("input", { type: "text", value: this.#draft.name, maxLength: 60 });
-  #examples = make("div", { className: "live-toolbar" });
-  #picks = make("div", { className: "desk-fields" });
+  #examples = bar();
+  #picks = fields();
   #verdict = make("div", { role: "status", className: "desk-verdict" });
   #faults = faults();
   #checking = new AbortController();

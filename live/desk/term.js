@@ -1,8 +1,8 @@
 // A term: students by weeks, with totals, in one file.
 
 import { ask } from "../page/dialog.js";
-import { button, give, make } from "../page/dom.js";
-import { bar, faults, field, fields, opener, table } from "./parts.js";
+import { bar, button, give, make } from "../page/dom.js";
+import { faults, field, fields, menuOf, opener, scrollingTable } from "./parts.js";
 
 /** @import { OpenClass } from "./open-class.js" */
 
@@ -52,10 +52,10 @@ export class Term {
     const rows = lines.map(([name, ...cells]) => [make("th", { scope: "row" }, String(name)), ...cells.map((cell) => make("td", {}, String(cell)))]);
     const save = async () => (give("term.json", await this.pythons.ask("term_file", {})), (this.#filed = now));
     const saveTable = async () => give("term.csv", await this.pythons.ask("term_csv", {}));
-    const menu = make("select", {}, ...weeks.map((week) => new Option(week, week)));
+    const menu = menuOf(weeks);
     const remove = () => this.#change(() => this.pythons.ask("term_remove", { title: menu.value })).then(() => this.#title.focus());
     this.#view.replaceChildren(
-      table("The term", header.map((title) => ({ student: "Student", total: "Total", out_of: "Out of", note: "Note" })[title] ?? title), rows),
+      scrollingTable("The term", header.map((title) => ({ student: "Student", total: "Total", out_of: "Out of", note: "Note" })[title] ?? title), rows),
       bar(button("Download the term", () => this.#faults.during(save)), button("Download it for a spreadsheet", () => this.#faults.during(saveTable))),
       bar(field("Week", menu), button("Remove this week", remove)),
     );

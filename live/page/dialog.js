@@ -1,7 +1,17 @@
 // Questions that stop the page until they are answered.
 
-import { button, make } from "./dom.js";
+import { bar, button, make } from "./dom.js";
 import { wordsFor } from "./refusal.js";
+import { nextEvent } from "./waiting.js";
+
+/** @param {HTMLDialogElement} dialog */
+export async function showUntilClosed(dialog) {
+  dialog.addEventListener("keydown", (event) => event.stopPropagation()); // the theme has keys of its own
+  document.body.append(dialog);
+  dialog.showModal();
+  await nextEvent(dialog, "close");
+  dialog.remove();
+}
 
 /**
  * Resolves to the choice that was pressed, or to null. Enter in a text box presses the first.
@@ -9,26 +19,18 @@ import { wordsFor } from "./refusal.js";
  * @param {Record<string, (() => unknown) | null>} choices what to do at each: false keeps the question open
  * @returns {Promise<string | null>}
  */
-export function ask(title, body, choices) {
-  const heading = make("h2", { id: "live-question" }, title);
-  const dialog = make("dialog", { className: "live-dialog" }, heading, ...body.map((each) => (typeof each === "string" ? make("p", {}, each) : each)));
+export async function ask(title, body, choices) {
+  const paragraphs = body.map((each) => (typeof each === "string" ? make("p", {}, each) : each));
+  const dialog = make("dialog", { className: "live-dialog", ariaLabel: title }, make("h2", {}, title), ...paragraphs);
   const buttons = Object.entries(choices).map(([text, action]) => button(text, async () => (await action?.()) !== false && dialog.close(text)));
-  dialog.append(make("div", { className: "live-toolbar" }, ...buttons));
-  dialog.setAttribute("aria-labelledby", heading.id);
+  dialog.append(bar(...buttons));
   dialog.onkeydown = (event) => {
-    event.stopPropagation();
     if (event.key !== "Enter" || event.isComposing || !(event.target instanceof HTMLInputElement)) return;
     event.preventDefault();
     buttons[0].click();
   };
-  document.body.append(dialog);
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.onclose = () => {
-      dialog.remove();
-      resolve(["", "Cancel"].includes(dialog.returnValue) ? null : dialog.returnValue);
-    };
-  });
+  await showUntilClosed(dialog);
+  return ["", "Cancel"].includes(dialog.returnValue) ? null : dialog.returnValue;
 }
 
 /** A labelled text box. `take` gives its text, or else says what is wrong. @param {string} label */

@@ -2,18 +2,42 @@
  * A new element. Strings among the children become text, never HTML.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties] its `dataset` may be among them
  * @param {...(Node | string)} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
-export function make(tag, properties = {}, ...children) {
+export function make(tag, { dataset, ...properties } = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
+  Object.assign(element.dataset, dataset);
   element.append(...children);
   return element;
 }
 
 /** What is between backticks becomes code. @param {string} text */
 export const prose = (text) => text.split(/`([^`]+)`/).map((part, place) => (place % 2 ? make("code", {}, part) : part));
+
+/** @param {...(Node | string)} children */
+export const bar = (...children) => make("div", { className: "live-toolbar" }, ...children);
+
+/** @param {string} text */
+export const hint = (text) => make("p", { className: "live-hint" }, text);
+
+/** @param {(Node | string)[]} items */
+export const list = (items) => make("ul", {}, ...items.map((item) => make("li", {}, item)));
+
+/** @param {string[]} header @param {HTMLElement[][]} rows */
+export function table(header, rows) {
+  const head = make("thead", {}, make("tr", {}, ...header.map((title) => make("th", { scope: "col" }, title))));
+  return make("table", {}, head, make("tbody", {}, ...rows.map((cells) => make("tr", {}, ...cells))));
+}
+
+/** Words that have not changed are left alone, or a screen reader would say them again. @param {Element} element @param {string} words */
+export function say(element, words) {
+  if (element.textContent !== words) element.textContent = words;
+}
+
+/** @param {number} time */
+export const dateAndTime = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** An element that the page is built with. @param {ParentNode} parent @param {string} selector */
 export function find(parent, selector) {
@@ -30,23 +54,19 @@ function keepFocus(event) {
 /**
  * A double click counts once: by its second click, this button may mean the opposite, or another
  * may have moved under the pointer.
- * @param {string} text @param {() => unknown} action
+ * @param {string} text @param {() => unknown} action @param {string} style another class for it
  */
-export function button(text, action) {
+export function button(text, action, style = "") {
   const onclick = (/** @type {MouseEvent} */ { detail }) => {
     if (detail > 1) return;
     addEventListener("mousedown", keepFocus, { once: true, capture: true });
     action();
   };
-  return make("button", { type: "button", className: "live-button", onclick }, text);
+  return make("button", { type: "button", className: `live-button ${style}`.trim(), onclick }, text);
 }
 
 /** A button that is less important than those beside it. @param {string} text @param {() => unknown} action */
-export function quiet(text, action) {
-  const made = button(text, action);
-  made.classList.add("live-quiet");
-  return made;
-}
+export const quiet = (text, action) => button(text, action, "live-quiet");
 
 /** A message for the reader, perhaps with buttons. @param {string} text @param {...Node} buttons */
 export function notice(text, ...buttons) {

@@ -8,13 +8,10 @@ import { foldPredictions } from "./predictions.js";
 import { ProgressBox } from "./progress.js";
 import { showRecord } from "./record.js";
 import { Sheet } from "./sheet.js";
-import { Site } from "./site.js";
+import { FROM_DISK, Site } from "./site.js";
 import { orphanedWork, toolbar } from "./toolbar.js";
 import { openWorkbench } from "./workbench/index.js";
 import "./page.css";
-
-const FROM_DISK =
-  "This page was opened as a file, and browsers do not run Python in those. To run its cells, type “python tasks.py serve” in the project's folder, or “python serve.py” in the folder of the built site, and open the address that it prints.";
 
 /** @type {{name: string, notebook?: import("./notebook").NotebookFile}} */
 const page = JSON.parse(find(document, "#live-page").textContent);

@@ -27,9 +27,7 @@ function markup(html, styles = true) {
 
 /** @param {{text: string, line: number | null}} output */
 function explanation({ text: words, line }) {
-  const element = make("div", { className: "live-explanation", hidden: !words }, ...prose(String(words)));
-  if (line) element.dataset.line = String(line);
-  return element;
+  return make("div", { className: "live-explanation", hidden: !words, dataset: line ? { line: String(line) } : {} }, ...prose(String(words)));
 }
 
 /** A file may have any text as a list of lines. @param {unknown} value */

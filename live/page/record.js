@@ -1,7 +1,7 @@
 // My progress: what has passed across the book, and where to carry on.
 
 import { attempt } from "./dialog.js";
-import { button, make } from "./dom.js";
+import { button, make, table } from "./dom.js";
 import { Marker } from "./marker.js";
 import { studentsToolbar } from "./toolbar.js";
 
@@ -45,7 +45,7 @@ function line(row, site) {
   );
   const title = make("th", { scope: "row" }, make("a", { href: site.address(row.work.page) }, row.title));
   const score = marks ? `${passes(marks)} of ${each.length}` : "not marked yet";
-  return make("tr", {}, title, make("td", {}, score), make("td", {}, ...each));
+  return [title, make("td", {}, score), make("td", {}, ...each)];
 }
 
 /** The unfinished worksheet that was worked on last, or else the chapter after the last finished. @param {Row[]} rows @param {Site} site */
@@ -85,12 +85,13 @@ export async function showRecord(student, site, top, article) {
     const unmarked = rows.filter((row) => !statuses(row));
     const total = rows.reduce((sum, row) => sum + passes(statuses(row)), 0);
     const date = new Date().toLocaleDateString(undefined, { dateStyle: "long" });
-    const heads = ["Worksheet", "Passed", "Exercises"].map((text) => make("th", { scope: "col" }, text));
+    const scores = table(["Worksheet", "Passed", "Exercises"], rows.map((row) => line(row, site)));
+    scores.className = "table";
     const offer = marking ? "Marking your work…" : button("Run and mark the rest", () => mark(unmarked));
     record.replaceChildren(
       make("h2", {}, `${student.name || "Your record"}: ${total} passed${unmarked.length ? ", and more to be marked" : ""}, on ${date}`),
       make("div", { className: "live-next" }, carryOn(rows, site), make("p", { role: "status" }, unmarked.length ? offer : "")),
-      make("table", { className: "table" }, make("thead", {}, make("tr", {}, ...heads)), make("tbody", {}, ...rows.map((row) => line(row, site)))),
+      scores,
       make("p", {}, "✓ passes, ✗ not right yet, ○ not started, ✎ for your teacher to mark, ? cannot be marked here"),
     );
     return rows;

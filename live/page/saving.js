@@ -1,7 +1,7 @@
 // Work leaves the browser as files: one notebook, or everything.
 
 import { ask, attempt } from "./dialog.js";
-import { give, make } from "./dom.js";
+import { give, list, make } from "./dom.js";
 import { askName } from "./people.js";
 import { asFile, signatureIn } from "./pieces.js";
 
@@ -72,18 +72,17 @@ export async function clear(student, site) {
   const said = make("div", { role: "status" });
   let listed = "";
   /** Says whether the list is as it was: another tab may have added to it. */
-  function list() {
+  function listUnsaved() {
     const titles = student.works().filter((work) => !work.isDownloaded).map((work) => work.shelved?.title ?? book?.[work.page]?.title ?? work.page);
-    const items = make("ul", {}, ...titles.map((title) => make("li", {}, title)));
-    if (titles.length) said.replaceChildren(make("p", {}, make("b", {}, "This work is in no download, and would be lost:")), items);
+    if (titles.length) said.replaceChildren(make("p", {}, make("b", {}, "This work is in no download, and would be lost:")), list(titles));
     else said.replaceChildren(make("p", {}, "All of it is in files that you have downloaded. Check that you have them."));
     return listed === (listed = titles.join());
   }
-  list();
+  listUnsaved();
   const whose = student.name ? `${student.name}’s name and work` : "your work";
   const choice = await ask("Clear my work", [`This removes ${whose} from every page of the book, on this computer. Other students' work stays. It cannot be undone.`, said], {
-    "Save all my work first": async () => (await attempt("Your work was not saved", () => saveAll(student, site)), list(), false),
-    "Clear it all": list,
+    "Save all my work first": async () => (await attempt("Your work was not saved", () => saveAll(student, site)), listUnsaved(), false),
+    "Clear it all": listUnsaved,
     Cancel: null,
   });
   if (!choice) return;

@@ -4,6 +4,8 @@ import { download, edition } from "./downloads.js";
 import { Refusal } from "./refusal.js";
 import { once } from "./waiting.js";
 
+export const FROM_DISK =
+  "This page was opened as a file, and browsers do not run Python in those. Type “python tasks.py serve” in the project's folder, or “python serve.py” in the folder of the built site, and open the address that it prints.";
 const OFFLINE = "Part of the book could not be fetched. Check your connection, and try again. Your work is as it was.";
 let failures = 0;
 

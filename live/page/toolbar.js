@@ -1,7 +1,7 @@
 // The buttons that belong to a whole page, or to all of a student's work.
 
 import { attempt } from "./dialog.js";
-import { button, make, notice } from "./dom.js";
+import { button, hint, make, notice } from "./dom.js";
 import { nameLine } from "./people.js";
 import { orphans } from "./pieces.js";
 import { clear, download, saveAll } from "./saving.js";
@@ -35,7 +35,7 @@ function opener(student, site) {
 
 /** Asks the browser to keep the storage once there is work in it, and warns while it may not. */
 function keeping() {
-  const warning = make("p", { className: "live-hint" }, NOT_FOR_EVER);
+  const warning = hint(NOT_FOR_EVER);
   const isSafari = navigator.vendor.startsWith("Apple");
   const hear = (/** @type {boolean} */ kept) => (warning.hidden = kept && !isSafari);
   navigator.storage?.persisted?.().then(hear, () => {});

@@ -2,7 +2,7 @@
 
 import { strToU8, zipSync } from "fflate";
 import { ask } from "../dialog.js";
-import { make } from "../dom.js";
+import { dateAndTime, make } from "../dom.js";
 import { tidyName } from "../kept/student.js";
 import { signatureIn } from "../pieces.js";
 import { Refusal } from "../refusal.js";
@@ -34,7 +34,7 @@ async function owner(name, student) {
 
 /** @param {Arrival[]} clashes */
 function askWhich(clashes) {
-  const when = (/** @type {unknown} */ time) => (typeof time === "number" ? new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }) : "at an unknown time");
+  const when = (/** @type {unknown} */ time) => (typeof time === "number" ? dateAndTime(time) : "at an unknown time");
   const items = clashes.map(({ title, work, about, wouldReplace }) => {
     const cells = wouldReplace.map(({ id, source }) => id.match(/^answer-(.*)/)?.[1] ?? `“${source.trim().split("\n")[0].slice(0, 30)}”`);
     const which = cells.slice(0, 5).join(", ") + (cells.length > 5 ? " and more" : "");
