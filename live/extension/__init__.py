@@ -1,7 +1,6 @@
 """A Sphinx extension: pages that read well as they are, and run when Node was there to help."""
 
 import gzip
-import hashlib
 import json
 import os
 import re
@@ -61,9 +60,9 @@ class _Site:
 
     def _name_edition(self, live: runtime.Runtime, index: bytes) -> None:
         small = gzip.compress(index, mtime=0)
-        name = f"book-{_digest(small)}.json.gz"
+        name = f"book-{offline.digest(small)[:12]}.json.gz"
         files = json.dumps(live.files | {"book": {"name": name, "size": len(index)}})
-        self.edition = f"edition-{_digest(files.encode())}"
+        self.edition = f"edition-{offline.digest(files.encode())[:12]}"
         script = (
             f'self.cardlabEdition = {{name: "{self.edition}", '
             f"script: document.currentScript.src, files: {files}}};\n"
@@ -120,6 +119,9 @@ class _Site:
             for name, content in self.written.items():
                 (static / "live" / name).write_bytes(content)
         (static / "NOTICES.txt").write_text(notices(self.live), "utf-8")
+        shutil.copy(Path(__file__).with_name("serve.py"), app.outdir)
+        # Without this, GitHub Pages leaves out folders such as _static.
+        (Path(app.outdir) / ".nojekyll").touch()
         theme.trim_icons(Path(app.outdir))
         # Search marks its words in gold, which hides them on felt and breaks a widget's <style>.
         marker = static / "sphinx_highlight.js"
@@ -132,10 +134,6 @@ class _Site:
         if self.live and not error:
             worker = self.live.folder / self.live.scripts / "service-worker.js"
             offline.write(Path(app.outdir), worker, self.edition)
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:12]
 
 
 def _is_notebook(app: Sphinx, name: str) -> bool:
@@ -151,7 +149,6 @@ def _prepare_notebook(app: Sphinx, name: str, source: list[str]) -> None:
 
 def setup(app: Sphinx) -> dict[str, bool]:
     site = _Site()
-    app.setup_extension("live.extension.hosting")
     app.add_css_file("book.css", priority=900)
     app.add_css_file("print.css", priority=960, media="print")
     app.connect("config-inited", lambda _, config: config.html_static_path.append(str(STATIC)))
