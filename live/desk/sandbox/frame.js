@@ -24,6 +24,11 @@ let compiled;
 /** @type {Worker | null} */
 let office = null;
 
+/** Where somebody's code has run, only a bounded text is. @param {unknown} said @param {Task} task */
+function isAcceptable(said, { module }) {
+  return module === "office" || module === "snapshot" || (typeof said === "string" && said.length <= MOST_SAID);
+}
+
 /** @param {Task} task @returns {Promise<Outcome>} */
 async function perform(task) {
   const [wasm, isOffice] = [await compiled, task.module === "office"];
@@ -38,10 +43,16 @@ async function perform(task) {
     /** @type {Worker | null} */
     let twin = null;
 
+    function dismissTwin() {
+      if (twin) twin.onmessage = null;
+      twin?.terminate();
+      [twin, quiet] = [null, 0];
+    }
+
     /** @param {Partial<Outcome>} outcome */
     function finish(outcome) {
       clearInterval(watch);
-      twin?.terminate();
+      dismissTwin();
       worker.onmessage = null;
       if (!isOffice) worker.terminate();
       resolve({ said: "", step, how: "", ...outcome });
@@ -60,18 +71,12 @@ async function perform(task) {
 
     // Once it is ready, a student's code may be the one that speaks.
     worker.onmessage = (/** @type {MessageEvent<FromWorker>} */ { data }) => {
-      if (twin) twin.onmessage = null;
-      twin?.terminate();
-      [twin, quiet] = [null, 0];
+      dismissTwin();
       if (data?.type === "ready") isReady = true;
       else if (data?.type === "step") step = String(data.name).slice(0, 300);
       else if (data?.type === "end") end(ENDINGS.includes(data.how) ? data.how : "crashes-python", String(data.reason));
       else if (data?.type === "unreadable" && !isReady) sendBytes();
-      else if (data?.type === "done") {
-        const isTrusted = isOffice || task.module === "snapshot";
-        const isText = typeof data.said === "string" && data.said.length <= MOST_SAID;
-        finish(isTrusted || isText ? { said: data.said } : { how: "crashes-python" });
-      }
+      else if (data?.type === "done") finish(isAcceptable(data.said, task) ? { said: data.said } : { how: "crashes-python" });
     };
     worker.onerror = (event) => {
       event.preventDefault();
