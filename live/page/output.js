@@ -30,6 +30,9 @@ function explanation({ text: words, line }) {
   return make("div", { className: "live-explanation", hidden: !words, dataset: line ? { line: String(line) } : {} }, ...prose(String(words)));
 }
 
+/** The id of the widget that an output shows, if it does. @param {any} output @returns {string | undefined} */
+const widgetIn = (output) => output?.data?.[WIDGET]?.model_id;
+
 /** A file may have any text as a list of lines. @param {unknown} value */
 const joined = (value) => [value ?? ""].flat().join("");
 
@@ -49,8 +52,7 @@ function renderPlain(output, isLive) {
 
 /** An output that came in a file. A verdict there may not be true of the code above it. @param {unknown} output */
 export function renderStored(output) {
-  const isWidget = WIDGET in Object(Object(output).data);
-  const element = isWidget ? text("Run this cell to see its widget.", "text_plain") : renderPlain(Object(output), false);
+  const element = widgetIn(output) ? text("Run this cell to see its widget.", "text_plain") : renderPlain(Object(output), false);
   return element.querySelector(".cardlab-report") ? "" : element;
 }
 
@@ -59,9 +61,10 @@ export function renderStored(output) {
  * @param {CellOutput} output @param {Widgets} widgets @returns {Promise<Shown>}
  */
 export async function renderOutput(output, widgets) {
-  if (output.output_type !== "display_data" || !(WIDGET in output.data)) return renderPlain(output, true);
+  const id = widgetIn(output);
+  if (!id) return renderPlain(output, true);
   try {
-    return await (await widgets()).render(output.data[WIDGET].model_id);
+    return await (await widgets()).render(id);
   } catch {
     return notice("This widget could not be loaded. Check your connection, and run the cell again.");
   }
@@ -132,7 +135,9 @@ export class Output {
   add(output) {
     if (this.#restored) return;
     const sheet = this.#sheet;
-    this.#inTurn(() => sheet === this.#sheet && paced(() => this.#draw(output)));
+    const draw = () => this.#draw(output);
+    // A widget is paced by its manager, which may still have to be fetched.
+    this.#inTurn(() => sheet === this.#sheet && (widgetIn(output) ? draw() : paced(draw)));
   }
 
   /** @param {CellOutput} output */
