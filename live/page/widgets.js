@@ -277,7 +277,7 @@ export class Manager extends ManagerBase {
         this.send({ comm: id, data, buffers }, cell).then((outcome) => {
           this.thinking = false;
           if (outcome !== "ok") this.#pause(this.#models); // or a timer would repeat the trouble
-          this.#inTurn(release);
+          release(); // not in turn, or an animation would stand still whenever the page rests
         });
         return "";
       },
