@@ -5,6 +5,7 @@ export default [
   js.configs.recommended,
   {
     rules: {
+      complexity: ["error", 20],
       eqeqeq: "error",
       "no-var": "error",
       "prefer-const": "error",

@@ -1,15 +1,14 @@
 // Everybody's answer to one exercise, grouped by mistake: to mark, or to project without names.
 
-import { button, make, prose } from "../page/dom.js";
-import { answerCard, showUntilClosed } from "./deciding.js";
-import { bar, code, field, folded } from "./parts.js";
+import { showUntilClosed } from "../page/dialog.js";
+import { bar, button, make, prose } from "../page/dom.js";
+import { pause } from "../page/waiting.js";
+import { answerCard } from "./deciding.js";
+import { code, field, folded, menuOf } from "./parts.js";
 
 /** @import { OpenClass } from "./open-class.js" */
 
 const AT_A_TIME = 25;
-
-/** @param {string[]} names @param {string} chosen */
-const menuOf = (names, chosen) => make("select", {}, ...names.map((name) => new Option(name, name, false, name === chosen)));
 
 /** Covers the whole page, where the names are. @param {OpenClass} open @param {string} first */
 function project(open, first) {
@@ -35,7 +34,7 @@ function project(open, first) {
 
 export class Answers {
   element = make("div");
-  #menu = menuOf([], "");
+  #menu = menuOf([]);
   #body = make("div");
   #shown = 0;
 
@@ -67,7 +66,7 @@ export class Answers {
       this.#body.append(make("h4", {}, `${title} (${items.length})`));
       for (const [place, item] of items.entries()) {
         // A few at a time, so that a big class does not freeze the page.
-        if (place % AT_A_TIME === AT_A_TIME - 1) await new Promise((resume) => setTimeout(resume));
+        if (place % AT_A_TIME === AT_A_TIME - 1) await pause(0);
         if (turn !== this.#shown) return;
         this.#body.append(answerCard(this.open, item, item.name));
       }

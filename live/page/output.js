@@ -1,14 +1,14 @@
 // What appears under a cell.
 
 import { button, make, notice, prose } from "./dom.js";
-import { nextFrame, Pace } from "./pace.js";
+import { paced } from "./pace.js";
 import { safe } from "./safe.js";
+import { queue } from "./waiting.js";
 
 /** @import { CellOutput } from "../messages" */
 /** @typedef {HTMLElement & {attach?: () => void, dispose?: () => void}} Shown */
 /** @typedef {() => Promise<{render: (id: string) => Promise<Shown>}>} Widgets */
 
-const BREATHE_AFTER = 60; // elements
 const MANY = 12; // outputs
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 
@@ -27,10 +27,11 @@ function markup(html, styles = true) {
 
 /** @param {{text: string, line: number | null}} output */
 function explanation({ text: words, line }) {
-  const element = make("div", { className: "live-explanation", hidden: !words }, ...prose(String(words)));
-  if (line) element.dataset.line = String(line);
-  return element;
+  return make("div", { className: "live-explanation", hidden: !words, dataset: line ? { line: String(line) } : {} }, ...prose(String(words)));
 }
+
+/** The id of the widget that an output shows, if it does. @param {any} output @returns {string | undefined} */
+const widgetIn = (output) => output?.data?.[WIDGET]?.model_id;
 
 /** A file may have any text as a list of lines. @param {unknown} value */
 const joined = (value) => [value ?? ""].flat().join("");
@@ -51,8 +52,7 @@ function renderPlain(output, isLive) {
 
 /** An output that came in a file. A verdict there may not be true of the code above it. @param {unknown} output */
 export function renderStored(output) {
-  const isWidget = WIDGET in Object(Object(output).data);
-  const element = isWidget ? text("Run this cell to see its widget.", "text_plain") : renderPlain(Object(output), false);
+  const element = widgetIn(output) ? text("Run this cell to see its widget.", "text_plain") : renderPlain(Object(output), false);
   return element.querySelector(".cardlab-report") ? "" : element;
 }
 
@@ -61,9 +61,10 @@ export function renderStored(output) {
  * @param {CellOutput} output @param {Widgets} widgets @returns {Promise<Shown>}
  */
 export async function renderOutput(output, widgets) {
-  if (output.output_type !== "display_data" || !(WIDGET in output.data)) return renderPlain(output, true);
+  const id = widgetIn(output);
+  if (!id) return renderPlain(output, true);
   try {
-    return await (await widgets()).render(output.data[WIDGET].model_id);
+    return await (await widgets()).render(id);
   } catch {
     return notice("This widget could not be loaded. Check your connection, and run the cell again.");
   }
@@ -84,16 +85,12 @@ function asImage(output) {
 }
 
 export class Output {
-  /** @type {Promise<unknown>} */
-  #turn = Promise.resolve();
+  #queue = queue();
   #outdated = false;
   /** Whether the book's result has been put back, so that what the last run still sends is unwanted. */
   #restored = false;
   /** Counts the clearings. Whatever is still waiting to be drawn from before one never is. */
   #sheet = 0;
-  #undrawn = 0;
-  #isClearing = false;
-  #pace = new Pace();
   /** @type {HTMLElement | null} */
   #question = null;
 
@@ -119,13 +116,7 @@ export class Output {
   clear() {
     if (this.#restored) return;
     this.#sheet++;
-    if (this.#isClearing) return;
-    this.#isClearing = true;
-    this.#inTurn(async () => {
-      await this.#pace.wait();
-      this.#isClearing = false;
-      this.#replace();
-    });
+    this.#inTurn(() => this.#replace());
   }
 
   restore() {
@@ -144,22 +135,24 @@ export class Output {
   add(output) {
     if (this.#restored) return;
     const sheet = this.#sheet;
-    this.#inTurn(async () => {
-      await this.#breathe();
-      if (sheet !== this.#sheet) return;
-      /** @type {Shown} */
-      const element = (this.#isCrowded && asImage(output)) || (await renderOutput(output, this.widgets));
-      this.#dropOutdated();
-      const last = this.element.lastElementChild;
-      if (output.output_type === "stream" && last?.className === element.className) {
-        last.firstElementChild?.append(element.textContent);
-      } else {
-        this.#undrawn += element.querySelectorAll("*").length + 1;
-        this.element.append(element);
-        element.attach?.();
-      }
-      this.#pace.drawn();
-    });
+    const draw = () => this.#draw(output);
+    // A widget is paced by its manager, which may still have to be fetched.
+    this.#inTurn(() => sheet === this.#sheet && (widgetIn(output) ? draw() : paced(draw)));
+  }
+
+  /** @param {CellOutput} output */
+  async #draw(output) {
+    const isCrowded = !this.#outdated && this.element.childElementCount >= MANY;
+    /** @type {Shown} */
+    const element = (isCrowded && asImage(output)) || (await renderOutput(output, this.widgets));
+    this.#dropOutdated();
+    const last = this.element.lastElementChild;
+    if (output.output_type === "stream" && last?.className === element.className) {
+      last.firstElementChild?.append(element.textContent);
+    } else {
+      this.element.append(element);
+      element.attach?.();
+    }
   }
 
   /** @param {string} prompt @param {() => void} stop @returns {Promise<string>} what the reader types */
@@ -197,17 +190,6 @@ export class Output {
     });
   }
 
-  get #isCrowded() {
-    return !this.#outdated && this.element.childElementCount >= MANY;
-  }
-
-  /** Let the browser paint and hear Stop, in the middle of a long run of outputs. */
-  async #breathe() {
-    if (document.hidden || this.#undrawn < BREATHE_AFTER || !this.#isCrowded) return;
-    this.#undrawn = 0;
-    await nextFrame();
-  }
-
   #dropOutdated() {
     if (this.#outdated) this.#replace();
     this.element.querySelector(":scope > .live-meanwhile")?.remove();
@@ -222,6 +204,6 @@ export class Output {
 
   /** @param {() => unknown} step */
   #inTurn(step) {
-    return (this.#turn = this.#turn.then(step).catch(console.error));
+    return this.#queue(step).catch(console.error);
   }
 }

@@ -189,7 +189,6 @@ export class Python {
 
   /** @param {ToPage} message */
   #hear(message) {
-    const request = this.#current;
     switch (message.type) {
       case "progress":
         if (!this.#ready) this.listener.loading?.(message.share);
@@ -205,37 +204,42 @@ export class Python {
         this.lastWords = message.reason;
         return this.#ready ? this.discard("crashed") : this.#fail(message.reason);
       case "begin":
-        this.#current = this.#requests.get(message.number) ?? null;
-        this.listener.busy?.(this.#current);
-        if (this.#current?.unwanted && this.#current.cell) this.stop(this.#current.cell);
-        break;
-      case "done":
-        if (request) this.#requests.delete(request.number);
-        this.#current = null;
-        this.listener.busy?.(null);
-        request?.resolve(message.result);
-        break;
-      case "output":
-        request?.cell?.output.add(message.output);
-        break;
-      case "clear":
-        request?.cell?.output.clear();
-        break;
-      case "ask":
-        if (request) this.#ask(request, message);
-        break;
-      case "step":
-        this.listener.step?.(message.name);
-        break;
-      case "overran":
-        this.secondsAllowed = message.seconds;
-        break;
-      case "alive":
+        this.#begin(this.#requests.get(message.number) ?? null);
         break;
       default:
-        this.listener.comm?.(message, request?.cell ?? null);
+        if (this.#current) this.#hearAbout(this.#current, message);
+        else if ("comm" in message) this.listener.comm?.(message, null);
     }
     this.#watch();
+  }
+
+  /** @param {Pending | null} request */
+  #begin(request) {
+    this.#current = request;
+    this.listener.busy?.(request);
+    if (request?.unwanted && request.cell) this.stop(request.cell);
+  }
+
+  /** @param {Pending} request the one under way @param {ToPage} message */
+  #hearAbout(request, message) {
+    switch (message.type) {
+      case "done":
+        this.#requests.delete(request.number);
+        this.#begin(null);
+        return request.resolve(message.result);
+      case "output":
+        return request.cell?.output.add(message.output);
+      case "clear":
+        return request.cell?.output.clear();
+      case "ask":
+        return void this.#ask(request, message);
+      case "step":
+        return this.listener.step?.(message.name);
+      case "overran":
+        return void (this.secondsAllowed = message.seconds);
+      default:
+        if ("comm" in message) this.listener.comm?.(message, request.cell);
+    }
   }
 
   /** @param {Pending} request @param {{prompt: string, question: number}} message */

@@ -1,43 +1,24 @@
 """The worker's JavaScript, as Python sees it."""
 
 import json
-import time
 from typing import Any
 
 import _worker
 from pyodide.ffi import can_run_sync, run_sync, to_js
 
-_SECONDS_A_MESSAGE = 0.002
-_CHARACTERS_A_SECOND = 1_000_000
-_SECONDS_AHEAD = 0.7
+_LONGEST_WAIT = 5  # seconds; a browser may end a service worker that takes longer
 _CANNOT_WAIT = (
     "This browser cannot wait for input() here. That can happen in a private window, when the "
     "book's address does not start with https, or when the computer that serves the book has "
     "stopped. If none of those is so, reload the page. "
     'Or put your answer in the code instead, as in: name = "Ada"'
 )
-_page_busy_until = 0.0
-_block = time.sleep  # the kernel replaces this with one that sends messages
 
 
 def post(kind: str, buffers: Any = None, **fields: Any) -> None:
     """Send a message to the page."""
     binary = to_js([bytes(buffer) for buffer in buffers]) if buffers else None
-    text = json.dumps({"type": kind, **fields})
-    _worker.post(text, binary)
-    _keep_pace(_SECONDS_A_MESSAGE + len(text) / _CHARACTERS_A_SECOND)
-
-
-def tell(kind: str, **fields: Any) -> None:
-    """Send a message that the page need not draw."""
-    _worker.post(json.dumps({"type": kind, **fields}), None)
-
-
-def _keep_pace(seconds: float) -> None:
-    """Wait if Python is sending faster than a page can draw, or its Stop button would freeze."""
-    global _page_busy_until
-    _page_busy_until = max(_page_busy_until, time.monotonic()) + seconds
-    _block(max(0, min(seconds, _page_busy_until - time.monotonic() - _SECONDS_AHEAD)))
+    _worker.post(json.dumps({"type": kind, **fields}), binary)
 
 
 def limit_stack() -> None:
@@ -54,16 +35,20 @@ def listen(seconds: float = 0) -> set[str]:
     return set(_worker.pressed)
 
 
+def _can_listen() -> bool:
+    return bool(_worker.hasMailbox() or can_run_sync())
+
+
 def ask(prompt: str) -> str | None:
     """A line typed by the reader, or None if they pressed Stop."""
-    if _worker.hasMailbox():
-        answer = _worker.askByMailbox(prompt)
-    else:
-        answer = run_sync(_worker.ask(prompt)) if can_run_sync() else None
-    if isinstance(answer, str):
-        return answer
-    if "stop" in set(_worker.pressed):
-        return None
+    if _can_listen():
+        _worker.ask(prompt)
+    while _can_listen():
+        if "stop" in set(_worker.pressed):
+            return None
+        if isinstance(_worker.answer, str):
+            return _worker.answer
+        listen(_LONGEST_WAIT)
     raise RuntimeError(_CANNOT_WAIT)
 
 

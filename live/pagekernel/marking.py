@@ -17,10 +17,10 @@ from . import host
 
 class _Marker(MarkingHost):
     def heartbeat(self) -> None:
-        host.tell("alive")
+        host.post("alive")
 
     def step(self, name: str) -> None:
-        host.tell("step", name=name)
+        host.post("step", name=name)
 
     def end(self, why: str) -> NoReturn:
         raise _Ended(why)

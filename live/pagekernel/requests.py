@@ -104,7 +104,7 @@ class Kernel(Host):
         self._outputs.flush()
         self._outputs.capturing.clear()
         if self._guard.stopped_for == "time":
-            host.tell("overran", seconds=SECONDS_ALLOWED)
+            host.post("overran", seconds=SECONDS_ALLOWED)
         return self._guard.stopped_for or outcome
 
     def _execute(self, cell: Cell, tool: Any) -> None:

@@ -1,5 +1,8 @@
 // The book's files, kept by their content, so that editions share whatever has not changed.
 
+import { gunzipped } from "../page/gzip.js";
+import { hex } from "../page/hash.js";
+
 /**
  * One edition, as live/extension/offline.py lists it.
  * @typedef {object} Edition
@@ -11,16 +14,14 @@
 
 const BLANK = "@edition@";
 
+export const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 export const root = new URL(".", location.href);
 // Two copies of the book may share one host.
 const opened = () => caches.open(`cardlab ${root.pathname}`);
 const address = (/** @type {string} */ key) => new URL(`kept/${key}`, root).href;
 
 /** @param {ArrayBuffer} bytes */
-async function digestOf(bytes) {
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes), 0, 10);
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
+const digestOf = async (bytes) => hex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes), 0, 10));
 
 /** @param {string} key */
 export const readNote = async (key) => (await (await opened()).match(address(key)))?.text();
@@ -45,12 +46,7 @@ export async function keep(digest, bytes) {
 }
 
 /** @param {Response} response */
-async function unpacked(response) {
-  const blob = await response.blob();
-  const [first, second] = new Uint8Array(await blob.slice(0, 2).arrayBuffer());
-  const isStillPacked = first === 0x1f && second === 0x8b; // some hosts have the browser unpack it
-  return (isStillPacked ? new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))) : blob).arrayBuffer();
-}
+const unpacked = async (response) => new Response(await gunzipped(response)).arrayBuffer();
 
 /** @param {string} digest @param {string} [path] its own address, if there is no packed copy */
 export async function download(digest, path) {

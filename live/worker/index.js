@@ -1,27 +1,19 @@
 // Python runs here, off the page's thread. Requests are answered one at a time, in order.
 
-import { loadFrom } from "./load.js";
+import { queue } from "../page/waiting.js";
+import { limitMemory, limitStack } from "./limits.js";
+import { loadFrom, reasonFor } from "./load.js";
 import { Mailbox } from "./mailbox.js";
-import { reasonFor, tell } from "./tell.js";
 
-/** @import { Interruption, Request, Runtime, ToWorker } from "../messages" */
+/** @import { Interruption, Request, Runtime, ToPage, ToWorker } from "../messages" */
 
 const SIGINT = 2;
 const TICK_MILLISECONDS = 100;
-// Recursion through C, as by `__repr__` or `@cache`, also uses the browser's stack, which Python
-// cannot see. That ran out at 300 to 420 kB of Python's own in Chromium and Firefox.
-const STACK_BYTES = 200_000;
 const canWait = "Suspending" in WebAssembly;
+const isMarker = self.name === "marker";
 
-// The marker runs code that was only half typed, and a runaway list must not take the tab with it.
-const MARKERS_BYTES = 512 * 2 ** 20;
-if (self.name === "marker") {
-  const { grow } = WebAssembly.Memory.prototype;
-  WebAssembly.Memory.prototype.grow = function (/** @type {number} */ pages) {
-    if (this.buffer.byteLength + pages * 2 ** 16 > MARKERS_BYTES) throw new RangeError("That is the marker's limit");
-    return grow.call(this, pages);
-  };
-}
+/** @type {(message: ToPage) => void} */
+const tell = self.postMessage.bind(self);
 
 let nextTick = Infinity;
 let polls = 0;
@@ -29,10 +21,10 @@ let serving = 0;
 let question = 0;
 /** Only where there is no JSPI. @type {Mailbox | null} */
 let mailbox = null;
-/** @type {((text?: string) => void) | null} */
-let answer = null;
-/** Python's C functions. @type {any} */
-let wasm;
+/** Cuts short the pause that Python is in. */
+let wake = () => {};
+/** @type {import("pyodide").PyodideAPI} */
+let pyodide;
 
 // Python polls this for signals as it runs. It is meant to be memory shared with the page, which
 // a plain static host cannot allow, so it watches the clock and the handler asks the page.
@@ -47,35 +39,25 @@ const signals = {
 const host = {
   /** @type {string[]} */
   pressed: [],
+  /** To the last question. @type {string | undefined} */
+  answer: undefined,
   /** @param {string} text @param {Uint8Array[]} [buffers] */
   post: (text, buffers) => tell({ ...JSON.parse(text), buffers }),
-  /** @param {number} milliseconds */
-  pause: (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds)),
+  /** @param {number} milliseconds @returns {Promise<void>} */
+  pause: (milliseconds) => new Promise((resume) => setTimeout((wake = resume), milliseconds)),
   /** @param {boolean} on */
   ticking(on) {
     nextTick = on ? performance.now() + TICK_MILLISECONDS : Infinity;
   },
-  limitStack() {
-    const lowest = wasm._emscripten_stack_get_current() - STACK_BYTES;
-    wasm._PyUnstable_ThreadState_SetStackProtection(wasm._PyThreadState_Get(), lowest, STACK_BYTES);
-  },
+  limitStack: () => limitStack(pyodide),
   /** @param {string} prompt */
   ask(prompt) {
+    host.answer = undefined;
     tell({ type: "ask", prompt, question: ++question });
-    return new Promise((resolve) => (answer = resolve));
   },
   hasMailbox: () => Boolean(mailbox && !mailbox.isBroken),
   /** @param {number} spare milliseconds */
   lookInMailbox: (spare) => mailbox?.look(spare),
-  /** @param {string} prompt */
-  askByMailbox(prompt) {
-    /** @type {(string | undefined)[]} */
-    const heard = [];
-    tell({ type: "ask", prompt, question: ++question });
-    answer = (text) => heard.push(text);
-    mailbox?.waitUntil(() => heard.length > 0);
-    return heard[0];
-  },
 };
 
 /** @returns {Promise<(request: string, buffers: unknown[]) => string | Promise<string>>} */
@@ -91,11 +73,8 @@ async function start() {
   const glue = URL.createObjectURL(new Blob([runtime.glue], { type: "text/javascript" }));
   await import(glue);
   URL.revokeObjectURL(glue);
-  const pyodide = await loadFrom(runtime, {
-    env: { JUPYTER_WIDGETS_ECHO: "0", PYTHONHASHSEED: "0" },
-    ...(self.name === "marker" && { stdout() {}, stderr() {} }),
-  });
-  wasm = /** @type {any} */ (pyodide)._module;
+  if (isMarker) limitMemory(); // it runs code that was only half typed
+  pyodide = await loadFrom(runtime, { env: { JUPYTER_WIDGETS_ECHO: "0" }, ...(isMarker && { stdout() {}, stderr() {} }) });
   pyodide.registerJsModule("_worker", host);
   const { handle } = pyodide.pyimport("pagekernel.requests");
   pyodide.setInterruptBuffer(/** @type {any} */ (signals));
@@ -105,7 +84,7 @@ async function start() {
 
 const started = start();
 started.catch((error) => tell({ type: "failed", reason: error.message }));
-let turn = Promise.resolve();
+const inTurn = queue();
 
 /** @param {Request & {number: number, buffers?: unknown[]}} message */
 async function serve({ buffers = [], ...request }) {
@@ -130,12 +109,9 @@ function crash(error) {
 
 /** What it was meant for may have ended while it was on its way. @param {Interruption} message */
 function hear(message) {
-  if (message.type === "answer") {
-    if (message.question === question) answer?.(message.text);
-  } else if (message.number === serving) {
-    host.pressed.push(message.button);
-    if (message.button === "stop") answer?.();
-  }
+  if (message.type === "answer" && message.question === question) host.answer = message.text;
+  if (message.type === "press" && message.number === serving) host.pressed.push(message.button);
+  wake();
 }
 
 onmessage = (/** @type {MessageEvent<ToWorker>} */ { data }) => {
@@ -145,7 +121,7 @@ onmessage = (/** @type {MessageEvent<ToWorker>} */ { data }) => {
     mailbox = new Mailbox(data.address, hear);
     mailbox.look(); // which shows the page that it works
   } else {
-    turn = turn.then(() => serve(data)).catch(() => {});
+    inTurn(() => serve(data));
   }
 };
 
