@@ -1,4 +1,4 @@
-"""The Python behind the teacher's desk. All of it runs in sandboxes, and calls `cardlab.grading`.
+"""The Python behind the teacher's desk. All of it runs in sandboxes, and calls `cardlab_classroom`.
 
 `office` lasts as long as the page, and runs nobody's code. `marking` and `setting` do, each time
 in a fresh Python.
