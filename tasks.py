@@ -21,8 +21,10 @@ PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 SITE = ROOT / "_build" / "html"
 STUDENTS_SITE = ROOT / "_build" / "students"
 # The same as `jupyter-book build .`, whose script would break if the project were moved.
+# The module would spend two seconds on a parser that nothing uses, and the collector longer still.
 BUILD = [
     "-c",
+    "import gc, sys; gc.set_threshold(200_000); sys.modules['rfc3987_syntax'] = None\n"
     "from jupyter_book.cli.main import main; main()",
     "build",
     ".",

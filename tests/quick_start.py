@@ -14,6 +14,18 @@ sys.modules["rfc3987_syntax"] = None
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
+# Loading the debugger is a fifth of what a notebook costs.
+KERNEL = """import runpy, sys
+sys.modules["debugpy"] = None
+runpy.run_module("ipykernel_launcher", run_name="__main__")"""
+
+
+def pytest_configure():
+    from ipykernel import kernelspec  # which nbval asks how to start a kernel
+
+    command = [sys.executable, "-c", KERNEL, "-f", "{connection_file}"]
+    kernelspec.make_ipkernel_cmd = lambda **_: command
+
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_finish():
