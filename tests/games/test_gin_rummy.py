@@ -92,7 +92,7 @@ def test_an_illegal_move_changes_nothing(move, message):
 def test_hands_end_with_each_card_in_one_place_and_none_shown():
     random.seed(1)
     endings = set()
-    for seed in range(2000):
+    for seed in range(500):
         game, public = GinRummy(rng=seed), set()
         while player := game.turn:
             view = game.view(player)

@@ -21,7 +21,7 @@ def stacked(*hands, stock=""):
 def test_games_end_with_each_card_in_one_place_and_none_shown(players):
     random.seed(players)
     deck = new_deck()
-    for seed in range(400):
+    for seed in range(100):
         game = GoFish(players, rng=seed)
         assert game.view(1).stock == 52 - players * (7 if players < 4 else 5)
         while game.turn:

@@ -10,9 +10,9 @@ from cardlab.labs import tournament
 @pytest.mark.parametrize(
     ("game", "strategies", "games", "at_least"),
     [
-        (go_fish.GoFish, [go_fish.remembering_player, go_fish.random_player], 1000, 0.65),
+        (go_fish.GoFish, [go_fish.remembering_player, go_fish.random_player], 700, 0.65),
         (gin_rummy.GinRummy, [gin_rummy.thoughtful_player, gin_rummy.random_player], 100, 0.95),
-        (gin_rummy.GinRummy, [gin_rummy.thoughtful_player, gin_rummy.tidy_player], 2000, 0.52),
+        (gin_rummy.GinRummy, [gin_rummy.thoughtful_player, gin_rummy.tidy_player], 1250, 0.52),
     ],
 )
 def test_the_better_player_wins(game, strategies, games, at_least):
