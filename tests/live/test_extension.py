@@ -5,10 +5,11 @@ import shutil
 
 import nbformat
 import pytest
+import yaml
 
-from tools import students
+from live.extension.students import SWITCH, contents, drop_links
+from tools import site, students
 from tools.refresh import ROOT
-from tools.site import build
 
 pytestmark = pytest.mark.slow
 
@@ -26,7 +27,7 @@ def small_book(tmp_path):
         nbformat.write(
             nbformat.v4.new_notebook(cells=cells, metadata=about), tmp_path / "page.ipynb"
         )
-        return build(tmp_path, cwd=tmp_path, env=os.environ | {"PATH": ""})
+        return site.build(tmp_path, cwd=tmp_path, env=os.environ | {"PATH": ""})
 
     return build_page
 
@@ -38,15 +39,14 @@ def test_without_node_the_book_is_readable_and_says_what_node_adds(small_book, t
     assert "page.js" not in (tmp_path / "_build/html/page.html").read_text("utf-8")
     assert all((tmp_path / "_build/html" / name).is_file() for name in ("serve.py", ".nojekyll"))
 
+    # If a second build changed its styles' addresses, a returning reader would fetch every page.
+    def links():
+        page = (tmp_path / "_build/html/page.html").read_text("utf-8")
+        return re.findall(r'<link rel="stylesheet"[^>]*>', page)
 
-def test_a_second_build_leaves_the_addresses_of_its_styles_alone(small_book, tmp_path):
-    """Or a returning reader would fetch every page again."""
-    pages = []
-    for _ in range(2):
-        assert small_book().returncode == 0
-        pages.append((tmp_path / "_build/html/page.html").read_text("utf-8"))
-    links = [re.findall(r'<link rel="stylesheet"[^>]*>', page) for page in pages]
-    assert links[0] == links[1] != []
+    first = links()
+    assert small_book().returncode == 0
+    assert links() == first != []
 
 
 def test_a_dead_link_and_a_stored_callback_error_fail_the_build(small_book):
@@ -59,16 +59,44 @@ def test_a_dead_link_and_a_stored_callback_error_fail_the_build(small_book):
     assert "nowhere.md" in built.stderr and "shows KeyError" in built.stderr
 
 
-def test_the_student_edition_has_every_other_page_and_no_way_to_those_left_out(tmp_path):
-    students.main(tmp_path)
-    every = re.findall(r"(?:file|root): (\S+)", (ROOT / "_toc.yml").read_text("utf-8"))
-    wanted = [name for name in every if not re.search("teachers/|solutions", name)]
-    assert [name for name in every if (tmp_path / f"{name}.html").exists()] == wanted
-    assert len(wanted) < len(every) and not list(tmp_path.rglob("*.toml"))
-    assert (tmp_path / "serve.py").is_file()
-    pages = [*tmp_path.rglob("*.html"), tmp_path / "searchindex.js"]
+def test_the_student_edition_has_every_other_page_and_no_link_to_those_left_out(monkeypatch):
+    monkeypatch.setenv(SWITCH, "1")
+    toc = (ROOT / "_toc.yml").read_text("utf-8")
+    every, kept = (
+        re.findall(r"(?:file|root): (\S+)", text)
+        for text in (toc, yaml.safe_dump(contents(yaml.safe_load(toc)), sort_keys=False))
+    )
+    assert kept == [name for name in every if not re.search("teachers/|solutions", name)] != every
+    for name in kept:
+        (path,) = ROOT.glob(f"{name}.*")
+        drop_links(None, name, source := [path.read_text("utf-8")])
+        assert not re.search(r"teachers/|[(<`/]solutions", source[0]), name
+
+
+def test_a_student_edition_is_built_with_no_way_to_what_is_left_out(tmp_path, monkeypatch):
+    """Of a small book. .ci/run builds that of the real one, in which a dead link is an error."""
+    book, built = tmp_path / "source", tmp_path / "students"
+    shutil.copytree(ROOT / "live/extension", book / "live/extension")
+    shutil.copy(ROOT / "_config.yml", book)
+    names = ["book/index", "exercises/sheet", "exercises/solutions/sheet", "book/teachers/index"]
+    links = ["[The guide](teachers/index.md)", "", "", "[A quiz](quiz.toml)"]
+    for name, link in zip(names, links, strict=True):
+        (book / name).parent.mkdir(parents=True, exist_ok=True)
+        cells = [nbformat.v4.new_markdown_cell(f"# Title\n\n{link}")]
+        nbformat.write(nbformat.v4.new_notebook(cells=cells), book / f"{name}.ipynb")
+    (book / "book/teachers/quiz.toml").touch()
+    parts = [{"chapters": [{"file": name} for name in names[1:]]}]
+    toc = {"format": "jb-book", "root": names[0], "parts": parts}
+    (book / "_toc.yml").write_text(yaml.safe_dump(toc))
+    for module in (site, students):
+        monkeypatch.setattr(module, "ROOT", book)
+
+    students.main(built)
+    assert (built / "exercises/sheet.html").is_file() and (built / "serve.py").is_file()
+    assert not [*built.rglob("*.toml"), *built.rglob("teachers"), *built.rglob("solutions")]
+    pages = [*built.rglob("*.html"), built / "searchindex.js"]
     assert [
         p.name for p in pages if re.search(r'(="|/)(teachers/|solutions)', p.read_text("utf-8"))
     ] == []
-    for index in tmp_path.glob("_static/live/book-*.json.gz"):
+    for index in built.glob("_static/live/book-*.json.gz"):
         assert "exercises/solutions/" not in gzip.decompress(index.read_bytes()).decode()
