@@ -24,9 +24,22 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if is_slow_notebook(item.path):
             item.add_marker("slow")
-    # A worker takes a file at a time. With the short ones last, the two finish together.
     long = {item.path for item in items if item.get_closest_marker("slow")}
-    items.sort(key=lambda item: (item.path.parent.name != "browser", item.path not in long))
+
+    def turn(path):
+        """A worker takes a file at a time. With the short ones last, they finish together."""
+        if path.match("tests/browser/test_every_page.py"):
+            return 0  # whose worker builds the site
+        if path.match("tests/browser/*"):
+            return 2
+        if path.match("tests/live/*"):
+            return 3  # which must not bundle the scripts while that build does
+        return 1 if path in long and path.suffix == ".py" else 4
+
+    def shares_a_page(item):
+        return "revisit" in getattr(item, "fixturenames", ())
+
+    items.sort(key=lambda item: (turn(item.path), item.path, shares_a_page(item)))
 
 
 @pytest.hookimpl(wrapper=True)

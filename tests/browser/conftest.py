@@ -1,4 +1,5 @@
 import os
+from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
@@ -6,17 +7,20 @@ from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from live.extension.runtime import find_node
+from tests.browser.profiles import Profiles, launch
 from tests.browser.reader import Reader
 from tools import chromium
 from tools.site import ROOT, build, serving
 
 expect.set_options(timeout=30_000)
 
+SAVE_DATA = "Object.defineProperty(navigator, 'connection', {value: {saveData: true}})"
+
 
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        found = chromium.launch(playwright)
+        found = launch(playwright)
         if found is None:
             pytest.skip(chromium.MISSING)
         yield found
@@ -45,18 +49,65 @@ def site(tmp_path_factory):
         yield SimpleNamespace(address=f"{address}/_build/html", folder=folder / "_build/html")
 
 
+@pytest.fixture(scope="package")
+def profiles(browser, site):
+    return Profiles(browser, site)
+
+
 @pytest.fixture
-def visit(browser, site):
+def saving_data():
+    """With this, `visit` gives browsers that start Python at the first Run, not the first key."""
+
+
+@pytest.fixture
+def visit(browser, profiles, site, left_open, request):
     """Makes readers, each with a browser profile of their own. Any complaint fails the test."""
     readers = []
+    left_open.in_use.close()  # its profile is the warmest
+    left_open.name = None
 
-    def new_reader(name=None, **settings):
-        # Otherwise each would fetch the whole book. test_offline.py allows them.
-        settings = {"service_workers": "block"} | settings
-        readers.append(Reader(browser.new_context(**settings), site.address))
-        return readers[-1].open(name) if name else readers[-1]
+    def new_reader(name=None, viewport=None, color_scheme=None, **settings):
+        if settings:
+            # Otherwise each would fetch the whole book. test_offline.py allows them.
+            settings = {"service_workers": "block"} | settings
+            context = in_use.enter_context(browser.new_context(**settings))
+        else:
+            context = in_use.enter_context(profiles.lend())
+        if "saving_data" in request.fixturenames:
+            context.add_init_script(SAVE_DATA)
+        readers.append(reader := Reader(context, site.address, viewport, color_scheme))
+        return reader.open(name) if name else reader
 
-    yield new_reader
-    for reader in readers:
-        reader.context.close()
+    with ExitStack() as in_use:
+        yield new_reader
     assert [complaint for reader in readers for complaint in reader.complaints] == []
+
+
+@pytest.fixture(scope="module")
+def left_open():
+    with ExitStack() as in_use:
+        yield SimpleNamespace(name=None, reader=None, in_use=in_use)
+
+
+@pytest.fixture
+def revisit(profiles, site, left_open, request):
+    """Like `visit`, but the page stays open for the file's next test, with its Python running.
+
+    Each edited cell is reset in between. A test that uses this must not care what has been run.
+    """
+
+    def reader_at(name):
+        if left_open.name != name:
+            left_open.in_use.close()
+            context = left_open.in_use.enter_context(profiles.lend())
+            left_open.reader = Reader(context, site.address).open(name)
+        left_open.name = None  # until this test has passed
+        asked.append(name)
+        return left_open.reader
+
+    asked, failures = [], request.session.testsfailed
+    yield reader_at
+    if asked and request.session.testsfailed == failures:
+        left_open.reader.reset_every_cell()
+        assert left_open.reader.complaints == []
+        left_open.name = asked[-1]

@@ -9,7 +9,7 @@ import nbformat
 from playwright.sync_api import expect
 
 # What each cell shows, in a form that is the same for a stored output and a live one.
-RESULTS = """() => Object.fromEntries([...document.querySelectorAll("div.cell")].map((cell) => [
+RESULTS = """(cells) => Object.fromEntries([...document.querySelectorAll(cells)].map((cell) => [
   cell.id.replace("cell-", ""),
   [...cell.querySelectorAll(".cell_output > .output")].map((output) => {
     const all = (selector) => [...output.querySelectorAll(selector)].map((e) => e.textContent);
@@ -27,21 +27,44 @@ PASTE = """(editor, text) => {
   clipboardData.setData("text/plain", text);
   editor.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
 }"""
+TURN_TO = """async (address) => {
+  const other = new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
+  const [old, next] = [document, other].map((each) => each.querySelector("article.bd-article"));
+  for (const code of next.querySelectorAll("pre")) code.tabIndex = 0; // as the theme does
+  const images = [...next.querySelectorAll("img")];
+  for (const image of images) image.src = new URL(image.getAttribute("src"), address);
+  old.replaceWith(next);
+  await Promise.all(images.map((image) => image.decode()));
+}"""
+RESET_EVERY_CELL = """() => {
+  for (const button of document.querySelectorAll("div.cell button:not([hidden])"))
+    if (button.textContent === "Reset") button.click();
+}"""
+ELSEWHERE = re.compile(r"https?://(?!127\.0\.0\.1[:/])")
 TIMING = re.compile(r"\d+\.\d+ (?=seconds|times as long)")
 
 
 class Reader:
-    def __init__(self, context, address):
+    def __init__(self, context, address, viewport=None, color_scheme=None):
         self.context, self.address = context, address
         self.complaints = []
-        context.route(re.compile(r"^https?://(?!127\.0\.0\.1[:/])"), self._block)
+        context.on("requestfailed", self._notice_other_hosts)
         context.on("console", self._overhear)
         context.on("weberror", lambda failure: self.complaints.append(str(failure.error)))
         self.page = context.new_page()
+        if viewport:
+            self.page.set_viewport_size(viewport)
+        if color_scheme:
+            self.page.emulate_media(color_scheme=color_scheme)
+        # Even with no screen, drawing the tab bar and its spinner is a quarter of a page's cost.
+        tools = context.new_cdp_session(self.page)
+        window = tools.send("Browser.getWindowForTarget")
+        tools.send("Browser.setWindowBounds", window | {"bounds": {"windowState": "fullscreen"}})
 
-    def _block(self, route):
-        self.complaints.append(f"asked another host for {route.request.url}")
-        route.abort()
+    def _notice_other_hosts(self, request):
+        """The browser can reach none. What the page's own policy stopped was never asked for."""
+        if ELSEWHERE.match(request.url) and request.failure != "csp":
+            self.complaints.append(f"asked another host for {request.url}")
 
     def _overhear(self, message):
         if message.type == "error":
@@ -49,6 +72,11 @@ class Reader:
 
     def open(self, name):
         self.page.goto(f"{self.address}/{name}.html")
+        return self
+
+    def turn_to(self, name):
+        """Put that page's article in place of this one's. It is quick, but runs no script."""
+        self.page.evaluate(TURN_TO, f"{self.address}/{name}.html")
         return self
 
     def cell(self, cell_id):
@@ -103,9 +131,13 @@ class Reader:
         self.wait(cell_id)
         return self.output(cell_id).text_content().strip()
 
-    def results(self):
+    def reset_every_cell(self):
+        self.page.evaluate(RESET_EVERY_CELL)
+        expect(self.page.locator("div.cell:not([data-state=idle])")).to_have_count(0)
+
+    def results(self, selector="div.cell"):
         """What every cell shows, by id."""
-        shown = self.page.evaluate(RESULTS)
+        shown = self.page.evaluate(RESULTS, selector)
         return {cell: [TIMING.sub("", output) for output in shown[cell]] for cell in shown}
 
     def download(self, button="Download notebook"):
@@ -148,7 +180,7 @@ class Reader:
         self.press("Add cell", below)
         focused = "document.activeElement.closest('div.cell').id"
         cell_id = self.page.evaluate(focused).removeprefix("cell-")
-        self.type(cell_id, source)
+        self.paste(cell_id, source)
         return cell_id
 
     def sources(self):
