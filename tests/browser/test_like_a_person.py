@@ -5,30 +5,18 @@ import string
 import pytest
 from playwright.sync_api import expect
 
-from tools.refresh import ROOT
-
 pytestmark = pytest.mark.slow
 
 CELL = "card-as-list"
 PRINTABLE = string.ascii_letters + string.digits + string.punctuation + " "
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True}
-CHAPTERS = [path for path in sorted(ROOT.glob("book/*.ipynb")) if path.stem != "index"]
 
 
-def test_every_printable_key_reaches_the_cell_and_is_saved(visit):
+def test_every_printable_key_reaches_input_a_widget_and_the_cell_and_is_saved(visit):
     reader = visit("book/01-deck")
     reader.type(CELL, "6000/6")
     assert reader.run(CELL) == "1000.0"
-    reader.type(CELL, PRINTABLE)
-    for key in ("ArrowLeft", "ArrowRight", "Escape"):
-        reader.page.keyboard.press(key)
-    expect(reader.editor(CELL)).to_be_focused()
-    reader.page.reload()
-    assert reader.source(CELL) == PRINTABLE
 
-
-def test_every_printable_key_reaches_input_and_a_widget(visit):
-    reader = visit("book/01-deck")
     reader.start(CELL, "print(input('Say: '))")
     expect(reader.page.get_by_label("Say:")).to_be_focused()
     reader.page.keyboard.type(f"{PRINTABLE}.\n")
@@ -37,6 +25,13 @@ def test_every_printable_key_reaches_input_and_a_widget(visit):
     reader.run(CELL, "import ipywidgets\nipywidgets.Text(description='Box')")
     reader.page.get_by_label("Box").press_sequentially(PRINTABLE)
     expect(reader.page.get_by_label("Box")).to_have_value(PRINTABLE)
+
+    reader.type(CELL, PRINTABLE)
+    for key in ("ArrowLeft", "ArrowRight", "Escape"):
+        reader.page.keyboard.press(key)
+    expect(reader.editor(CELL)).to_be_focused()
+    reader.page.reload()
+    assert reader.source(CELL) == PRINTABLE
 
 
 def test_going_back_up_keeps_the_readers_own_variables(visit):

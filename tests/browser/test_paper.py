@@ -18,10 +18,10 @@ MILLIMETRE = 96 / 25.4
 
 
 def test_each_lesson_plan_is_one_sheet_of_black_on_white_in_the_dark_theme(visit):
-    reader = visit(color_scheme="dark")
+    reader = visit("book/teachers/01-deck", color_scheme="dark")
     reader.page.emulate_media(media="print")
     for sheet in built_in():
-        page = reader.open(f"book/teachers/{sheet.name}").page
+        page = reader.turn_to(f"book/teachers/{sheet.name}").page
         sides = PdfReader(io.BytesIO(page.pdf(format="Letter"))).pages
         assert len(sides) <= 2 and "Exit question" in "".join(s.extract_text() for s in sides)
         assert page.evaluate(COLOURS, INKS) == ["rgb(0, 0, 0)"], sheet.name

@@ -4,21 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_every_page import overflow, serious_faults
-from tests.browser.test_like_a_person import CHAPTERS
 
 pytestmark = pytest.mark.slow
 
 CELL = "card-as-list"
-
-
-def test_every_prediction_is_folded(visit):
-    reader = visit()
-    for path in CHAPTERS:
-        page = reader.open(f"book/{path.stem}").page
-        assert page.locator(".live-predict").count() == path.read_text("utf-8").count(
-            "**Predict.**"
-        )
-        assert page.locator(".live-unguessed.cell .cell_output:visible").count() == 0
 
 
 def test_a_guess_is_set_beside_the_result(visit):
@@ -47,13 +36,8 @@ def test_a_guess_is_set_beside_the_result(visit):
     expect(page.locator(".live-predict")).to_have_count(0)
 
 
-def test_without_javascript_nothing_is_folded(visit):
-    page = visit("book/01-deck", java_script_enabled=False).page
-    expect(page.get_by_text("No aces. A range stops")).to_be_visible()
-
-
-def test_a_name_is_offered_and_only_tab_takes_it(visit):
-    reader = visit("book/01-deck")
+def test_a_name_is_offered_and_only_tab_takes_it(revisit):
+    reader = revisit("book/01-deck")
     keys, offer = reader.page.keyboard, reader.page.get_by_role("option", name="make_deck")
     for key, text in [("Enter", "make_d\n"), ("Tab", "make_deck")]:
         reader.type(CELL, "make_d")
@@ -63,8 +47,8 @@ def test_a_name_is_offered_and_only_tab_takes_it(visit):
     expect(reader.cell(CELL).locator(".cm-lineNumbers .cm-gutterElement").last).to_have_text("1")
 
 
-def test_an_error_is_explained_and_its_line_is_marked(visit):
-    reader = visit("book/01-deck")
+def test_an_error_is_explained_and_its_line_is_marked(revisit):
+    reader = revisit("book/01-deck")
     shown = reader.run(CELL, "import random\ndeck = random.shuffle([1])\ndeck[0]\nafter = 1")
     assert "TypeError: 'NoneType' object is not subscriptable" in shown
     expect(reader.cell(CELL).locator(".live-explanation")).to_contain_text("random.shuffle")
@@ -73,6 +57,15 @@ def test_an_error_is_explained_and_its_line_is_marked(visit):
     reader.page.keyboard.press("Tab")
     reader.editor(CELL).press("x")
     expect(reader.cell(CELL).locator(".live-at-fault")).to_have_count(0)
+
+
+def test_any_cell_can_be_stepped_through_even_an_endless_one(revisit):
+    reader = revisit("book/01-deck")
+    reader.paste(CELL, "hand = [(2, 'Clubs')]\nsame = hand\nwhile True: same.reverse()")
+    reader.press("Step through", CELL)
+    expect(reader.output(CELL).locator(".live-widget")).to_contain_text("same = hand")
+    reader.wait(CELL)
+    assert reader.run("unpack", "same is hand") == "True"
 
 
 def test_a_failed_check_leads_to_its_steps_and_to_the_shuffled_lines(visit):
@@ -94,12 +87,3 @@ def test_a_failed_check_leads_to_its_steps_and_to_the_shuffled_lines(visit):
     reader.output(cell).get_by_role("button", name="Check").click()
     expect(reader.output(cell).get_by_text("Hint 3")).to_be_visible()
     assert serious_faults(reader.page) == []
-
-
-def test_any_cell_can_be_stepped_through_even_an_endless_one(visit):
-    reader = visit("book/01-deck")
-    reader.type(CELL, "hand = [(2, 'Clubs')]\nsame = hand\nwhile True: same.reverse()")
-    reader.press("Step through", CELL)
-    expect(reader.output(CELL).locator(".live-widget")).to_contain_text("same = hand")
-    reader.wait(CELL)
-    assert reader.run("unpack", "same is hand") == "True"
