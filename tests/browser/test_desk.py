@@ -1,4 +1,4 @@
-"""The teacher's desk, in Chromium. test_desk_sandbox.py has the other browsers."""
+"""The teacher's desk, in Chromium. test_other_browsers.py has the other browsers."""
 
 import json
 
@@ -24,6 +24,11 @@ def test_the_desk_marks_widgets_files_input_classes_and_tests(visit, tmp_path):
     sheets = ["08-war-table", "classes", "poker", "blackjack", "crazy-eights"]
     write(tmp_path, {"class.zip": zipped({f"{s}.ipynb": handin("Ada Ash", s) for s in sheets})})
     teacher = Teacher(visit(PAGE).page)
+    # A download that is asked for while the file is being opened still comes.
+    teacher.page.set_default_timeout(120_000)
+    teacher.choose("Open a file to edit", ROOT / "book/teachers/unit-test-1.toml")
+    assert teacher.download("Download the exam").suggested_filename == "unit-test-1-exam.ipynb"
+
     teacher.mark(tmp_path / "class.zip")
     total = sum(len(CATALOGUE.worksheets[sheet].exercise) for sheet in sheets)
     assert teacher.scores() == {"Ada Ash": str(total)}
@@ -257,10 +262,3 @@ def test_work_is_set_tried_and_marked(visit, tmp_path):
     teacher.choose("Exercise file", tmp_path / "written.toml")
     teacher.mark(tmp_path / "a.ipynb")
     expect(teacher.results).to_contain_text("1 graded, averaging 1.0 out of 3.")
-
-
-def test_a_download_that_is_asked_for_while_the_file_is_being_opened_still_comes(visit):
-    teacher = Teacher(visit(PAGE).page)
-    teacher.page.set_default_timeout(120_000)
-    teacher.choose("Open a file to edit", ROOT / "book/teachers/unit-test-1.toml")
-    assert teacher.download("Download the exam").suggested_filename == "unit-test-1-exam.ipynb"

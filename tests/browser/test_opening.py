@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tests.first_release.files import STORED
 from tools.refresh import ROOT
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("saving_data")]
 
 CUT = "def cut(deck, at): return deck[at:] + deck[:at]"
 FIRST_RELEASE = STORED / "04-cutting.json"
@@ -57,12 +57,13 @@ def stripped(notebook):
     ids=["JupyterLab", "first release", "Colab", "no ids"],
 )
 def test_a_worksheet_goes_back_to_its_page(visit, tmp_path, make, encoding):
-    reader = visit("exercises/04-cutting")
-    expected = reader.sources()
+    book = nbformat.read(ROOT / "exercises/04-cutting.ipynb", 4)
+    expected = [cell.source for cell in book.cells if cell.cell_type == "code"]
     expected[5:7] = ["two_halves = 1", CUT, "mine = 'é'"]
     path = saved(tmp_path / "Copy of x (1).ipynb", make(), encoding)
+    reader = visit("book/progress")
     for _ in ("from another page", "again, which changes nothing"):
-        reader.open("book/02-naming").open_file(path)
+        reader.open_file(path)
         assert reader.page.url.endswith("exercises/04-cutting.html")
         assert reader.sources() == expected
         expect(reader.page.locator(".live-prose")).to_have_text(["A note"])
@@ -183,7 +184,7 @@ w.ToggleButtons(options=["one"], icons=['">' + html])
         ),
         new_code_cell(code, id="hostile", outputs=stored),
     ]
-    reader = visit("book/01-deck")
+    reader = visit("book/progress")
     reader.open_file(saved(tmp_path / "stranger.ipynb", new_notebook(cells=cells)))
     page = reader.page
     expect(page.locator(".live-prose b")).to_have_text("shown")
@@ -204,7 +205,7 @@ w.ToggleButtons(options=["one"], icons=['">' + html])
 def test_a_pictured_button_does_not_run_a_files_code(visit, tmp_path):
     welcome = nbformat.read(ROOT / "book/index.ipynb", 4)
     welcome.cells[1].source = "print('it ran')"
-    reader = visit("book/01-deck").open_file(saved(tmp_path / "a.ipynb", welcome))
+    reader = visit("book/progress").open_file(saved(tmp_path / "a.ipynb", welcome))
     reader.press("Flip")
     expect(reader.cell("welcome-game")).to_contain_text("Press Run to run it")
     assert reader.page.locator("[data-runs]").count() == 0

@@ -14,6 +14,9 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from live.extension.serve import Handler
+from tests.browser.teacher import PAGE
+from tests.browser.test_desk_sandbox import STORED, assert_nothing_got_out, handins, noting
+from tests.grading.classroom import CUT
 from tools import other_browsers
 from tools.site import serving
 
@@ -93,21 +96,36 @@ def visitor(request, site):
         pytest.skip(str(missing))
 
 
-def test_type_run_stop_and_reload(visitor):
-    visitor.open("book/01-deck").run(FIRST, "6000/6")
-    visitor.shows("1000.0", FIRST)
-    visitor.run(FIRST, "kept = 7; print('go')\nwhile True: pass")
-    visitor.sees("go", f"#cell-{FIRST} .cell_output")
-    visitor.click("//button[normalize-space()='Keep going']")
-    visitor.press("Stop", FIRST)
-    visitor.sees("Stopped. Your variables are still there", f"#cell-{FIRST} .live-notice")
-    visitor.run(SECOND, "kept * 6")
-    visitor.shows("42", SECOND)
+def test_from_a_first_visit_to_a_reload_with_the_server_gone(visitor, site):
+    with serving(site.folder) as address:  # another port, so the browser has never been here
+        visitor = Visitor(visitor.driver, address).open("book/01-deck")
+        visitor.run(FIRST, "ascii(input('Hit? '))")
+        visitor.answer("é♠🂡")
+        visitor.shows(r"\\xe9\\u2660\\U0001f0a1", FIRST)
 
-    every_key = string.ascii_letters + string.digits + string.punctuation + " ."
-    visitor.type(FIRST, every_key)
+        visitor.run(FIRST, "6000/6")
+        visitor.shows("1000.0", FIRST)
+        visitor.run(FIRST, "kept = 7; print('go')\nwhile True: pass")
+        visitor.sees("go", f"#cell-{FIRST} .cell_output")
+        visitor.click("//button[normalize-space()='Keep going']")
+        visitor.press("Stop", FIRST)
+        visitor.sees("Stopped. Your variables are still there", f"#cell-{FIRST} .live-notice")
+        visitor.run(SECOND, "kept * 6")
+        visitor.shows("42", SECOND)
+
+        for number, source in enumerate(RECURSIONS):  # each is an error, and not a crash
+            visitor.run(FIRST, f"print('try {number}'); {source}")
+            visitor.shows(f"try {number}", FIRST)
+            assert "RecursionError" in visitor.text(f"#cell-{FIRST} .cell_output")
+
+        every_key = string.ascii_letters + string.digits + string.punctuation + " ."
+        visitor.type(FIRST, every_key)
+        visitor.sees("available offline", ".live-offline")
     visitor.driver.refresh()
     assert visitor.text(f"#cell-{FIRST} .live-printed") == every_key
+    visitor.run(FIRST, "int(input()) * 6")
+    visitor.answer("7")
+    visitor.shows("42", FIRST)
 
 
 def test_an_answer_is_checked(visitor):
@@ -139,18 +157,6 @@ def test_war_is_played_to_its_end(visitor):
     visitor.sees("Computer won the game!", "#cell-welcome-game .live-widget")
 
 
-def test_input_works_on_the_first_visit_and_with_the_server_gone(visitor, site):
-    with serving(site.folder) as address:  # another port, so the browser has never been here
-        newcomer = Visitor(visitor.driver, address).open("book/blackjack")
-        newcomer.run("first-question", "ascii(input('Hit? '))")
-        newcomer.answer("é♠🂡")
-        newcomer.shows(r"\\xe9\\u2660\\U0001f0a1", "first-question")
-        newcomer.sees("available offline", ".live-offline")
-    newcomer.open("book/01-deck").run(FIRST, "int(input()) * 6")
-    newcomer.answer("7")
-    newcomer.shows("42", FIRST)
-
-
 @pytest.mark.parametrize("visitor", ["webkit"], indirect=True)
 def test_input_works_in_a_room_with_no_service_worker(visitor, site):
     class Room(Handler):
@@ -168,17 +174,23 @@ def test_input_works_in_a_room_with_no_service_worker(visitor, site):
     pupil.shows("the computer that serves the book has stopped", FIRST)
 
 
-def test_endless_recursion_is_an_error_and_not_a_crash(visitor):
-    visitor.open("book/02-naming")
-    for number, source in enumerate(RECURSIONS):
-        visitor.run("compare-text", f"print('try {number}'); {source}")
-        visitor.shows(f"try {number}", "compare-text")
-        assert "RecursionError" in visitor.text("#cell-compare-text .cell_output")
+def test_the_desk_marks_a_class_and_no_hand_in_gets_out(visitor, site, tmp_path):
+    stuck = {"f-stuck.py": f"import os\nos.abort()\nsum(range(10**15))\n{CUT}"}
+    with noting(site) as server:
+        driver = visitor.driver
+        visitor = Visitor(driver, server.address).open(PAGE)
+        chooser = driver.find_element(By.XPATH, "//label[.='Hand-ins']/../input")
+        chooser.send_keys(str(handins(tmp_path, server, stuck)))
+        visitor.click("//button[.='Mark']")
+        visitor.sees("6 of 6 done", "#desk-marking")
+        visitor.sees("f-stuck1 of 5", ".desk-results")
+        stored = driver.execute_script(STORED)
+        assert_nothing_got_out(server, visitor.text(".desk-results"), stored)
 
-
-def test_endless_recursion_in_chromium(visit):
-    reader = visit("book/01-deck")
-    for source in RECURSIONS:
-        assert "RecursionError" in reader.run(FIRST, f"import time; time.sleep(0.2); {source}")
-    deep = "import functools; f = functools.cache(lambda n: n and f(n - 1) + 1); f(300)"
-    assert reader.run(FIRST, deep) == "300"
+        visitor.click("//button[.='b-leaves']")
+        box = visitor.until(
+            lambda: driver.find_elements(By.CSS_SELECTOR, "dialog input[inputmode]")
+        )
+        box[0].send_keys("4")
+        visitor.sees("4 out of 5", "dialog")
+        visitor.sees("This browser is keeping a copy", ".desk-results")

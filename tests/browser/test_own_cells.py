@@ -13,7 +13,7 @@ from tests.browser.test_like_a_person import PHONE
 from tests.browser.test_worksheets import graded, scored
 from tests.practice.test_worksheets import QUIZ
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("saving_data")]
 
 COURTS = (
     "def count_courts(hand): return sum(10 < card.rank < 14 for card in hand)\ncheck(count_courts)"
@@ -22,7 +22,7 @@ COURTS = (
 
 def test_an_added_cell_is_saved_downloaded_and_marked(visit, tmp_path):
     reader = visit("exercises/04-cutting")
-    reader.type("student-name", "student_name = 'Ada Ash'")
+    reader.paste("student-name", "student_name = 'Ada Ash'")
     reader.add("def join(a, b): return a + b", below="setup")
     mine = reader.add("def cut(d, at): return join(d[at:], d[:at])\ncheck(cut)", below="answer-cut")
     assert "cut passes" in reader.run(mine)
@@ -180,5 +180,5 @@ def test_a_teachers_worksheet_opens_from_a_link_and_is_checked(visit, site, quiz
 @pytest.mark.parametrize("name", ["quiz", "04-cutting"])
 def test_an_exam_opens_with_no_checks(visit, quiz, name):
     main(["worksheets", str(quiz.parent), "--only", "04-cutting", "--exam"])
-    reader = visit("book/01-deck").open_file(quiz.with_name(f"{name}-exam.ipynb"))
+    reader = visit("book/progress").open_file(quiz.with_name(f"{name}-exam.ipynb"))
     assert "workbench" in reader.page.url and "check" not in "".join(reader.sources())

@@ -12,7 +12,7 @@ blackjack_match("score.txt", [list(parse_cards("KS 5H 10D 8C 4S"))])"""
 def test_a_game_is_typed_and_its_score_is_kept_until_the_page_is_reloaded(visit):
     reader = visit("exercises/solutions/blackjack")
     output = reader.output("closing-code")
-    reader.type("closing-code", STACKED)
+    reader.paste("closing-code", STACKED)
     for won, reloads in [(1, False), (2, True), (1, False)]:
         reader.start("closing-code")
         expect(output.get_by_role("textbox")).to_be_visible(timeout=180_000)  # after every check

@@ -1,17 +1,33 @@
 import copy
 import gzip
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
+
+from tests.browser.test_other_browsers import RECURSIONS
 
 pytestmark = pytest.mark.slow
 
 FIRST, SECOND = "card-as-list", "cheat-with-list"
 NO_JSPI = "delete WebAssembly.Suspending; delete WebAssembly.promising;"
+# A cell that starts so has used most of its ten seconds, and none of the processor.
+LATE = "import time; time.sleep(8)\n"
 
 
 def notice(reader, cell_id):
     return reader.cell(cell_id).locator(".live-notice")
+
+
+@contextmanager
+def python_held_back(reader):
+    """Its download waits, so that Python is sure to be still loading."""
+    held = []
+    reader.context.route("**/wasm-*.gz", lambda route: held.append(route), times=1)
+    yield
+    while not held:
+        expect(reader.page.locator("html")).to_have_attribute("data-python", "loading")
+    held[0].continue_()
 
 
 def test_a_cell_runs_what_it_needs_and_reports_trouble_above(visit):
@@ -22,7 +38,7 @@ def test_a_cell_runs_what_it_needs_and_reports_trouble_above(visit):
     # Going back up must bring back the earlier deal, which leaves the deck whole.
     assert reader.run("not-consumed").startswith("52")
 
-    reader.type("deal", "def deal(:")
+    reader.paste("deal", "def deal(:")
     reader.run("holdem-with-flop")
     expect(notice(reader, "holdem-with-flop")).to_contain_text("needs one above")
     reader.press("Show me")
@@ -32,8 +48,8 @@ def test_a_cell_runs_what_it_needs_and_reports_trouble_above(visit):
     assert reader.run("holdem-with-flop").startswith("40 cards left")
 
 
-def test_results_and_errors(visit):
-    reader = visit("book/01-deck")
+def test_results_and_errors(revisit):
+    reader = revisit("book/01-deck")
     assert reader.run(FIRST, "print('<b>hi</b>')\n{'a': len}").startswith("<b>hi</b>\n{'a': <func")
     assert reader.run(FIRST, "1 + 1;") == ""
     reader.run(FIRST, "from IPython.display import HTML\ndisplay(HTML('<i>a</i>'))")
@@ -64,10 +80,10 @@ def test_results_and_errors(visit):
     expect(reader.output(FIRST)).to_have_text("[7, 'Hearts']")
 
 
-def test_an_endless_loop_is_stopped_and_honest_work_goes_on(visit):
-    reader = visit("book/01-deck")
+def test_an_endless_loop_is_stopped_and_honest_work_goes_on(revisit):
+    reader = revisit("book/01-deck")
     stubborn = "n = 0\nwhile True:\n    try:\n        while True: n += 1\n    except: pass"
-    reader.run(FIRST, stubborn)
+    reader.run(FIRST, LATE + stubborn)
     expect(notice(reader, FIRST)).to_contain_text("still running after 10 seconds")
     assert reader.run(SECOND, "n > 0") == "True"
 
@@ -77,8 +93,8 @@ def test_an_endless_loop_is_stopped_and_honest_work_goes_on(visit):
     expect(reader.output(FIRST)).to_contain_text("done")
 
 
-def test_a_flood_is_stopped_unless_it_is_wanted(visit):
-    reader = visit("book/01-deck")
+def test_a_flood_is_stopped_unless_it_is_wanted(revisit):
+    reader = revisit("book/01-deck")
     reader.run(FIRST, "for n in range(20_000): print(n)")
     expect(notice(reader, FIRST)).to_contain_text("printed more than")
     assert reader.run(SECOND, "n") == "10000"
@@ -95,8 +111,9 @@ def test_a_flood_is_stopped_unless_it_is_wanted(visit):
 
 def test_stop_always_works(visit):
     reader = visit("book/01-deck")
-    reader.start(FIRST, "never = 1")
-    reader.press("Stop", FIRST)  # while Python is still loading
+    with python_held_back(reader):
+        reader.start(FIRST, "never = 1")
+        reader.press("Stop", FIRST)
     assert reader.run(SECOND, "'never' in dir()") == "False"
 
     for source, ending in [
@@ -112,8 +129,16 @@ def test_stop_always_works(visit):
         assert reader.run(SECOND, "'kept' in dir()") == str(ending != "restarting")
 
 
-def test_a_crash_is_survived(visit):
-    reader = visit("book/01-deck")
+def test_endless_recursion_is_an_error_and_not_a_crash(revisit):
+    reader = revisit("book/01-deck")
+    for source in RECURSIONS:
+        assert "RecursionError" in reader.run(FIRST, f"import time; time.sleep(0.2); {source}")
+    deep = "import functools; f = functools.cache(lambda n: n and f(n - 1) + 1); f(300)"
+    assert reader.run(FIRST, deep) == "300"
+
+
+def test_a_crash_is_survived(revisit):
+    reader = revisit("book/01-deck")
     reader.run(FIRST, "import os; os.abort()")
     expect(notice(reader, FIRST)).to_contain_text("crashed")
     expect(notice(reader, FIRST)).to_contain_text("RuntimeError")
@@ -127,8 +152,8 @@ def test_a_crash_is_survived(visit):
     assert reader.run(SECOND) == "2"
 
 
-def test_reset_stops_a_run_and_shows_only_the_books_result(visit):
-    reader = visit("book/01-deck")
+def test_reset_stops_a_run_and_shows_only_the_books_result(revisit):
+    reader = revisit("book/01-deck")
     reader.start(FIRST, "import time\nfor n in range(900):\n    print(n)\n    time.sleep(0.01)")
     expect(reader.output(FIRST)).to_contain_text("3")
     reader.press("Reset", FIRST)
@@ -145,8 +170,8 @@ def test_reset_stops_a_run_and_shows_only_the_books_result(visit):
         "box.value = cards._repr_svg_(); cards.reverse()",
     ],
 )
-def test_stop_gets_through_an_endless_stream_of_pictures(visit, loop):
-    reader = visit("book/01-deck")
+def test_stop_gets_through_an_endless_stream_of_pictures(revisit, loop):
+    reader = revisit("book/01-deck")
     start = "import cardlab, ipywidgets\nfrom IPython.display import clear_output\n"
     start += "cards, box = cardlab.new_deck(), ipywidgets.HTML()\ndisplay(box)\n"
     reader.start(FIRST, f"{start}while True: {loop}")
@@ -156,8 +181,8 @@ def test_stop_gets_through_an_endless_stream_of_pictures(visit, loop):
     assert reader.run("court-cards", "len(globals()['cards'])") == "52"
 
 
-def test_input(visit):
-    reader = visit("book/01-deck")
+def test_input(revisit):
+    reader = revisit("book/01-deck")
     reader.start(FIRST, "input('Name? ').upper()")
     reader.page.get_by_label("Name?").fill("Ada")
     reader.page.keyboard.press("Enter")
@@ -177,7 +202,7 @@ def test_a_browser_in_which_python_cannot_wait(visit):
     reader.context.route("**/worker.js", without_jspi)
     reader.open("book/01-deck")
     assert 'name = "Ada"' in reader.run(FIRST, "input()")
-    reader.run(FIRST, "n = 1\nwhile True: pass")
+    reader.run(FIRST, f"{LATE}n = 1\nwhile True: pass")
     expect(notice(reader, FIRST)).to_contain_text("variables are still there")
     assert reader.run(SECOND, "n") == "1"
     reader.press("Run with no limit")
@@ -259,9 +284,11 @@ def test_without_jspi_python_hears_the_page_through_the_service_worker(visit):
     expect(notice(reader, FIRST)).to_contain_text("Stopped. Your variables are still there")
 
 
-def test_a_tick_at_any_moment_stops_only_the_work(visit):
+def test_a_tick_at_any_moment_stops_only_the_work(revisit):
     """If it stopped the kernel's own code, Python would die."""
     start = """import signal, sys, pagekernel.guard as g, pagekernel.requests as k
+
+
 def tick(*_):
     if next(calls) == moment: k._kernel._guard._deadline = 0; signal.raise_signal(signal.SIGINT)"""
     sweep = """seen = set()
@@ -269,14 +296,16 @@ for moment in range(120):
     calls = iter(range(10**6)); sys.setprofile(tick)
     ending = k._kernel._guarded('', int, False); sys.setprofile(None)
     seen.add((ending, sys.monitoring.get_events(g._TOOL)))"""
-    reader = visit("book/01-deck")
+    reader = revisit("book/01-deck")
     # Under the guard's own file name, the sweep is not watched as this cell is.
     run = f"exec({start!r}); exec(compile({sweep!r}, g._do.__code__.co_filename, 'exec'))"
     assert reader.run(FIRST, f"{run}; sorted(seen)") == "[('ok', 0), ('time', 0)]"
 
 
-def test_a_slow_check_is_not_taken_for_a_loop_that_never_ends(visit):
+def test_a_slow_check_is_not_taken_for_a_loop_that_never_ends(revisit):
     code = """import time, pagekernel.requests as k, cardlab_tutor.checker as checker
+
+
 def slowly(*_, real=checker._shadowed):
     checker._shadowed = real
     k._kernel._guard._deadline = time.monotonic() + 2
@@ -285,12 +314,14 @@ def slowly(*_, real=checker._shadowed):
 def cut(deck, at): return deck[at:] + deck[:at]
 checker._shadowed = slowly
 checker.check(cut).status"""
-    assert visit("book/01-deck").run(FIRST, code) == "'passed'"
+    assert revisit("book/01-deck").run(FIRST, code) == "'passed'"
 
 
-def test_a_tick_while_the_cell_is_suspended_stops_the_cell_and_not_python(visit):
+def test_a_tick_while_the_cell_is_suspended_stops_the_cell_and_not_python(revisit):
     """Pyodide then runs callbacks of its own, as it does whenever pictures are paced."""
     code = """import asyncio, signal, time, pagekernel.requests as k
+
+
 kept = 52
 def meanwhile():
     k._kernel._guard._deadline = 0
@@ -298,7 +329,7 @@ def meanwhile():
     time.sleep(0.01)
 asyncio.get_event_loop().call_soon(meanwhile)
 time.sleep(5)"""
-    reader = visit("book/01-deck")
+    reader = revisit("book/01-deck")
     reader.run(FIRST, code)
     expect(notice(reader, FIRST)).to_contain_text("Your variables are still there")
     assert reader.run("court-cards", "globals()['kept']") == "52"

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tools.refresh import ROOT
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("saving_data")]
 
 CELL = "card-as-list"
 MINE = "mine = '</script> ♠'"
@@ -30,22 +30,16 @@ def test_edits_survive_a_reload_and_reach_another_tab(visit):
     expect(reader.editor(CELL)).to_have_text(MINE)
     expect(reader.editor("unpack")).to_have_text("other = 2")
     expect(reader.cell(CELL)).to_contain_text("from before this edit")
+    reader.editor(CELL).click()
+    first.keyboard.press("ControlOrMeta+z")  # after a reload, there is nothing to undo
+    assert reader.source(CELL) == MINE
+    first.reload()
+    assert reader.source(CELL) == MINE
 
     cells = nbformat.read(reader.download(), 4).cells
     book = nbformat.read(ROOT / "book/01-deck.ipynb", 4).cells
     edits = {CELL: MINE, "unpack": "other = 2"}
     assert [(c.id, c.source) for c in cells] == [(c.id, edits.get(c.id, c.source)) for c in book]
-
-
-def test_undo_after_a_reload_has_nothing_to_undo(visit):
-    reader = visit("book/01-deck")
-    reader.type(CELL, MINE)
-    reader.page.reload()
-    reader.editor(CELL).click()
-    reader.page.keyboard.press("ControlOrMeta+z")
-    assert reader.source(CELL) == MINE
-    reader.page.reload()
-    assert reader.source(CELL) == MINE
 
 
 def test_no_single_slip_loses_work(visit):
@@ -130,7 +124,7 @@ def test_work_in_format_1_opens_in_a_changed_edition(visit):
 
 def test_clearing_work_covers_the_book_and_nothing_else(visit):
     reader = visit("book/01-deck")
-    reader.type(CELL, MINE)
+    reader.paste(CELL, MINE)
     saved(reader, "another site", "kept")
     reader.open("book/02-naming")
     reader.press("Clear my work")
@@ -153,7 +147,7 @@ def test_clearing_work_covers_the_book_and_nothing_else(visit):
 def test_blocked_storage_is_announced(visit, blocker):
     reader = visit()
     reader.context.add_init_script(blocker)
-    reader.open("book/01-deck").type(CELL, MINE)
+    reader.open("book/01-deck").paste(CELL, MINE)
     expect(reader.page.get_by_role("alert")).to_contain_text("Use Download notebook")
     assert MINE in [cell.source for cell in nbformat.read(reader.download(), 4).cells]
     # The theme cannot save its light or dark setting either.

@@ -11,7 +11,7 @@ from tests.browser.test_every_page import overflow, serious_faults
 from tests.browser.test_like_a_person import PHONE
 from tests.browser.test_worksheets import scored
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("saving_data")]
 
 CUT = "def cut(d, at): return d[at:] + d[:at]"
 
@@ -62,7 +62,7 @@ def test_a_worksheet_asks_for_the_name_once_and_says_whose_it_is(visit):
     assert 'student_name = \\"Zoë O\'Ash\\"' in file.read_text("utf-8")
     assert reader.open("book/01-deck").download().name == "01-deck.ipynb"
 
-    reader.open("exercises/01-deck").type("student-name", "student_name = 'Bo'")
+    reader.open("exercises/01-deck").paste("student-name", "student_name = 'Bo'")
     expect(reader.cell("student-name")).to_contain_text("This is Zoë O'Ash’s work")
     reader.become("zoë o'ash")
     expect(reader.page.locator(".live-name")).to_contain_text("Zoë O'Ash’s work")
@@ -75,12 +75,12 @@ def test_a_worksheet_asks_for_the_name_once_and_says_whose_it_is(visit):
 def test_all_the_work_is_saved_restored_and_graded(visit, tmp_path):
     reader = visit("book/01-deck")
     reader.become("Ada Ash")
-    reader.type("unpack", "reset = 1")
+    reader.paste("unpack", "reset = 1")
     reader.press("Reset", "unpack")
     reader.add("mine = 1", below="unpack")
     reader.open("book/workbench").add("def cut(d, at): return 'only an idea'")
     reader.open("exercises/solutions/04-cutting").add("peeked = True")
-    reader.open("exercises/04-cutting").type("answer-cut", CUT)
+    reader.open("exercises/04-cutting").paste("answer-cut", CUT)
     scored(reader, 1)
     reader.download()
 

@@ -36,8 +36,8 @@ def answer_to(table, act):
     return status.inner_text()
 
 
-def test_go_fish_is_played_to_its_end_with_the_keyboard(visit):
-    table, said = live_table(visit("book/go-fish"), "fish-table"), ""
+def test_go_fish_is_played_to_its_end_with_the_keyboard(revisit):
+    table, said = live_table(revisit("book/go-fish"), "fish-table"), ""
     keys, cards = table.page.keyboard, table.locator(".cardlab-card")
     cards.first.focus()
     while "the game, with" not in said:
@@ -51,30 +51,18 @@ def test_go_fish_is_played_to_its_end_with_the_keyboard(visit):
     expect(named(table, "New game")).to_be_focused()
 
 
-def test_a_gin_match_is_played_to_its_end(visit):
-    source = "from cardlab.widgets import GinTable\nGinTable(rng=7, target=50)"  # two hands
-    table, said = live_table(visit("book/gin-rummy"), "gin-table", source), ""
-    while "won the match" not in said:
-        name = "Next hand"
-        if "scored" not in said and "void" not in said:
-            advice = answer_to(table, named(table, "Suggest a move").click)
-            discard, name = re.search(r"Suggestion: (Discard )?(.*?)\.", advice).groups()
-            name = Card.parse(name).name if discard else name
-        said = answer_to(table, named(table, name).click)
-        expect(table.locator("button:focus")).to_be_visible()
-    expect(named(table, "Next hand")).to_be_hidden()
-
-
-@pytest.mark.parametrize("wake_first", [True, False])
-def test_a_double_click_makes_one_move_in_gin(visit, wake_first):
+def test_a_double_click_makes_one_move_in_gin(visit):
     reader = visit("book/gin-rummy")
-    table = live_table(reader, "gin-table") if wake_first else reader.output("gin-table")
+    table = reader.output("gin-table")
     status = table.locator(".live-widget .cardlab-status")
-    named(table, "Take the upcard").dblclick(delay=60)
-    expect(status).to_contain_text("You took the 10♦.")
-    look(table)
-    expect(status).to_contain_text("You took the 10♦.")
-    expect(named(table, "Ten of Diamonds")).to_be_focused()
+    for is_a_picture in (True, False):
+        if not is_a_picture:
+            reader.run("gin-table")
+        named(table, "Take the upcard").dblclick(delay=60)
+        expect(status).to_contain_text("You took the 10♦.")
+        look(table)
+        expect(status).to_contain_text("You took the 10♦.")
+        expect(named(table, "Ten of Diamonds")).to_be_focused()
 
     # A slow double click, whose second half finds another card under the pointer.
     named(table, "Nine of Hearts").click()
@@ -93,13 +81,13 @@ def test_a_double_click_makes_one_move_in_gin(visit, wake_first):
     expect(status).to_contain_text("Press a card to discard it")
 
 
-def test_a_press_that_waited_in_line_makes_no_move(visit):
+def test_a_press_that_waited_in_line_makes_no_move(revisit):
     source = (
         "import time\nfrom cardlab.widgets import GoFishTable\n"
         "def slow(view):\n    time.sleep(1)\n    return 1, view.hand[0].rank\n"
         "table = GoFishTable(opponent=slow, rng=7)\ntable"
     )
-    reader = visit("book/go-fish")
+    reader = revisit("book/go-fish")
     table = live_table(reader, "fish-table", source)
     named(table, "Three of Spades: ask for threes").focus()
     for _ in range(2):
@@ -117,8 +105,8 @@ def test_a_pictured_card_can_be_pressed_on_a_phone(visit):
     expect(table).to_contain_text("You asked Ada for threes")
 
 
-def test_an_opponent_that_breaks_a_rule_or_never_answers_is_named(visit):
-    reader, cell = visit("book/go-fish"), "fish-table"
+def test_an_opponent_that_breaks_a_rule_or_never_answers_is_named(revisit):
+    reader, cell = revisit("book/go-fish"), "fish-table"
     start = "from cardlab.widgets import GoFishTable\ndef mine(view):\n    "
     end = "\nGoFishTable(opponent=mine, rng=7)"
     table = live_table(reader, cell, start + "return 1, 14" + end)
@@ -133,8 +121,12 @@ def test_an_opponent_that_breaks_a_rule_or_never_answers_is_named(visit):
     expect(table).to_contain_text("mine never chose a move")
 
 
-def test_the_second_of_two_menus_with_one_label_is_the_one_that_changes(visit):
-    lab = visit("book/war-experiments").output("comparer")
+def test_the_endless_game_has_no_seed_box_and_menus_with_one_label_are_told_apart(visit):
+    reader = visit("book/war-experiments")
+    expect(named(reader.output("replay"), "New game")).to_be_visible()
+    expect(reader.output("replay").get_by_label("Seed")).to_be_hidden()
+
+    lab = reader.output("comparer")
     lab.get_by_label("Face down in a tie").last.focus()
     lab.page.keyboard.press("ArrowDown")
     menus = lab.locator(".live-widget").get_by_label("Face down in a tie")
@@ -143,10 +135,18 @@ def test_the_second_of_two_menus_with_one_label_is_the_one_that_changes(visit):
     expect(menus.last).to_be_focused()
 
 
-def test_the_endless_game_has_no_seed_box(visit):
-    reader = visit("book/war-experiments")
-    expect(named(reader.output("replay"), "New game")).to_be_visible()
-    expect(reader.output("replay").get_by_label("Seed")).to_be_hidden()
+def test_a_gin_match_is_played_to_its_end(revisit):
+    source = "from cardlab.widgets import GinTable\nGinTable(rng=7, target=50)"  # two hands
+    table, said = live_table(revisit("book/gin-rummy"), "gin-table", source), ""
+    while "won the match" not in said:
+        name = "Next hand"
+        if "scored" not in said and "void" not in said:
+            advice = answer_to(table, named(table, "Suggest a move").click)
+            discard, name = re.search(r"Suggestion: (Discard )?(.*?)\.", advice).groups()
+            name = Card.parse(name).name if discard else name
+        said = answer_to(table, named(table, name).click)
+        expect(table.locator("button:focus")).to_be_visible()
+    expect(named(table, "Next hand")).to_be_hidden()
 
 
 def test_enter_in_the_seed_box_deals_that_game(visit):
@@ -160,8 +160,8 @@ def test_enter_in_the_seed_box_deals_that_game(visit):
         expect(table.get_by_label("Seed")).to_be_focused()
 
 
-def test_quick_presses_all_count_and_the_last_keeps_the_focus(visit):
-    reader = visit("book/08-war-table")
+def test_quick_presses_all_count_and_the_last_keeps_the_focus(revisit):
+    reader = revisit("book/08-war-table")
     table = live_table(reader, "war-table")
     flip = named(table, "Flip")
     flip.click(click_count=3)
@@ -192,17 +192,8 @@ def test_a_stepper_keeps_the_focus_on_its_last_frame(visit):
     expect(named(stepper, "Next")).to_be_focused()
 
 
-def test_the_53rd_card_is_refused_politely(visit):
-    row = live_table(visit("book/08-war-table"), "draw-button")
+def test_the_53rd_card_is_refused_politely(revisit):
+    row = live_table(revisit("book/08-war-table"), "draw-button")
     named(row, "Draw a card").click(click_count=53)
     expect(row).to_contain_text("There are no cards left.")
     expect(row).not_to_contain_text("Error")
-
-
-@pytest.mark.parametrize(
-    "name", ["03-shuffling", "04-cutting", "05-dealing", "fair-shuffles", "war-experiments"]
-)
-def test_a_widgets_labels_can_be_read_on_a_phone(visit, name):
-    labels = visit(f"book/{name}", **PHONE).page.locator(".cardlab-panel text[font-size]")
-    pixels = "text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a"
-    assert min(labels.evaluate_all(f"texts => texts.map({pixels})")) >= 11

@@ -72,15 +72,13 @@ def test_the_readers_own_widgets(visit):
     reader.run(cell, drawing + "w.Image(value=svg.encode(), format='svg+xml')")
     expect(reader.output(cell).locator("img")).to_have_js_property("naturalWidth", 72)
 
-
-def test_a_button_that_switches_itself_off_does_not_hear_a_second_click(visit):
-    reader = visit("book/01-deck")
+    # A button that switches itself off does not hear a second click.
     code = [
         "import time, ipywidgets",
         "once, heard = ipywidgets.Button(description='Once'), []",
         "once.on_click(lambda b: (time.sleep(0.5), heard.append(1), setattr(b, 'disabled', True)))",
         "once",
     ]
-    reader.run("card-as-list", "\n".join(code))
+    reader.run(cell, "\n".join(code))
     reader.page.get_by_role("button", name="Once").dblclick()
     assert reader.run(reader.add("heard")) == "[1]"

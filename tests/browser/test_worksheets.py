@@ -20,7 +20,7 @@ def attempt(body):
 def test_from_a_wrong_answer_through_a_hint_to_a_pass_and_a_mark(visit, tmp_path):
     reader = visit("book/04-cutting")
     reader.page.get_by_role("link", name="this chapter’s worksheet").click()
-    reader.type("student-name", 'student_name = "Zoë Example"')
+    reader.paste("student-name", 'student_name = "Zoë Example"')
     assert "A card is lost" in reader.run(CUT, attempt("return deck[at + 1 :] + deck[:at]"))
     report = reader.output(CUT)
     report.get_by_text("Hint 1").click()
@@ -28,7 +28,7 @@ def test_from_a_wrong_answer_through_a_hint_to_a_pass_and_a_mark(visit, tmp_path
     expect(report.get_by_text("The top pile is")).to_be_hidden()
 
     assert "cut passes" in reader.run(CUT, attempt("return deck[at:] + deck[:at]"))
-    reader.type("answer-bottom_cards", "def bottom_cards(:")
+    reader.paste("answer-bottom_cards", "def bottom_cards(:")
     assert "1 of 7 passed" in reader.run("progress")
 
     row = graded(reader, tmp_path)
@@ -55,7 +55,7 @@ def test_the_page_keeps_the_score_that_the_grader_gives(visit, tmp_path):
         "answer-burn_and_turn": "join = [1]\nwhile True: join += join",
     }
     for cell, source in answers.items():
-        reader.type(cell, source)
+        reader.paste(cell, source)
     scored(reader, 2)
 
     reader.page.reload()
@@ -65,16 +65,16 @@ def test_the_page_keeps_the_score_that_the_grader_gives(visit, tmp_path):
     expect(reader.output(CUT)).to_contain_text("cut passes")
     assert graded(reader, tmp_path)["score"] == "2"
 
-    reader.type("answer-bottom_cards", "def bottom_cards(d, n) return d")
+    reader.paste("answer-bottom_cards", "def bottom_cards(d, n) return d")
     assert "2 of 7" not in reader.output("progress").inner_text()
     scored(reader, 1)
     expect(reader.output("progress")).to_contain_text("could not read your code")
     assert graded(reader, tmp_path)["score"] == "1"
 
 
-def test_no_verdict_stands_under_code_that_it_is_not_true_of(visit):
-    reader = visit("exercises/04-cutting")
-    reader.type("answer-two_halves", "def join(a, b): return a + b")
+def test_no_verdict_stands_under_code_that_it_is_not_true_of(revisit):
+    reader = revisit("exercises/04-cutting")
+    reader.paste("answer-two_halves", "def join(a, b): return a + b")
     assert "cut passes" in reader.run(CUT, attempt("return join(deck[at:], deck[:at])"))
     reader.editor(CUT).press("x")
     expect(reader.output(CUT)).not_to_contain_text("passes")
@@ -88,16 +88,16 @@ def test_no_verdict_stands_under_code_that_it_is_not_true_of(visit):
 
 def test_code_that_ends_python_costs_only_itself(visit):
     reader = visit("exercises/04-cutting")
-    reader.type("answer-two_halves", "import os\nos.abort()")
-    reader.type("answer-bottom_cards", "def bottom_cards(d, n): return sum(range(10**15))")
-    reader.type(CUT, attempt("return deck[at:] + deck[:at]"))
+    reader.paste("answer-two_halves", "import os\nos.abort()")
+    reader.paste("answer-bottom_cards", "def bottom_cards(d, n): return sum(range(10**15))")
+    reader.paste(CUT, attempt("return deck[at:] + deck[:at]"))
     scored(reader, 1)
     expect(reader.output("progress")).to_contain_text("bottom_cards cannot be marked here")
     reader.complaints.clear()  # Pyodide's, about the abort
 
 
-def test_an_annotation_may_name_what_was_never_imported(visit):
-    reader = visit("exercises/04-cutting")
+def test_an_annotation_may_name_what_was_never_imported(revisit):
+    reader = revisit("exercises/04-cutting")
     code = (
         "def cut(deck: List, at: int) -> List[Card]:\n    return deck[at:] + deck[:at]\ncheck(cut)"
     )
