@@ -96,7 +96,7 @@ def visitor(request, site):
         pytest.skip(str(missing))
 
 
-def test_from_a_first_visit_to_a_reload_with_the_server_gone(visitor, site):
+def test_from_a_first_visit_to_another_with_the_server_gone(visitor, site):
     with serving(site.folder) as address:  # another port, so the browser has never been here
         visitor = Visitor(visitor.driver, address).open("book/01-deck")
         visitor.run(FIRST, "ascii(input('Hit? '))")
@@ -121,7 +121,7 @@ def test_from_a_first_visit_to_a_reload_with_the_server_gone(visitor, site):
         every_key = string.ascii_letters + string.digits + string.punctuation + " ."
         visitor.type(FIRST, every_key)
         visitor.sees("available offline", ".live-offline")
-    visitor.driver.refresh()
+    visitor.open("book/01-deck")  # Firefox reloads from the network when WebDriver asks
     assert visitor.text(f"#cell-{FIRST} .live-printed") == every_key
     visitor.run(FIRST, "int(input()) * 6")
     visitor.answer("7")
