@@ -67,7 +67,8 @@ class Reader:
             self.complaints.append(f"asked another host for {request.url}")
 
     def _overhear(self, message):
-        if message.type == "error":
+        # Chromium asks for this by itself, on a page that names no icon.
+        if message.type == "error" and not message.location["url"].endswith("/favicon.ico"):
             self.complaints.append(message.text)
 
     def open(self, name):

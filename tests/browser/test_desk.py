@@ -1,4 +1,4 @@
-"""The teacher's desk, in Chromium. test_other_browsers.py has the other browsers."""
+"""The teacher's desk, in Chromium. test_desk_sandbox.py has the other browsers."""
 
 import json
 

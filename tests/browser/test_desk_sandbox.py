@@ -1,16 +1,20 @@
-"""A hand-in reaches nothing outside its sandbox. test_other_browsers.py has the same class."""
+"""In each browser, the desk marks a class, and a hand-in reaches nothing outside its sandbox."""
 
-from contextlib import contextmanager
+import functools
+import threading
+from http.server import ThreadingHTTPServer
 from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
+from selenium.webdriver.common.by import By
 
 from live.extension.serve import Handler
 from tests.browser.teacher import PAGE, Teacher
+from tests.browser.test_other_browsers import Visitor
 from tests.grading.classroom import CUT, WRONG_CUT, write
 from tests.grading.in_memory import zipped
-from tools.site import serving
+from tools import other_browsers
 
 pytestmark = pytest.mark.slow
 
@@ -40,8 +44,8 @@ STORED = """return indexedDB.databases().then(
   (all) => [...all.map((each) => each.name), ...Object.keys(localStorage)])"""
 
 
-@contextmanager
-def noting(site):
+@pytest.fixture
+def server(site):
     """The site again, from a server that notes what it is asked."""
     asked = []
 
@@ -50,8 +54,11 @@ def noting(site):
             asked.append(self.raw_requestline.decode())
             return super().parse_request()
 
-    with serving(site.folder, Noting) as address:
-        yield SimpleNamespace(address=address, asked=asked)
+    handler = functools.partial(Noting, directory=str(site.folder))
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as running:
+        threading.Thread(target=running.serve_forever, daemon=True).start()
+        yield SimpleNamespace(address=f"http://127.0.0.1:{running.server_port}", asked=asked)
+        running.shutdown()
 
 
 def handins(folder, server, more):
@@ -75,11 +82,36 @@ def assert_nothing_got_out(server, table, stored):
     assert "pried" not in stored
 
 
-def test_in_chromium(profiles, site, tmp_path):
-    with noting(site) as server, profiles.lend() as context:
+def test_in_chromium(profiles, server, tmp_path):
+    with profiles.lend() as context:
         teacher = Teacher(page := context.new_page())
         page.goto(f"{server.address}/{PAGE}.html")
         teacher.mark(handins(tmp_path, server, {}))
         expect(teacher.results).to_contain_text("4 graded")
         stored = page.evaluate(f"() => {{ {STORED} }}")
         assert_nothing_got_out(server, teacher.results.text_content(), stored)
+
+
+@pytest.mark.parametrize("name", ["firefox", "webkit"])
+def test_in_the_others(name, server, tmp_path):
+    stuck = {"f-stuck.py": f"import os\nos.abort()\nsum(range(10**15))\n{CUT}"}
+    try:
+        with getattr(other_browsers, name)() as driver:
+            visitor = Visitor(driver, server.address).open(PAGE)
+            chooser = driver.find_element(By.XPATH, "//label[.='Hand-ins']/../input")
+            chooser.send_keys(str(handins(tmp_path, server, stuck)))
+            visitor.click("//button[.='Mark']")
+            visitor.sees("6 of 6 done", "#desk-marking")
+            visitor.sees("f-stuck1 of 5", ".desk-results")
+            stored = driver.execute_script(STORED)
+            assert_nothing_got_out(server, visitor.text(".desk-results"), stored)
+
+            visitor.click("//button[.='b-leaves']")
+            box = visitor.until(
+                lambda: driver.find_elements(By.CSS_SELECTOR, "dialog input[inputmode]")
+            )
+            box[0].send_keys("4")
+            visitor.sees("4 out of 5", "dialog")
+            visitor.sees("This browser is keeping a copy", ".desk-results")
+    except other_browsers.Missing as missing:
+        pytest.skip(str(missing))

@@ -14,9 +14,6 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from live.extension.serve import Handler
-from tests.browser.teacher import PAGE
-from tests.browser.test_desk_sandbox import STORED, assert_nothing_got_out, handins, noting
-from tests.grading.classroom import CUT
 from tools import other_browsers
 from tools.site import serving
 
@@ -172,25 +169,3 @@ def test_input_works_in_a_room_with_no_service_worker(visitor, site):
     # With the server gone, code still runs, and a question does not wait for ever.
     pupil.run(FIRST, "import time; time.sleep(0.3); input()")
     pupil.shows("the computer that serves the book has stopped", FIRST)
-
-
-def test_the_desk_marks_a_class_and_no_hand_in_gets_out(visitor, site, tmp_path):
-    stuck = {"f-stuck.py": f"import os\nos.abort()\nsum(range(10**15))\n{CUT}"}
-    with noting(site) as server:
-        driver = visitor.driver
-        visitor = Visitor(driver, server.address).open(PAGE)
-        chooser = driver.find_element(By.XPATH, "//label[.='Hand-ins']/../input")
-        chooser.send_keys(str(handins(tmp_path, server, stuck)))
-        visitor.click("//button[.='Mark']")
-        visitor.sees("6 of 6 done", "#desk-marking")
-        visitor.sees("f-stuck1 of 5", ".desk-results")
-        stored = driver.execute_script(STORED)
-        assert_nothing_got_out(server, visitor.text(".desk-results"), stored)
-
-        visitor.click("//button[.='b-leaves']")
-        box = visitor.until(
-            lambda: driver.find_elements(By.CSS_SELECTOR, "dialog input[inputmode]")
-        )
-        box[0].send_keys("4")
-        visitor.sees("4 out of 5", "dialog")
-        visitor.sees("This browser is keeping a copy", ".desk-results")
