@@ -82,8 +82,8 @@ def assert_nothing_got_out(server, table, stored):
     assert "pried" not in stored
 
 
-def test_in_chromium(browser, server, tmp_path):
-    with browser.new_context() as context:
+def test_in_chromium(profiles, server, tmp_path):
+    with profiles.lend() as context:
         teacher = Teacher(page := context.new_page())
         page.goto(f"{server.address}/{PAGE}.html")
         teacher.mark(handins(tmp_path, server, {}))

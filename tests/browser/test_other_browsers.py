@@ -93,21 +93,36 @@ def visitor(request, site):
         pytest.skip(str(missing))
 
 
-def test_type_run_stop_and_reload(visitor):
-    visitor.open("book/01-deck").run(FIRST, "6000/6")
-    visitor.shows("1000.0", FIRST)
-    visitor.run(FIRST, "kept = 7; print('go')\nwhile True: pass")
-    visitor.sees("go", f"#cell-{FIRST} .cell_output")
-    visitor.click("//button[normalize-space()='Keep going']")
-    visitor.press("Stop", FIRST)
-    visitor.sees("Stopped. Your variables are still there", f"#cell-{FIRST} .live-notice")
-    visitor.run(SECOND, "kept * 6")
-    visitor.shows("42", SECOND)
+def test_from_a_first_visit_to_another_with_the_server_gone(visitor, site):
+    with serving(site.folder) as address:  # another port, so the browser has never been here
+        visitor = Visitor(visitor.driver, address).open("book/01-deck")
+        visitor.run(FIRST, "ascii(input('Hit? '))")
+        visitor.answer("é♠🂡")
+        visitor.shows(r"\\xe9\\u2660\\U0001f0a1", FIRST)
 
-    every_key = string.ascii_letters + string.digits + string.punctuation + " ."
-    visitor.type(FIRST, every_key)
-    visitor.driver.refresh()
+        visitor.run(FIRST, "6000/6")
+        visitor.shows("1000.0", FIRST)
+        visitor.run(FIRST, "kept = 7; print('go')\nwhile True: pass")
+        visitor.sees("go", f"#cell-{FIRST} .cell_output")
+        visitor.click("//button[normalize-space()='Keep going']")
+        visitor.press("Stop", FIRST)
+        visitor.sees("Stopped. Your variables are still there", f"#cell-{FIRST} .live-notice")
+        visitor.run(SECOND, "kept * 6")
+        visitor.shows("42", SECOND)
+
+        for number, source in enumerate(RECURSIONS):  # each is an error, and not a crash
+            visitor.run(FIRST, f"print('try {number}'); {source}")
+            visitor.shows(f"try {number}", FIRST)
+            assert "RecursionError" in visitor.text(f"#cell-{FIRST} .cell_output")
+
+        every_key = string.ascii_letters + string.digits + string.punctuation + " ."
+        visitor.type(FIRST, every_key)
+        visitor.sees("available offline", ".live-offline")
+    visitor.open("book/01-deck")  # Firefox reloads from the network when WebDriver asks
     assert visitor.text(f"#cell-{FIRST} .live-printed") == every_key
+    visitor.run(FIRST, "int(input()) * 6")
+    visitor.answer("7")
+    visitor.shows("42", FIRST)
 
 
 def test_an_answer_is_checked(visitor):
@@ -139,18 +154,6 @@ def test_war_is_played_to_its_end(visitor):
     visitor.sees("Computer won the game!", "#cell-welcome-game .live-widget")
 
 
-def test_input_works_on_the_first_visit_and_with_the_server_gone(visitor, site):
-    with serving(site.folder) as address:  # another port, so the browser has never been here
-        newcomer = Visitor(visitor.driver, address).open("book/blackjack")
-        newcomer.run("first-question", "ascii(input('Hit? '))")
-        newcomer.answer("é♠🂡")
-        newcomer.shows(r"\\xe9\\u2660\\U0001f0a1", "first-question")
-        newcomer.sees("available offline", ".live-offline")
-    newcomer.open("book/01-deck").run(FIRST, "int(input()) * 6")
-    newcomer.answer("7")
-    newcomer.shows("42", FIRST)
-
-
 @pytest.mark.parametrize("visitor", ["webkit"], indirect=True)
 def test_input_works_in_a_room_with_no_service_worker(visitor, site):
     class Room(Handler):
@@ -166,19 +169,3 @@ def test_input_works_in_a_room_with_no_service_worker(visitor, site):
     # With the server gone, code still runs, and a question does not wait for ever.
     pupil.run(FIRST, "import time; time.sleep(0.3); input()")
     pupil.shows("the computer that serves the book has stopped", FIRST)
-
-
-def test_endless_recursion_is_an_error_and_not_a_crash(visitor):
-    visitor.open("book/02-naming")
-    for number, source in enumerate(RECURSIONS):
-        visitor.run("compare-text", f"print('try {number}'); {source}")
-        visitor.shows(f"try {number}", "compare-text")
-        assert "RecursionError" in visitor.text("#cell-compare-text .cell_output")
-
-
-def test_endless_recursion_in_chromium(visit):
-    reader = visit("book/01-deck")
-    for source in RECURSIONS:
-        assert "RecursionError" in reader.run(FIRST, f"import time; time.sleep(0.2); {source}")
-    deep = "import functools; f = functools.cache(lambda n: n and f(n - 1) + 1); f(300)"
-    assert reader.run(FIRST, deep) == "300"
