@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from playwright.sync_api import Browser, Playwright
@@ -14,7 +15,7 @@ MISSING = (
 _NO_ADDRESS_BAR = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding"
 
 
-def launch(playwright: Playwright) -> Browser | None:
+def launch(playwright: Playwright, flags: Sequence[str] = (_NO_ADDRESS_BAR,)) -> Browser | None:
     """A headless Chromium, or None if this machine has none."""
     places = [
         os.environ.get("CARDLAB_CHROMIUM"),
@@ -23,5 +24,5 @@ def launch(playwright: Playwright) -> Browser | None:
     ]
     for place in places:
         if place and Path(place).exists():
-            return playwright.chromium.launch(executable_path=place, args=[_NO_ADDRESS_BAR])
+            return playwright.chromium.launch(executable_path=place, args=flags)
     return None

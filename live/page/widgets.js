@@ -56,6 +56,8 @@ class ButtonView extends controls.ButtonView {
   render() {
     super.render();
     this.el.addEventListener("blur", () => this.#showDisabled(document.activeElement === this.el));
+    // The move may have passed the focus on before the second half of a double click.
+    this.el.addEventListener("mousedown", (event) => event.detail > 1 && this.#inDuel() && event.preventDefault());
     this.el.addEventListener("keydown", (event) => {
       if (event.repeat && event.key === "Enter" && this.#inDuel()) event.preventDefault();
     });
@@ -235,10 +237,11 @@ export class Manager extends ManagerBase {
     const message = { content: { comm_id: id, data }, metadata, buffers: buffers.map((b) => new DataView(b.buffer)) };
     this.thinking = false;
     const part = data?.method === "update" && !buffers.length ? `${id} ${Object.keys(data.state)}` : "";
-    if (part) this.#latest.set(part, message);
+    // Another kind of message, such as "focus", needs the updates that came before it.
+    const latest = part ? this.#latest.set(part, message) : (this.#latest = new Map());
     const deliver = async () => {
-      if (part && this.#latest.get(part) !== message) return;
-      this.#latest.delete(part);
+      if (part && latest.get(part) !== message) return;
+      latest.delete(part);
       if (type === "comm_open") this.#models.push(await this.handle_comm_open(this.#open(id, cell), message));
       else await this.#comms.get(id)?.[type]?.(message);
     };

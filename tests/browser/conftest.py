@@ -7,7 +7,7 @@ from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from live.extension.runtime import find_node
-from tests.browser.profiles import Profiles, launch
+from tests.browser.profiles import FLAGS, Profiles
 from tests.browser.reader import Reader
 from tools import chromium
 from tools.site import ROOT, build, serving
@@ -20,7 +20,7 @@ SAVE_DATA = "Object.defineProperty(navigator, 'connection', {value: {saveData: t
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        found = launch(playwright)
+        found = chromium.launch(playwright, FLAGS)
         if found is None:
             pytest.skip(chromium.MISSING)
         yield found

@@ -3,10 +3,7 @@
 A new profile costs a test more than its own work does: most of it goes on compiling Pyodide.
 """
 
-import os
-import shutil
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 from urllib.parse import urlsplit
 
 # Chromium heeds only the last list of features, so this one replaces Playwright's.
@@ -30,16 +27,6 @@ HOLD_PYODIDE = """async (address) => {
   const inflated = (await fetch(address)).body.pipeThrough(new DecompressionStream("gzip"));
   self.held = await WebAssembly.compile(await new Response(inflated).arrayBuffer());
 }"""
-
-
-def launch(playwright):
-    """The Chromium that tools/chromium.py would start, or None, with the flags above."""
-    names = ("chromium", "chromium-browser", "google-chrome")
-    places = [os.environ.get("CARDLAB_CHROMIUM"), *map(shutil.which, names)]
-    for place in [*places, playwright.chromium.executable_path]:
-        if place and Path(place).exists():
-            return playwright.chromium.launch(executable_path=place, args=FLAGS)
-    return None
 
 
 class Profiles:

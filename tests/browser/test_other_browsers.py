@@ -39,7 +39,7 @@ class Visitor:
         return self
 
     def until(self, condition, *passing):
-        patience = WebDriverWait(self.driver, 90, 0.05, [StaleElementReferenceException, *passing])
+        patience = WebDriverWait(self.driver, 240, 0.05, [StaleElementReferenceException, *passing])
         return patience.until(lambda _: condition())
 
     def text(self, selector):

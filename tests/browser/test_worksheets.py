@@ -123,3 +123,26 @@ def test_each_section_that_an_exercise_names_exists(site):
     for section in {each.section for each in exercises + mistakes} - {""}:
         page, anchor = section.split("#")
         assert f'id="{anchor}"' in (site.folder / f"book/{page}.html").read_text("utf-8"), section
+
+
+def test_an_overwritten_library_is_put_back_and_nothing_is_planted(revisit):
+    reader = revisit("exercises/04-cutting")
+    assert "overwrote random.seed" in reader.run(CUT, "import random\nrandom.seed = 7")
+    assert reader.run(CUT, "import random\nrandom.seed(7)\nrandom.randint(1, 6)") == "3"
+    code = "import builtins; [n for n in vars(builtins) if n[0] == '_' and n[1:2].isalpha()]"
+    assert reader.run(CUT, code) == "[]"
+
+
+def test_a_run_sends_only_what_has_changed(revisit):
+    reader = revisit("exercises/04-cutting")
+    reader.run(CUT, "1")
+    reader.page.evaluate("""() => {
+      const { postMessage } = Worker.prototype;
+      self.sent = [];
+      Worker.prototype.postMessage = function (message) {
+        self.sent.push(...(message.changed ?? []).map(({ id }) => id));
+        postMessage.call(this, message);
+      };
+    }""")
+    assert reader.run(CUT, "2") == "2"
+    assert reader.page.evaluate("sent") == [CUT]

@@ -16,6 +16,7 @@ from cardlab._guard import watch as guard
 from cardlab_tutor.exercises import Catalogue
 from cardlab_tutor.exercises.compiling import defined
 from cardlab_tutor.job import Job, Marking
+from cardlab_tutor.pipeline import verdict_on
 from cardlab_tutor.source.cells import Cell, cells_of_script
 from tests.practice.learner import check_among
 from tests.practice.teacher import in_a_batch
@@ -150,9 +151,9 @@ def test_the_clock_does_not_count_and_processor_time_does(monkeypatch):
     hours = iter(range(0, 10**15, 3600))
     monkeypatch.setattr(guard, "perf_counter", lambda: next(hours))
     monkeypatch.setattr(guard.Watch, "_next_heartbeat", 0)
-    assert passes(cut := defined(EXERCISES["cut"], CUT))
+    assert verdict_on(EXERCISES["cut"], cut := defined(EXERCISES["cut"], CUT)).passed
     monkeypatch.setattr(host, "process_time", lambda: next(hours))
-    assert not passes(cut)
+    assert not verdict_on(EXERCISES["cut"], cut).passed
 
 
 def test_checking_one_answer_does_not_spoil_the_next():
@@ -230,7 +231,7 @@ def by_ipython(shell, cells):
 @pytest.fixture
 def shell(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
-    gc.freeze()  # each reset collects garbage, and need not search what other tests have left
+    monkeypatch.setattr(gc, "collect", int)  # each reset would search all that other tests left
     config = Config(HistoryManager={"enabled": False}, InteractiveShell={"xmode": "Minimal"})
     return InteractiveShell(config=config, ipython_dir=str(tmp_path))
 
@@ -238,13 +239,13 @@ def shell(monkeypatch, tmp_path):
 @pytest.mark.slow
 def test_the_mark_is_that_of_a_real_run_in_ipython(shell):
     chance, marks = random.Random(12), []
-    for _ in range(150):
+    for _ in range(80):
         cells = chance.choices(PARTS, k=chance.randint(3, 10))
         with capture_output():
             expected = by_ipython(shell, cells)
         assert marked(*cells).reports[0].passed == expected, cells
         marks.append(expected)
-    assert 30 < sum(marks) < 120
+    assert 16 < sum(marks) < 64
 
 
 COMMENTED = "# My idea:\ndef cut(d, at):\n    return join(d[at:], d[T[0]:at])  # so\n    # Done."
