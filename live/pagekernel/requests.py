@@ -100,7 +100,8 @@ class Kernel(Host):
             except BaseException as error:
                 outcome = "error"
                 self._report(error)
-        libraries.put_back_and_tell()
+        if "cardlab.practice" in sys.modules:  # a chapter's first result need not wait for this
+            libraries.put_back_and_tell()
         self._outputs.flush()
         self._outputs.capturing.clear()
         if self._guard.stopped_for == "time":

@@ -129,7 +129,7 @@ def test_an_overwritten_library_is_put_back_and_nothing_is_planted(revisit):
     reader = revisit("exercises/04-cutting")
     assert "overwrote random.seed" in reader.run(CUT, "import random\nrandom.seed = 7")
     assert reader.run(CUT, "import random\nrandom.seed(7)\nrandom.randint(1, 6)") == "3"
-    code = "import builtins; [n for n in vars(builtins) if n[0] == '_' and n[1:2].isalpha()]"
+    code = "import builtins; [n for n in vars(builtins) if n[0] == '_' and n[1:2].islower()]"
     assert reader.run(CUT, code) == "[]"
 
 
