@@ -2,6 +2,7 @@
 
 import copy
 import json
+import random
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
 
@@ -13,7 +14,10 @@ from cardlab_tutor.batch import KEYS, MOST_RESTARTS, Batch, why_give_up
 from cardlab_tutor.exercises import Catalogue, built_in
 from cardlab_tutor.exercises.compiling import compile_key
 from cardlab_tutor.job import Job
+from cardlab_tutor.judge.fairness import fault_in
 from cardlab_tutor.runner.notebook import MarkingHost
+from cardlab_tutor.runner.observations import Shuffles
+from cardlab_tutor.runner.shuffles import FIRST_CARD, PLAN
 from cardlab_tutor.runner.values import Value, snapshot
 from cardlab_tutor.source.cells import Cell
 from cardlab_tutor.worker import perform
@@ -129,3 +133,21 @@ def test_restarts_end_at_a_step_that_cannot_be_left_out_or_after_too_many():
     for endings in (crashes, crashes[:1] * 2, [("", "waits")], [("reporting", "waits")]):
         assert "crashing" in why_give_up(endings)
     assert "still working" in why_give_up([("cell 1", "")])
+
+
+def test_a_task_holds_only_the_other_answers_that_its_cases_call():
+    text = exercise("g", "def g(): return 1") + exercise("h", "def h(): return 2")
+    text += exercise("f", "def f(n): return n", "scripts = ['f(g())']")
+    assert compile_key(loaded(text).exercise[-1]).task.support == "def g(): return 1"
+
+
+@pytest.mark.parametrize("spoil", [lambda orders: orders[:5], lambda orders: [*orders, "00"]])
+def test_a_shuffle_must_show_enough_real_orders(spoil):
+    chance, cards = random.Random(1), "".join(chr(FIRST_CARD + n) for n in range(52))
+    orders = {
+        str(size): ["".join(chance.sample(cards[:size], size)) for _ in range(count)]
+        for size, count in PLAN.items()
+    }
+    assert fault_in(Shuffles(orders)) is None
+    with pytest.raises(ValueError, match="not the orders"):
+        fault_in(Shuffles(orders | {"2": spoil(orders["2"])}))
