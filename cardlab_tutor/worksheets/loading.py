@@ -9,9 +9,12 @@ from cardlab_tutor.exercises.compiling import BrokenExercise, compile_key, defin
 from cardlab_tutor.exercises.picking import given_with, setup_of
 from cardlab_tutor.exercises.support import conditions
 from cardlab_tutor.job import Job, mark
-from cardlab_tutor.judge.verdict import Verdict
+from cardlab_tutor.judge.verdict import Verdict, judge
 from cardlab_tutor.pipeline import verdict_on
 from cardlab_tutor.reading_files import read_small, with_plain_newlines
+from cardlab_tutor.runner.observations import Observation
+from cardlab_tutor.runner.testing import on_versions
+from cardlab_tutor.runner.trials import Runner
 from cardlab_tutor.source.cells import Cell
 from cardlab_tutor.worksheets.cautions import cautions, unknown_names, unseen_object
 
@@ -125,6 +128,11 @@ def _test_faults(exercise: Exercise) -> Iterator[str]:
             yield f"{what} fails on a right version of the subject: {why}."
         elif not verdict.passed:
             yield f"{what} does not catch the fault {(verdict.missed or exercise.fault)[0].id}."
+    # A check would call the starter "not started" without running it.
+    key = compile_key(exercise)
+    runs = on_versions(Runner(key.task), defined(exercise, exercise.starter))
+    if judge(key, Observation(versions=runs)).passed:
+        yield "the starter passes as it is."
     for mistake in exercise.mistake:
-        if _tried(exercise, mistake.code).rejected or _tried(exercise, mistake.code).passed:
+        if not judge(key, key.mistakes[mistake.id]).missed:
             yield f"the mistake {mistake.id} must accept the subject, and miss a fault."

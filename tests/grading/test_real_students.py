@@ -43,7 +43,7 @@ FULL_MARKS = {
         extra=["T = {}", "for k in ['step']: T[k] = 1", "U = ONE", "def join(a, b): return a + b"],
     ),
     "late-constant": handin(cut="def cut(d, at): return d[at:] + d[A:at]", extra=["A = 0"]),
-    "crash-elsewhere": handin(extra=["import os\nos.abort()"]),
+    "crash-elsewhere": handin(extra=["import os\nos.abort()", "sum(range(10**15))"]),
     "waits-elsewhere": handin(extra=["import threading\nthreading.Event().wait()"]),
     "memory-elsewhere": handin(setup="x = [1]\nwhile len(x) < 2**28: x += x"),
     "slow": cut_that("for _ in range(10**5): pass\n    return deck[at:] + deck[:at]"),

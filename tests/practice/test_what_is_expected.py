@@ -153,3 +153,14 @@ def test_keys_that_cannot_be_made_mark_nobody():
         batch.record_attempt(KEYS, "", "cut", "never-ends")
     with pytest.raises(ValueError, match="Nothing was marked.*oops"):
         batch.record_attempt(KEYS, json.dumps({"failure": "oops"}), "", "")
+
+
+def test_a_test_whose_starter_already_passes_is_refused():
+    more = """kind = 'test'
+subject = 'def f(): return 1'
+starter = 'assert f() == 1'
+fault = [{id = 'two', says = 'It gives 2.', change = ['1', '2']}]"""
+    text = exercise("test_f", "def test_f(f): assert f() < 2", more)
+    with pytest.raises(ValueError, match="the starter passes as it is"):
+        from_text(text, "quiz.toml")
+    assert from_text(text.replace("f() == 1", "f() > 0"), "quiz.toml").exercise
