@@ -12,8 +12,8 @@ export default [
       "no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
     },
   },
-  { files: ["page/**", "desk/*", "desk/sandbox/**"], languageOptions: { globals: globals.browser } },
-  { files: ["worker/**", "desk/worker/**"], languageOptions: { globals: { ...globals.worker, PYODIDE_INFO: false } } },
-  { files: ["service/**"], languageOptions: { globals: globals.serviceworker } },
-  { files: ["build/**"], languageOptions: { globals: globals.node } },
+  { files: ["live/page/**", "live/desk/**"], languageOptions: { globals: globals.browser } },
+  { files: ["live/worker/**", "cardlab_classroom/**"], languageOptions: { globals: globals.worker } },
+  { files: ["live/service/**"], languageOptions: { globals: globals.serviceworker } },
+  { files: ["live/build/**"], languageOptions: { globals: globals.node } },
 ];

@@ -10,7 +10,6 @@ import { loadPyodide } from "pyodide";
 
 const [sources, outdir] = process.argv.slice(2);
 const PYODIDE = "node_modules/pyodide";
-const { info } = JSON.parse(readFileSync(join(PYODIDE, "pyodide-lock.json"), "utf8"));
 
 /** @param {string} script @param {Record<string, string>} [env] */
 async function pythonWith(script, env) {
@@ -39,8 +38,9 @@ const sanitising = {
 /** @satisfies {import("esbuild").BuildOptions} */
 const shared = { outdir, write: false, bundle: true, minify: true, metafile: true, legalComments: "none", logLevel: "error" };
 const forPyodide = {
+  nodePaths: ["node_modules"], // for the scripts that the command shares, which are outside this folder
   external: ["node:*", "ws"],
-  define: { PYODIDE_INFO: JSON.stringify(info), "import.meta.url": '"https://sandbox.invalid/"' },
+  define: { "import.meta.url": '"https://sandbox.invalid/"' },
 };
 const GLUE = 'import create from "pyodide/pyodide.asm.mjs"; self.createPyodideModule = create;';
 const [glue, ...bundles] = await Promise.all([
@@ -50,7 +50,7 @@ const [glue, ...bundles] = await Promise.all([
   build({ ...shared, entryPoints: { files: "page/files/index.js", markdown: "page/markdown.js" }, format: "esm" }),
   build({ ...shared, entryPoints: { widgets: "page/widgets.js" }, format: "esm", define: { global: "globalThis" }, plugins: [sanitising] }),
   build({ ...shared, entryPoints: { desk: "desk/index.js", "desk-frame": "desk/sandbox/frame.js" }, format: "iife" }),
-  build({ ...shared, ...forPyodide, entryPoints: { "desk-worker": "desk/worker/index.js" }, format: "iife" }),
+  build({ ...shared, ...forPyodide, entryPoints: { "desk-worker": "../cardlab_classroom/sandbox/scripts/worker.js" }, format: "iife" }),
   build({ ...shared, ...forPyodide, entryPoints: { worker: "worker/index.js" }, format: "esm" }),
 ]);
 

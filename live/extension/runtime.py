@@ -74,6 +74,7 @@ def _built(cache: Path, node: str, npm: str) -> Path:
     sources = _python_sources()
     parts = ("build", "desk", "page", "service", "worker")
     scripts = [path for part in parts for path in (LIVE / part).rglob("*.*")]
+    scripts += (ROOT / "cardlab_classroom" / "sandbox" / "scripts").iterdir()
     scripts = [path for path in scripts if "__pycache__" not in path.parts]
     lock = (LIVE / "package-lock.json").read_bytes()
     everything = [lock, repr(sources).encode(), *(path.read_bytes() for path in sorted(scripts))]

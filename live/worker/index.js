@@ -1,8 +1,8 @@
 // Python runs here, off the page's thread. Requests are answered one at a time, in order.
 
 import { queue } from "../page/waiting.js";
-import { limitMemory, limitStack } from "./limits.js";
-import { loadFrom, reasonFor } from "./load.js";
+import { limitMemory, limitStack } from "../../cardlab_classroom/sandbox/scripts/limits.js";
+import { loadFrom, reasonFor } from "../../cardlab_classroom/sandbox/scripts/load.js";
 import { Mailbox } from "./mailbox.js";
 
 /** @import { Interruption, Request, Runtime, ToPage, ToWorker } from "../messages" */

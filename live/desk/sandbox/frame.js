@@ -1,6 +1,6 @@
 // Runs inside the sandboxed frame. It gives each task a worker, and outlives whatever happens there.
 
-import { spin } from "./clock.js";
+import { spin } from "../../../cardlab_classroom/sandbox/scripts/clock.js";
 
 /** @import { FromWorker, Outcome, Runtime, Task, ToFrame, ToWorker } from "../messages" */
 

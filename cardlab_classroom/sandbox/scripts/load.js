@@ -2,6 +2,9 @@
 
 import { loadPyodide } from "pyodide";
 
+// Pyodide refuses to start if this is not its own ABI.
+const NO_PACKAGES = /** @type {any} */ ({ info: { abi_version: "2026_0" }, packages: {} });
+
 /**
  * The glue script must have run, which declares `createPyodideModule`.
  * @param {{wasm: WebAssembly.Module | Uint8Array<ArrayBuffer>, stdlib: Uint8Array<ArrayBuffer>, packages: Uint8Array}} runtime
@@ -18,7 +21,7 @@ export async function loadFrom({ wasm, stdlib, packages }, options) {
   const pyodide = await loadPyodide({
     indexURL: "https://sandbox.invalid/",
     createPyodideModule: Reflect.get(self, "createPyodideModule"),
-    lockFileContents: { info: PYODIDE_INFO, packages: {} },
+    lockFileContents: NO_PACKAGES,
     stdin: () => null,
     ...options,
     env: { PYTHONHASHSEED: "0", ...options.env },

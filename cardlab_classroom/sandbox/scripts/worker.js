@@ -1,11 +1,11 @@
 // One Python, inside a sandbox. It can fetch nothing, so all that it needs arrives in a message.
 
 import "./disguise.js";
-import { limitMemory, limitStack } from "../../worker/limits.js";
-import { loadFrom, reasonFor } from "../../worker/load.js";
-import { processorClock } from "../sandbox/clock.js";
+import { limitMemory, limitStack } from "./limits.js";
+import { loadFrom, reasonFor } from "./load.js";
+import { processorClock } from "./clock.js";
 
-/** @import { FromWorker, Task, ToWorker } from "../messages" */
+/** @import { FromWorker, Task, ToWorker } from "../../../live/desk/messages" */
 
 const PREPARE = "import deskkernel.marking; del deskkernel";
 
