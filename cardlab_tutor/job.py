@@ -3,7 +3,7 @@
 import functools
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from cardlab._guard.host import Host, hosted_by
@@ -13,13 +13,14 @@ from cardlab_tutor.diagnosis.prose import written_answer
 from cardlab_tutor.exercises import Exercise
 from cardlab_tutor.exercises.compiling import compile_key
 from cardlab_tutor.exercises.key import Key
+from cardlab_tutor.exercises.packing import without_packed
 from cardlab_tutor.exercises.picking import given_with
 from cardlab_tutor.judge.verdict import judge
 from cardlab_tutor.runner.notebook import MarkingHost, Orders, run_notebook
 from cardlab_tutor.runner.observations import Attempt, Observation
 from cardlab_tutor.runner.tasks import Task
 from cardlab_tutor.source.cells import Cell
-from cardlab_tutor.source.quoting import capped, checksum
+from cardlab_tutor.source.quoting import capped, checksum, vouched_for
 from cardlab_tutor.source.statements import statements
 from cardlab_tutor.views.reports import Line, Report, Status
 from cardlab_tutor.views.reports.html import drawing
@@ -32,20 +33,21 @@ class Job:
     modules: Mapping[str, str] = field(default_factory=dict)
     """The student's other files, which their cells may import."""
 
-    def orders(self, keys: Mapping[Exercise, Key], left_out: Mapping[str, Any]) -> Orders:
-        tasks = [keys[each].task for each in self.exercises]
+    def orders(self, tasks: Sequence[Task], left_out: Mapping[str, Any]) -> Orders:
+        cells = [replace(cell, source=without_packed(cell.source)) for cell in self.cells]
         supplied = _supplied(tuple(self.exercises))
-        return Orders(list(self.cells), tasks, dict(self.modules), supplied, dict(left_out))
+        return Orders(cells, list(tasks), dict(self.modules), supplied, dict(left_out))
 
     def judged(self, keys: Mapping[Exercise, Key], attempts: Sequence[Attempt]) -> "Marking":
         pairs = dict(zip(self.exercises, attempts, strict=True))
         outcomes = [outcome(keys[each], attempt, self.cells) for each, attempt in pairs.items()]
         reports = [each.report for each in outcomes]
+        code = "\n\n".join(cell.source for cell in self.cells if cell.kind == "code")
         return Marking(
             reports,
             [each.message for each in reports if each.status is Status.CANNOT_TELL],
             [each.note for each in outcomes if each.note],
-            {each.name: capped(attempt.quoted) for each, attempt in pairs.items()}
+            {each.name: vouched_for(made.quoted, code) for each, made in pairs.items()}
             | self._written(),
         )
 
@@ -75,7 +77,7 @@ def mark(job: Job, host: Host | None = None, left_out: Mapping[str, Any] = {}) -
     def passes(task: Task, seen: Observation) -> bool:
         return task.kind != "choice" and judge(by_task[task], seen).passed
 
-    return job.judged(keys, run_notebook(job.orders(keys, left_out), host, passes))
+    return job.judged(keys, run_notebook(job.orders([*by_task], left_out), host, passes))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """All that a fresh Python does for a `Batch`: it makes the keys, or it runs one hand-in."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 from cardlab._guard.host import Host, hosted_by
@@ -14,7 +15,7 @@ def perform(request: str, host: Host) -> str:
     try:
         if "compile" in fields:
             with hosted_by(host):
-                result = _keys(host, **fields["compile"])
+                result = _compiled(host, **fields["compile"])
         else:
             result = to_data(run_notebook(from_data(Orders, fields["run"]), host), brief=True)
         return json.dumps({"result": result}, separators=(",", ":"))
@@ -23,15 +24,17 @@ def perform(request: str, host: Host) -> str:
         return json.dumps({"failure": str(why)[:1000]})
 
 
-def _keys(host: Host, files: dict[str, str], exercises: list[list[str]]) -> Any:
+def _compiled(host: Host, part: str, files: list[Any]) -> Any:
     # A student's Python loads none of this.
     from cardlab_tutor.exercises import parse
     from cardlab_tutor.exercises.compiling import compile_key
 
-    sheets = [parse(text, name) for name, text in files.items()]
-    known = {(sheet.name, each.name): each for sheet in sheets for each in sheet.exercise}
-    keys = []
-    for sheet, name in exercises:
-        host.step(name)
-        keys.append(to_data(compile_key(known[sheet, name]), brief=True))
-    return keys
+    parts = []
+    for name, text, used, wanted in files:
+        sheet = parse(text, name, [parse(used[each], each, []) for each in used])
+        exercises = {each.name: each for each in sheet.exercise}
+        for each in wanted:
+            host.step(each)
+            key = compile_key(exercises[each])
+            parts.append(key.mistakes if part == "mistakes" else replace(key, mistakes={}))
+    return to_data(parts, brief=True)

@@ -14,6 +14,7 @@ export default [
   },
   { files: ["live/page/**", "live/desk/**"], languageOptions: { globals: globals.browser } },
   { files: ["live/worker/**", "cardlab_classroom/**"], languageOptions: { globals: globals.worker } },
+  { files: ["cardlab_classroom/**/deno-main.js"], languageOptions: { globals: { Deno: false } } },
   { files: ["live/service/**"], languageOptions: { globals: globals.serviceworker } },
   { files: ["live/build/**"], languageOptions: { globals: globals.node } },
 ];

@@ -12,13 +12,13 @@ from cardlab_classroom.handins.spelling import printable
 from cardlab_classroom.marks import class_file, gathering
 from cardlab_classroom.marks.marked import Class
 from cardlab_classroom.reports import ClassReport, Gradebook
-from cardlab_classroom.sandbox import pool
+from cardlab_classroom.sandbox import pool, runtime
 from cardlab_tutor.reading_files import read_small
 from cardlab_tutor.worksheets import loading
 
 
 def add_to(commands: Commands) -> None:
-    summary = "mark a class's worksheets (this runs their code, with your rights)"
+    summary = "mark a class's worksheets, each in a sandbox"
     parser = commands.add_parser("grade", help=summary, description=summary)
     add = parser.add_argument
     add(
@@ -41,6 +41,7 @@ def add_to(commands: Commands) -> None:
     add("--term", metavar="FILE", type=Path, help="also record the scores in a term's file")
     add("--week", metavar="TITLE", help="what to call this week in the term")
     add("--book", metavar="URL", help="your copy of the book, for links in the reports")
+    add("--runtime-from", metavar="SITE", type=Path, help="a built book, if there is no network")
     parser.set_defaults(run=run)
 
 
@@ -67,7 +68,8 @@ def _grade(options: argparse.Namespace) -> None:
         term.check(week, group)
 
     if jobs := group.jobs():
-        markings = pool.mark_all([job for *_, job in jobs], progress_bar(len(jobs), "hand-ins"))
+        folder, done = runtime.prepared(options.runtime_from), progress_bar(len(jobs), "hand-ins")
+        markings = pool.mark_all([job for *_, job in jobs], folder, done)
         for (member, key, _), marking in zip(jobs, markings, strict=True):
             member.markings[key] = marking
     report = ClassReport(group, gradebook)

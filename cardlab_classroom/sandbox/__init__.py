@@ -1,1 +1,1 @@
-"""Gives each hand-in a Python of its own, for the command. A browser supplies its own."""
+"""Gives each hand-in a Python that can reach nothing. The desk and the command share `scripts/`."""

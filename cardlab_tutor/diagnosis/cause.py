@@ -12,7 +12,7 @@ from cardlab_tutor.judge.verdict import Verdict
 def cause(verdict: Verdict) -> Mistake | None:
     """The mistake that best explains the wrong trials: the most telling signs come first."""
     first, known = verdict.wrong[0], verdict.exercise.mistake
-    if exact := next((m for m in known if m.code and _acts_like(m, verdict)), None):
+    if exact := next((each for each in known if _acts_like(each, verdict)), None):
         return exact
     if first.got.error and (slip := first.got.error.class_slip):
         finds = SELF_TWICE if slip.id == "self-twice" else ""
@@ -57,7 +57,8 @@ def _acts_like(mistake: Mistake, verdict: Verdict) -> bool:
     mine = verdict.compared
     if all(each.got.error for each in mine):
         return False  # two functions that both crash at once have little else in common
-    trials = verdict.key.mistakes[mistake.id].rounds[0].trials
+    seen = verdict.key.mistakes.get(mistake.id)
+    trials = seen.rounds[0].trials if seen else []
     if len(trials) < len(mine):
         return False
     beside = [each.against(trial) for each, trial in zip(mine, trials, strict=False)]

@@ -47,7 +47,8 @@ def outcome(key: Key, attempt: Attempt, cells: Sequence[Cell]) -> Outcome:
     if exercise.kind == "written":
         return Outcome(of_writing(exercise, cells))
     # No more count than the runner makes, or guesses could be sent in bulk.
-    seen = attempt.observations[-1 if exercise.kind == "choice" else -2 :]
+    counted = {"choice": slice(-1, None), "predict": slice(1)}.get(exercise.kind, slice(-2, None))
+    seen = attempt.observations[counted]
     verdicts = [judge(key, each) for each in seen]
     if any(each.passed for each in verdicts):
         return Outcome(report(exercise, Status.PASSED, ""))
@@ -69,6 +70,8 @@ def outcome(key: Key, attempt: Attempt, cells: Sequence[Cell]) -> Outcome:
 
 
 def _at_a_limit(what: str, halts: Sequence[str | None]) -> str:
+    if Halted.CRASHES in halts:
+        return f"{what} made Python crash or quit."
     return next((f"{what} was stopped at {_LIMITS[h]}." for h in halts if h in _LIMITS), "")
 
 

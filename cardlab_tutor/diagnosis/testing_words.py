@@ -40,7 +40,7 @@ def flaw_in(verdict: Verdict) -> Flaw:
     slipped = verdict.missed[0]
     says = f"A faulty `{name}` gets past your test. {slipped.says}"
     for mistake in exercise.mistake:
-        if judge(key, key.mistakes[mistake.id]).missed == verdict.missed:
+        if (seen := key.mistakes.get(mistake.id)) and judge(key, seen).missed == verdict.missed:
             return Flaw(mistake.id, f"{says} {mistake.says}", lines)
     return Flaw(f"misses-{slipped.id}", says, lines)
 

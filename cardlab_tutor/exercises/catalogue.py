@@ -1,7 +1,7 @@
 """The exercises that are known: the book's own, and a teacher's."""
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from importlib.resources import files
 
 from cardlab_tutor.exercises.definitions import Exercise, Worksheet
@@ -27,14 +27,19 @@ def examples() -> dict[str, str]:
     }
 
 
-def parse(text: str, name: str) -> Worksheet:
+def parse(text: str, name: str, book: Sequence[Worksheet] | None = None) -> Worksheet:
     """The worksheet in a TOML file. A `ValueError` says what is wrong with it, and where."""
     sheet = own_part(text, name)
     if sheet.use:
-        sheet.exercise = picked(
-            [*sheet.use, *(e.name for e in sheet.exercise)], [*built_in(), sheet]
-        )
+        names = [*sheet.use, *(each.name for each in sheet.exercise)]
+        sheet.exercise = picked(names, [*(built_in() if book is None else book), sheet])
     return sheet
+
+
+def used_by(sheet: Worksheet) -> list[Worksheet]:
+    """As much of the book as is needed to parse it."""
+    book = built_in() if sheet.use else []
+    return [each for each in book if {each.name, *(e.name for e in each.exercise)} & {*sheet.use}]
 
 
 class Catalogue:

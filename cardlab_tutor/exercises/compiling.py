@@ -82,10 +82,12 @@ def _fill(key: Key, runner: Runner) -> None:
         key.changes = _changes(key, runner, model)
         gives_nothing = all(each.gave_nothing for each in key.expected) and not exercise.is_class
         key.only_prints = gives_nothing and any(each.printed for each in key.expected)
-        task.room = 2000 + 4 * max(map(_size, key.expected), default=0)
+        # It is rounded, or it would tell a student's Python the length of a right result.
+        task.room = 1 << (2100 + 4 * max(map(_size, key.expected), default=0)).bit_length()
     if all(case.place is None for case in task.cases):
         task.more_cases = ""
     task.support, key.support = support.for_cases(exercise, task), support.for_conditions(exercise)
+    key.defines = support.defined_by(task)
     key.mistakes = _Mistakes(exercise, runner)
 
 

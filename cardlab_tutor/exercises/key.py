@@ -23,5 +23,7 @@ class Key:
     only_prints: bool = False
     support: str = ""
     """The exercise file's code that its conditions use."""
+    defines: list[str] = field(default_factory=list)
+    """The names that the task's own code makes, which may be other exercises' model answers."""
     exercise: Exercise = field(init=False)
     """Its settings and words. The judge never reads the answers in it."""

@@ -32,3 +32,8 @@ def unpack(packed: str) -> str:
 def packed_in(code: str) -> list[tuple[str, str]]:
     """The arguments of each `load_packed` in some code, found without running it."""
     return _CALL.findall(code)
+
+
+def without_packed(code: str) -> str:
+    """Marking has no use for a worksheet's checks, and they hold its answers."""
+    return _CALL.sub(lambda call: call[0].replace(call[2], ""), code)

@@ -38,6 +38,11 @@ def for_conditions(exercise: Exercise) -> str:
     return _behind(exercise.sheet, _reads(f"({each}\n)" for each in conditions(exercise)))
 
 
+def defined_by(task: Task) -> list[str]:
+    codes = [task.setup, task.support, *task.right_versions]
+    return sorted({name for code in codes for name in (names_in(code) or Names()).binds})
+
+
 def _reads(texts: Iterable[str]) -> set[str]:
     return {name for text in texts for name in (names_in(text) or Names()).reads}
 

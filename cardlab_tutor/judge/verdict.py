@@ -53,7 +53,9 @@ def judge(key: Key, seen: Observation) -> Verdict:
             raise ValueError("Nothing was shuffled.")
         fault = fault_in(seen.shuffles)
         return Verdict(key, seen, Problem.UNFAIR if fault else None, unfair=fault)
-    best = min((_on_cases(key, seen, each) for each in seen.rounds[:4]), key=_count)
+    # Each round is another chance, so there are no more than the task has ways to make arguments.
+    most = 1 if key.task.kind == "predict" else 4 if key.task.classes else 2
+    best = min((_on_cases(key, seen, each) for each in seen.rounds[:most]), key=_count)
     return Verdict(key, seen, seen.problem) if seen.problem and not best.passed else best
 
 

@@ -9,7 +9,6 @@ from cardlab_tutor.errors import explain
 from cardlab_tutor.runner.files import is_meant_to_be_missing
 from cardlab_tutor.runner.observations import Failure, Trial
 from cardlab_tutor.runner.running import FILE, MODULE, Ending
-from cardlab_tutor.source.newer_python import needs
 from cardlab_tutor.source.source_lookup import home, place_in
 
 _MOST_PLACES = 20
@@ -45,3 +44,10 @@ def _failure(error: BaseException) -> Failure:
             made.attributes = [*dir(type(error.obj)), *getattr(error.obj, "__dict__", ())][:200]
             made.is_home_made = type(error.obj).__module__ in ("__main__", MODULE)
     return made
+
+
+def needs(error: BaseException) -> str:
+    """What this Python lacks, if the code may work in another."""
+    if isinstance(error, ModuleNotFoundError):
+        return f"the module {error.name}, which is not installed here"
+    return ""

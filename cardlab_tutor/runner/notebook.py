@@ -20,6 +20,7 @@ from cardlab._guard.stand_ins import replace
 from cardlab._guard.watch import MOST_STEPS, Halted, Watch
 from cardlab_tutor.errors import explain
 from cardlab_tutor.runner import libraries
+from cardlab_tutor.runner.failures import needs
 from cardlab_tutor.runner.modules import importable
 from cardlab_tutor.runner.observations import Attempt, Observation, Problem, Trouble
 from cardlab_tutor.runner.observe import is_own, observe
@@ -27,7 +28,6 @@ from cardlab_tutor.runner.running import Ending, guarded, isolated, run_cell
 from cardlab_tutor.runner.state import put_back
 from cardlab_tutor.runner.tasks import Task
 from cardlab_tutor.source.cells import UNREADABLE, Cell
-from cardlab_tutor.source.newer_python import needs
 from cardlab_tutor.source.quoting import Quoter, capped
 from cardlab_tutor.source.reach import Reach
 from cardlab_tutor.source.statements import Statement, remember, statements
@@ -205,7 +205,7 @@ class _NotebookRun:
         made.halted, made.makes_the_answer = ending.halted, name in statement.names.binds
         if (error := ending.error) is not None and not ending.halted:
             made.error = f"{type(error).__name__}: {getattr(error, 'msg', error)}"[:300]
-            made.needs = needs(error, statement.text)
+            made.needs = needs(error)
         if statement.code is None and made.makes_the_answer:
             made.unreadable = _why_unreadable(statement)
         return made

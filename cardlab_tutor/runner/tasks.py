@@ -68,4 +68,5 @@ class Task:
     """For a test, the name of the function that it is given, and the versions of that."""
     right_versions: list[str] = field(default_factory=list)
     faulty_versions: list[str] = field(default_factory=list)
+    """For a mark, the right ones are mixed in with these."""
     allowed: str = ""

@@ -28,12 +28,14 @@ def on_versions(runner: Runner, test: Function) -> list[VersionRun]:
         runs.append(_run(runner, test, code))
         if not runs[-1].accepts:
             return runs
-    for code in task.faulty_versions:
-        # With more room, so that a fault which is merely slower is not taken to be caught.
-        runs.append(_run(runner, test, code, 4 * MOST_STEPS))
-        runs[-1].calls = []
+    # With more room, so that a fault which is merely slower is not taken to be caught.
+    runs += [_run(runner, test, code, 4 * MOST_STEPS) for code in task.faulty_versions]
+    for run in runs[len(task.right_versions) :] if task.right_versions else []:
+        run.calls = []  # which are shown only for a version that may be right
     # A test that works only once would seem to have caught every fault.
-    return [*runs, _run(runner, test, task.right_versions[0])]
+    versions = [*task.right_versions, *task.faulty_versions]
+    accepted = (code for code, run in zip(versions, runs, strict=True) if run.accepts)
+    return [*runs, _run(runner, test, next(accepted, versions[0]))]
 
 
 def _run(runner: Runner, test: Function, code: str, steps: int = MOST_STEPS) -> VersionRun:

@@ -19,6 +19,13 @@ def capped(text: str) -> str:
     return text[: MOST_CHARACTERS - len(_CUT_SHORT)] + _CUT_SHORT
 
 
+def vouched_for(quotation: str, code: str) -> str:
+    """A quotation that a student's Python made, if it is from their code; or else all of that."""
+    lines = capped(quotation).removesuffix(_CUT_SHORT).split("\n")
+    whole = code.encode(errors="replace").decode()
+    return capped(quotation if all(line.strip() in whole for line in lines) else code)
+
+
 def checksum(statement: Statement) -> int:
     return zlib.crc32(statement.written.encode(errors="replace"))
 

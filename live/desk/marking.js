@@ -5,15 +5,14 @@ import { CANCELLED } from "./sandbox/sandbox.js";
 /** @import { Pythons } from "./pythons.js" */
 
 const MOST_AT_ONCE = 4;
-const KEYS = -1; // as in cardlab_tutor/batch.py: the job that comes before all the others
 
 /** @param {Pythons} pythons @param {number} jobs @param {(done: number) => void} progress @param {AbortSignal} signal */
 export async function runJobs(pythons, jobs, progress, signal) {
   const failed = new AbortController();
-  let [next, done] = [KEYS, KEYS];
+  let [next, done] = [0, 0];
 
   // Two hand-ins that run at the same time never share a sandbox.
-  async function lane(/** @type {number} */ end) {
+  async function lane() {
     const sandbox = await pythons.sandbox();
     /** The office may have gone on to another class. */
     const ensureWanted = () => {
@@ -21,7 +20,7 @@ export async function runJobs(pythons, jobs, progress, signal) {
     };
     for (const each of [signal, failed.signal]) each.addEventListener("abort", () => sandbox.close());
     try {
-      for (; next < end; progress(++done)) {
+      for (; next < jobs; progress(++done)) {
         const job = next++;
         for (let isDone = false; !isDone; ) {
           ensureWanted();
@@ -36,6 +35,5 @@ export async function runJobs(pythons, jobs, progress, signal) {
   }
 
   const lanes = Math.min(navigator.hardwareConcurrency || 2, MOST_AT_ONCE, jobs);
-  if (jobs) await lane(0);
-  await Promise.all(Array.from({ length: lanes }, () => lane(jobs))).finally(() => failed.abort());
+  await Promise.all(Array.from({ length: lanes }, lane)).finally(() => failed.abort());
 }

@@ -1,38 +1,11 @@
-// Everything that passes between the desk, its sandboxes and their workers. deskkernel/ reads and writes the same.
+// Everything that passes between the desk and its sandboxes. deskkernel/ reads and writes the same.
 
-export interface Runtime {
-  script: string;
-  wasm: Uint8Array<ArrayBuffer>;
-  stdlib: Uint8Array<ArrayBuffer>;
-  packages: Uint8Array;
-  /** The memory of a Python that has started, and has seen nobody's work. */
-  snapshot?: Uint8Array;
-}
+import type { Runtime as Bytes, Task } from "../../cardlab_classroom/sandbox/scripts/messages";
 
-/** A module of deskkernel to run, or a snapshot to make. Only the office's worker is used twice. */
-export interface Task {
-  module: "office" | "marking" | "setting" | "snapshot";
-  text: string;
-  files?: Blob[];
-}
-
-/** What came of a task. If a student's code has run, every part of it may be theirs. */
-export interface Outcome {
-  said: string | Uint8Array;
-  step: string;
-  /** What ended the Python before it had finished, as `cardlab_tutor/batch.py` takes it. */
-  how: string;
-  /** Why Python did not start. */
-  failure?: string;
-}
-
+export type { Outcome, Task } from "../../cardlab_classroom/sandbox/scripts/messages";
+/** With the text of the worker's script. */
+export type Runtime = Bytes & { script: string };
 export type ToFrame = { runtime: Runtime } | { task: Task };
-export type ToWorker = { runtime?: Omit<Runtime, "script" | "wasm"> & { wasm: WebAssembly.Module | Runtime["wasm"] }; task: Task };
-export type FromWorker =
-  | { type: "ready" | "alive" | "unreadable" }
-  | { type: "step"; name: string }
-  | { type: "done"; said: string | Uint8Array }
-  | { type: "end"; how: string; reason: string };
 
 export interface Placed {
   path: string;

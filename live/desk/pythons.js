@@ -7,6 +7,7 @@ import { Sandbox } from "./sandbox/sandbox.js";
 
 /** @import { Placed, Requests, Runtime, SettingRequests } from "./messages" */
 
+const PARTS = /** @type {const} */ (["libraries", "cardlab", "exercises", "desk"]);
 const NOT_FETCHED = "Python could not be fetched. Check your connection, and try again.";
 const ENDLESS = "The exercise file's own code never ends, crashes Python or uses up the memory. Look at its answers, its cases and its setup.";
 
@@ -33,11 +34,13 @@ export class Pythons {
   }
 
   #downloads = once(async () => {
-    const large = download(["wasm", "stdlib", "glue", "libraries", "cardlab", "exercises", "desk"]).catch(() => Promise.reject(new Refusal(NOT_FETCHED)));
+    const large = download(["wasm", "stdlib", "glue", ...PARTS]).catch(() => Promise.reject(new Refusal(NOT_FETCHED)));
     const [frame, worker, [wasm, stdlib, glue, ...packages]] = await Promise.all([this.#script("desk-frame.js"), this.#script("desk-worker.js"), large]);
     /** @type {Runtime} */
     const runtime = { script: new TextDecoder().decode(glue) + worker, wasm, stdlib, packages: joined(packages) };
-    return { frame, runtime };
+    // The parts are one zip, in which the others keep their places.
+    const withoutAnswers = joined(packages.map((part, place) => (PARTS[place] === "exercises" ? new Uint8Array(part.length) : part)));
+    return { frame, runtime, forStudents: { ...runtime, packages: withoutAnswers } };
   });
 
   #office = once(async () => {
@@ -46,8 +49,8 @@ export class Pythons {
   });
 
   #snapshot = once(async () => {
-    const { frame, runtime } = await this.#downloads();
-    const sandbox = new Sandbox(frame, runtime);
+    const { frame, forStudents } = await this.#downloads();
+    const sandbox = new Sandbox(frame, forStudents);
     const { said } = await sandbox.run({ module: "snapshot", text: "" }).finally(() => sandbox.close());
     return /** @type {Uint8Array} */ (said);
   });
@@ -58,9 +61,9 @@ export class Pythons {
   });
 
   /** A sandbox whose every task gets a fresh Python. Close it afterwards. */
-  async sandbox() {
-    const [{ frame, runtime }, snapshot] = await Promise.all([this.#downloads(), this.#snapshot()]);
-    return new Sandbox(frame, { ...runtime, snapshot });
+  async sandbox(withAnswers = false) {
+    const [{ frame, runtime, forStudents }, snapshot] = await Promise.all([this.#downloads(), this.#snapshot()]);
+    return new Sandbox(frame, { ...(withAnswers ? runtime : forStudents), snapshot });
   }
 
   /**
@@ -85,7 +88,7 @@ export class Pythons {
    * @returns {Promise<SettingRequests[Type][1]>}
    */
   async set(type, fields, signal, files = []) {
-    const sandbox = await this.sandbox();
+    const sandbox = await this.sandbox(true);
     signal.addEventListener("abort", () => sandbox.close());
     if (signal.aborted) sandbox.close();
     const { said } = await sandbox.run({ module: "setting", text: JSON.stringify({ type, ...fields }), files }).finally(() => sandbox.close());

@@ -5,11 +5,10 @@ from typing import Any
 
 from cardlab._guard.host import hosted_by
 from cardlab_classroom.rows import tidy
+from cardlab_classroom.sandbox.inside import SandboxHost
 from cardlab_tutor.exercises import built_in, examples
 from cardlab_tutor.worksheets import handouts, loading
 from cardlab_tutor.worksheets.notebooks import as_json
-
-from .marking import SandboxHost
 
 _MOST_BYTES = loading.MOST_MEGABYTES * 10**6
 
@@ -17,7 +16,7 @@ _MOST_BYTES = loading.MOST_MEGABYTES * 10**6
 def run(request: str, host: Any) -> str:
     """JSON, with a `result` or else the `refusal` to show."""
     try:
-        with hosted_by(SandboxHost(host)):
+        with hosted_by(SandboxHost()):
             return json.dumps({"result": _result(json.loads(request), host)})
     except ValueError as error:
         return json.dumps({"refusal": str(error)})

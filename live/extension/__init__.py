@@ -116,6 +116,7 @@ class _Site:
         shutil.rmtree(static / "live", ignore_errors=True)
         if self.live:
             shutil.copytree(self.live.folder, static / "live")
+            runtime.for_the_command(Path(app.outdir))
             for name, content in self.written.items():
                 (static / "live" / name).write_bytes(content)
         (static / "NOTICES.txt").write_text(notices(self.live), "utf-8")

@@ -5,12 +5,14 @@ import json
 import shutil
 import subprocess
 from dataclasses import dataclass
-from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from sphinx.errors import ExtensionError
+
+from cardlab_classroom.sandbox import packages
+from cardlab_classroom.sandbox.runtime import IN_A_SITE, SHA256
 
 LIVE = Path(__file__).resolve().parent.parent
 ROOT = LIVE.parent
@@ -18,28 +20,9 @@ OLDEST_NODE = 20
 
 # These come from the environment that builds the book, so requirements.txt pins them.
 # build/pack.py says which of them only the desk fetches.
-WHOLE_PACKAGES = (
-    *("comm", "ipywidgets", "traitlets"),
-    *("chardet", "jinja2", "markdown-it-py", "markupsafe", "mdurl", "tomli-w"),
-)
+_DESKS_PACKAGES = ("chardet", "jinja2", "markdown-it-py", "markupsafe", "mdurl", "tomli-w")
+WHOLE_PACKAGES = (*packages.WIDGETS, *_DESKS_PACKAGES)
 _FOLDERS = {"markdown-it-py": "markdown_it", "tomli-w": "tomli_w"}
-_SUFFIXES = (".py", ".css", ".toml", ".html", ".bin")
-_IPYTHON_MODULES = (
-    "display.py",
-    "core/display.py",
-    "core/display_functions.py",
-    "lib/display.py",
-    "lib/pretty.py",
-    "testing/skipdoctest.py",
-)
-_NOT_FOR_THE_PAGE = (
-    "cardlab/__main__",
-    "cardlab/cli/",
-    "cardlab_classroom/commands/",
-    "cardlab_classroom/sandbox/",
-    "cardlab/labs/compiled",
-    "traitlets/config/",
-)
 
 
 @dataclass(frozen=True)
@@ -74,7 +57,7 @@ def _built(cache: Path, node: str, npm: str) -> Path:
     sources = _python_sources()
     parts = ("build", "desk", "page", "service", "worker")
     scripts = [path for part in parts for path in (LIVE / part).rglob("*.*")]
-    scripts += (ROOT / "cardlab_classroom" / "sandbox" / "scripts").iterdir()
+    scripts += (packages.HERE / "scripts").iterdir()
     scripts = [path for path in scripts if "__pycache__" not in path.parts]
     lock = (LIVE / "package-lock.json").read_bytes()
     everything = [lock, repr(sources).encode(), *(path.read_bytes() for path in sorted(scripts))]
@@ -97,22 +80,18 @@ def _built(cache: Path, node: str, npm: str) -> Path:
 
 
 def _python_sources() -> dict[str, bytes]:
-    folders = [ROOT / name for name in ("cardlab", "cardlab_tutor", "cardlab_classroom")]
+    folders = [ROOT / "cardlab_tutor", ROOT / "cardlab_classroom"]
     folders += [LIVE / "pagekernel", LIVE / "deskkernel"]
-    folders += [_installed(name, _FOLDERS.get(name, name)) for name in WHOLE_PACKAGES]
-    sources = {
-        path.relative_to(folder.parent).as_posix(): path.read_bytes()
-        for folder in folders
-        for path in sorted(folder.rglob("*"))
-        if path.suffix in _SUFFIXES and "tests" not in path.relative_to(folder).parts
-    }
-    for module in _IPYTHON_MODULES:
-        name = f"IPython/{module}"
-        sources[name] = _installed("ipython", name).read_bytes()
-        sources[f"{name.rpartition('/')[0]}/__init__.py"] = b""
-    sources["IPython/core/interactiveshell.py"] = (LIVE / "build" / "shell.py").read_bytes()
-    sources["IPython/__init__.py"] = b"from IPython.core.interactiveshell import get_ipython"
-    return {name: text for name, text in sources.items() if not name.startswith(_NOT_FOR_THE_PAGE)}
+    folders += [packages.installed(name, _FOLDERS.get(name, name)) for name in _DESKS_PACKAGES]
+    return packages.for_marking() | packages.files_in(folders)
+
+
+def for_the_command(site: Path) -> None:
+    """Put in a site what `cardlab grade` would otherwise fetch."""
+    with ZipFile(site / IN_A_SITE, "w") as archive:
+        for name in SHA256:
+            content = (LIVE / "node_modules" / "pyodide" / name).read_bytes()
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
 
 
 def _fewer_models(scratch: Path) -> dict[str, bytes]:
@@ -124,14 +103,10 @@ def _fewer_models(scratch: Path) -> dict[str, bytes]:
 
     from cardlab_classroom.spreadsheets import CODE_PAGES
 
-    models = read_models(_installed("chardet", "chardet/models/models.bin"))
+    models = read_models(packages.installed("chardet", "chardet/models/models.bin"))
     kept = {name: model for name, model in models.items() if name.endswith(CODE_PAGES)}
     names = write_model_artifacts(kept, scratch / "models.bin").keys() - {"idf.bin"}
     return {f"chardet/models/{name}": (scratch / name).read_bytes() for name in names}
-
-
-def _installed(package: str, path: str) -> Path:
-    return Path(str(distribution(package).locate_file(path)))
 
 
 def _run(*command: str) -> None:

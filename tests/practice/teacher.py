@@ -2,7 +2,7 @@
 
 import functools
 
-from cardlab_tutor.batch import KEYS, Batch
+from cardlab_tutor.batch import Batch
 from cardlab_tutor.job import Job, Marking
 from cardlab_tutor.runner.notebook import MarkingHost
 from cardlab_tutor.source.cells import Cell
@@ -41,12 +41,21 @@ def keys_for(request):
     return perform(request, MarkingHost())
 
 
-def in_a_batch(job):
-    """As a teacher's marking does it, with only JSON between the three steps."""
-    batch = Batch([job])
-    batch.record_attempt(KEYS, keys_for(batch.request(KEYS)), "", "")
-    assert batch.record_attempt(0, perform(batch.request(0), MarkingHost()), "", "")
+def reply_to(request):
+    return (
+        keys_for(request) if request.startswith('{"compile"') else perform(request, MarkingHost())
+    )
+
+
+def finished(batch):
+    """As a teacher's marking does it, with only JSON between the steps."""
+    while not (batch.markings or batch.record_attempt(0, reply_to(batch.request(0)), "", "")):
+        pass
     return Marking.from_json(batch.markings[0].to_json())
+
+
+def in_a_batch(job):
+    return finished(Batch([job]))
 
 
 def graded(sheet, cells):

@@ -1,4 +1,4 @@
-// A browser does not measure processor time, and a busy computer must not cost a mark. So it is
+// A worker cannot measure its processor time, and a busy computer must not cost a mark. So it is
 // estimated: a loop that only reads the clock sees a gap whenever the processor was elsewhere.
 
 /**

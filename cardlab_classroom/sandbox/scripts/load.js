@@ -9,12 +9,14 @@ const NO_PACKAGES = /** @type {any} */ ({ info: { abi_version: "2026_0" }, packa
  * The glue script must have run, which declares `createPyodideModule`.
  * @param {{wasm: WebAssembly.Module | Uint8Array<ArrayBuffer>, stdlib: Uint8Array<ArrayBuffer>, packages: Uint8Array}} runtime
  * @param {Parameters<typeof loadPyodide>[0] & {_makeSnapshot?: boolean, _loadSnapshot?: Uint8Array}} options
+ * @param {(imports: WebAssembly.ModuleImports) => void} [adapt] may change the functions that Python can call
  */
-export async function loadFrom({ wasm, stdlib, packages }, options) {
+export async function loadFrom({ wasm, stdlib, packages }, options, adapt) {
   const { fetch } = self;
   // It reads the standard library's response, and only hands the other to `instantiateStreaming`.
   self.fetch = async () => /** @type {Response} */ ({ ok: true, arrayBuffer: async () => stdlib.buffer });
-  WebAssembly.instantiateStreaming = async (_, imports) => {
+  WebAssembly.instantiateStreaming = async (_, imports = {}) => {
+    adapt?.(imports.env);
     const module = wasm instanceof Uint8Array ? await WebAssembly.compile(wasm) : wasm;
     return { module, instance: await WebAssembly.instantiate(module, imports) };
   };

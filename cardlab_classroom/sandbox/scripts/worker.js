@@ -1,56 +1,75 @@
 // One Python, inside a sandbox. It can fetch nothing, so all that it needs arrives in a message.
 
 import "./disguise.js";
-import { limitMemory, limitStack } from "./limits.js";
+import { openHostFile } from "./host.js";
+import { limitFiles, limitMemory, limitStack } from "./limits.js";
 import { loadFrom, reasonFor } from "./load.js";
-import { processorClock } from "./clock.js";
+import { rewinder, watchImports } from "./reuse.js";
 
-/** @import { FromWorker, Task, ToWorker } from "../../../live/desk/messages" */
+/** @import { FromWorker, Task, ToWorker } from "./messages" */
+/** @import { PyodideAPI } from "pyodide" */
 
-const PREPARE = "import deskkernel.marking; del deskkernel";
+const INSIDE = "__import__('importlib').import_module('cardlab_classroom.sandbox.inside')";
 
 /** @type {(message: FromWorker) => void} */
 const tell = self.postMessage.bind(self);
-/** @type {Blob[]} */
-let files = [];
+let [reply, isUnspoilt] = ["", false];
+let rewind = () => false;
 
-// What deskkernel calls.
-const host = {
-  /** @param {string} name */
-  step: (name) => tell({ type: "step", name }),
-  alive: () => tell({ type: "alive" }),
-  /** @param {string} how */
-  end(how) {
-    tell({ type: "end", how, reason: "" });
-    for (;;); // until the frame ends this worker
-  },
-  processorTime: processorClock(),
-  /** @param {number} file @param {number} start @param {number} end */
-  read: (file, start, end) => new FileReaderSync().readAsArrayBuffer(files[file].slice(start, end)),
-};
+/** What inside.py writes. @param {string} kind @param {string} text */
+function hear(kind, text) {
+  if (kind === "r") reply = text;
+  else if (kind === "s") tell({ type: "step", name: text });
+  else if (kind !== "e") tell({ type: "alive" });
+  else for (tell({ type: "end", how: text, reason: "" }); ; ); // until the supervisor ends this worker
+}
+
+function spoil() {
+  if (isUnspoilt) tell({ type: "spoilt" });
+  isUnspoilt = false;
+}
 
 /** @param {NonNullable<ToWorker["runtime"]>} runtime @param {Task["module"]} module */
 async function start(runtime, module) {
   if (module !== "office") limitMemory();
-  const pyodide = await loadFrom(runtime, {
-    stdout() {},
-    stderr() {},
-    _makeSnapshot: module === "snapshot",
-    _loadSnapshot: runtime.snapshot,
-  });
-  if (module === "marking") limitStack(pyodide);
+  const options = { stdout() {}, stderr() {}, _makeSnapshot: module === "snapshot", _loadSnapshot: runtime.snapshot };
+  const pyodide = await loadFrom(runtime, options, (imports) => module === "marking" && watchImports(imports, spoil));
+  if (module === "snapshot") return pyodide;
+  limitStack(pyodide);
+  openHostFile(pyodide, hear);
+  if (module === "marking") {
+    limitFiles(pyodide);
+    rewind = rewinder(pyodide);
+  }
   return pyodide;
 }
 
-/** @param {import("pyodide").PyodideAPI} pyodide @param {Task} task @returns {string | Uint8Array} */
-function perform(pyodide, { module, text }) {
+/** The request is ASCII JSON, so quoting it as JSON makes a string that Python can read. @param {PyodideAPI} pyodide @param {string} request */
+function mark(pyodide, request) {
+  const c = /** @type {any} */ (pyodide)._module;
+  const code = c.stringToNewUTF8(`${INSIDE}.run(${JSON.stringify(request)})`);
+  isUnspoilt = true;
+  tell({ type: "ready" });
+  c._PyRun_SimpleString(code);
+  if (!reply) throw new Error("Python gave no reply");
+  if (isUnspoilt && !rewind()) spoil();
+  const said = reply;
+  [reply, isUnspoilt] = ["", false];
+  return said;
+}
+
+/** @param {PyodideAPI} pyodide @param {Task} task @returns {string | Uint8Array} */
+function perform(pyodide, { module, text, files = [] }) {
+  if (module === "marking") return mark(pyodide, text);
   if (module === "snapshot") {
-    pyodide.runPython(PREPARE);
+    pyodide.runPython(`${INSIDE}; None`);
     return /** @type {any} */ (pyodide).makeMemorySnapshot();
   }
   const { run } = pyodide.pyimport(`deskkernel.${module}`);
   tell({ type: "ready" });
-  const said = run(text, host);
+  /** @param {number} file @param {number} start @param {number} end */
+  const read = (file, start, end) => new FileReaderSync().readAsArrayBuffer(files[file].slice(start, end));
+  const said = run(text, { read });
   if (typeof said === "string") return said;
   const bytes = said.toJs();
   said.destroy();
@@ -63,11 +82,9 @@ let started;
 onmessage = async (/** @type {MessageEvent<ToWorker>} */ { data: { runtime, task } }) => {
   try {
     if (runtime) started = start(runtime, task.module);
-    const pyodide = await started;
-    files = task.files ?? [];
-    tell({ type: "done", said: perform(pyodide, task) });
+    tell({ type: "done", said: perform(await started, task) });
   } catch (error) {
     tell({ type: "end", how: "crashes-python", reason: reasonFor(error) });
   }
 };
-onmessageerror = () => tell({ type: "unreadable" });
+addEventListener("messageerror", () => tell({ type: "unreadable" }));

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 class InteractiveShell:
     current: ClassVar[Any] = None
-    """The page's kernel puts its shell here. The desk does without."""
+    """The page's kernel puts its shell here. A sandbox does without."""
 
     @classmethod
     def instance(cls) -> Any:
