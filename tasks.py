@@ -85,6 +85,8 @@ def serve(site: Path, options: argparse.Namespace) -> None:
     sys.argv[1:] = [] if options.port is None else [f"--port={options.port}"]
     if options.room:
         sys.argv.append("--room")
+    if options.with_answers:
+        sys.argv.append("--with-answers")
     if options.no_browser:
         sys.argv.append("--no-browser")
     runpy.run_path(str(site / "serve.py"), run_name="__main__")
@@ -97,11 +99,12 @@ def main() -> None:
     tasks = parser.add_subparsers(dest="task", required=True)
     serving = tasks.add_parser("serve", help="build the book and serve it on this computer")
     serving.add_argument("--port", type=int, help="default: 8000, or any free one")
-    serving.add_argument("--room", action="store_true", help="let other computers open the book")
+    serving.add_argument("--room", action="store_true", help="serve a class the students' edition")
+    serving.add_argument("--with-answers", action="store_true", help="serve a class the full book")
     serving.add_argument("--no-browser", action="store_true", help="do not open a browser")
     building = tasks.add_parser("build", help="build the book into _build/html")
     for task in (serving, building):
-        summary = "leave out the solutions and the teachers' pages, and build into _build/students"
+        summary = "leave out the answers and the teachers' pages, and build into _build/students"
         task.add_argument("--students", action="store_true", help=summary)
     printing = tasks.add_parser("pdf", help="build the book and print it as _build/cardlab.pdf")
     summary = "leave out the solutions and the teachers' pages, and make cardlab-students.pdf"
@@ -121,7 +124,7 @@ def main() -> None:
 
     install()
     if options.task == "serve":
-        serve(build(options.students), options)
+        serve(build(options.students or (options.room and not options.with_answers)), options)
     elif options.task == "build":
         build(options.students)
     elif options.task == "pdf":

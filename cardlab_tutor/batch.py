@@ -5,6 +5,7 @@ host does `while not batch.record_attempt(n, *in_a_fresh_python(batch.request(n)
 """
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import replace
@@ -20,11 +21,13 @@ from cardlab_tutor.stored import from_data, to_data
 from cardlab_tutor.views.reports import Status
 
 MOST_RESTARTS = 12
+_DEEPEST = 100
+_ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++')
 _GARBLED = "What came back from running it could not be understood."
 Endings = Sequence[Sequence[str]]
 """For each Python that did not finish: the last step that it began, and what ended it."""
 _Result = TypeVar("_Result")
-_Asking = Generator[str, tuple[str | bytes, str, str], _Result]
+_Asking = Generator[str, tuple[str, str, str], _Result]
 """Yields each request, and is sent the reply if any, the last step, and what ended that Python."""
 
 
@@ -61,7 +64,7 @@ class Batch:
             self._under_way[number] = asking, next(asking)
         return self._under_way[number][1]
 
-    def record_attempt(self, number: int, said: str | bytes, step: str, how: str) -> bool:
+    def record_attempt(self, number: int, said: str, step: str, how: str) -> bool:
         """Whether it is done. A `ValueError` if the exercises' own code does not work."""
         asking, _ = self._under_way.pop(number)
         try:
@@ -132,9 +135,9 @@ def _run(job: Job, keys: Sequence[Key]) -> _Asking[dict[Exercise, Attempt]]:
     raise _Abandoned(why)
 
 
-def _attempts(keys: Sequence[Key], said: str | bytes) -> dict[Exercise, Attempt]:
+def _attempts(keys: Sequence[Key], said: str) -> dict[Exercise, Attempt]:
     try:
-        reply = json.loads(said)
+        reply = json.loads(_shallow(said))
         if "failure" not in reply:
             pairs = zip(keys, from_data(list[Attempt], reply["result"]), strict=True)
             return {
@@ -147,3 +150,13 @@ def _attempts(keys: Sequence[Key], said: str | bytes) -> dict[Exercise, Attempt]
     except Exception:  # as in judging
         why = _GARBLED
     raise _Abandoned(why)
+
+
+def _shallow(said: str) -> str:
+    """Reading JSON that is nested without end would use up a browser's stack, and end the judge."""
+    brackets = _ALL_BUT_BRACKETS.sub("", said)
+    for _ in range(_DEEPEST):
+        brackets = brackets.replace("[]", "").replace("{}", "")
+    if brackets:
+        raise ValueError("It is nested too deeply.")
+    return said

@@ -24,7 +24,7 @@ from cardlab_tutor.source.source_lookup import functions_in
 from cardlab_tutor.source.statements import remember
 from cardlab_tutor.views import puzzle
 from cardlab_tutor.views.reports import Note, Progress, Report, Status
-from cardlab_tutor.views.reports.report import call_to
+from cardlab_tutor.views.reports.report import NO_ANSWERS, call_to, to_an_answer
 from cardlab_tutor.views.stepping import runs
 
 Names = dict[str, Any]
@@ -48,8 +48,10 @@ def load(_: Names, path: str | Path) -> None:
 
 def load_packed(_: Names, name: str, packed: str) -> None:
     sheet = parse(unpack(packed), name)
+    # An older worksheet's answers may call the book's. Without those, its other checks still work.
+    is_whole = all(each.sheet.has_answers for each in sheet.exercise)
     try:
-        for exercise in sheet.exercise:
+        for exercise in sheet.exercise if is_whole else []:
             compile_key(exercise)
     except BrokenExercise as error:
         raise ValueError(f"Show this to your teacher. Cannot use {name}: {error}") from None
@@ -138,17 +140,18 @@ def hint(names: Names, exercise: Any, number: int | None = None) -> Note:
         return Note(f"Hint {number} of {len(found.hints)}", found.hints[number - 1])
     if found.kind == "written":
         return Note("No more hints", _NO_MODEL)
-    call = call_to("answer", found.name, _shadowed(names))
     if repaired := _repairs.get(found.name):
-        text = f"{repaired}\n\n# For a model answer, run: {call}"
+        call = call_to("answer", found.name, _shadowed(names))
+        text = f"{repaired}\n\n# For a model answer, run: {call}" if found.answer else repaired
         return Note("A repair to the code that you last checked", text, is_code=True)
-    return Note("No more hints", f"Run `{call}` to see a model answer.")
+    return Note("No more hints", to_an_answer(found, _shadowed(names)))
 
 
 def answer(_: Names, exercise: Any) -> Note:
     found = _exercise(exercise)
-    if found.kind == "written":
-        return Note(f"No model answer to {found.name}", _NO_MODEL)
+    if found.kind == "written" or not found.sheet.has_answers:
+        why = _NO_MODEL if found.kind == "written" else NO_ANSWERS
+        return Note(f"No model answer to {found.name}", why)
     heading = "The answer to" if found.kind == "choice" else "One way to write"
     return Note(f"{heading} {found.name}", found.answer, is_code=True)
 

@@ -1,4 +1,4 @@
-"""Build the student edition: python -m tools.students FOLDER"""
+"""Build the students' edition: python -m tools.students FOLDER"""
 
 import os
 import shutil
@@ -23,7 +23,7 @@ def main(folder: Path) -> None:
             sys.exit(built.stdout + built.stderr)
         shutil.rmtree(folder, ignore_errors=True)
         shutil.copytree(scratch / "_build" / "html", folder)
-    print(f"The student edition is in {folder}")
+    print(f"The students' edition is in {folder}")
 
 
 if __name__ == "__main__":

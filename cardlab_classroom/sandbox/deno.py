@@ -14,7 +14,9 @@ _PAUSE = 0.005
 _MOST_SECONDS_SILENT = 60
 """Deno notes the step twice a second. Pauses are counted, so a laptop's sleep is left out."""
 _FLAGS = ["--no-prompt", "--no-config", "--no-lock", "--no-remote", "--no-npm", "--no-code-cache"]
-_FLAGS += ["--unstable-worker-options"]
+_FLAGS += ["--unstable-worker-options", "--import-map=../imports.json"]
+# These are for deno-main.js alone. They are relative, since Deno splits a path at a comma.
+_FLAGS += ["--allow-read=..", "--allow-write=."]
 # Its own storage needs no permission, so it is given nowhere to keep any.
 _NOWHERE = dict.fromkeys(["DENO_DIR", "TMPDIR", "TEMP", "TMP"], os.devnull)
 
@@ -41,7 +43,7 @@ class Sandbox:
 
     def __init__(self, runtime: Path, stop: threading.Event, mode: str = "marking") -> None:
         self._runtime, self._stop, self._mode = runtime, stop, mode
-        self._scratch = tempfile.TemporaryDirectory(prefix="cardlab-", ignore_cleanup_errors=True)
+        self._scratch = tempfile.TemporaryDirectory(dir=runtime, ignore_cleanup_errors=True)
         self.folder = Path(self._scratch.name).resolve()
         self._process: subprocess.Popen[bytes] | None = None
 
@@ -77,18 +79,16 @@ class Sandbox:
         unsent.replace(self.folder / "request")
         self._process = self._process or self._started()
         outcome = self._awaited(self._process)
-        if not outcome.get("said"):  # a worker that is stuck may not end by itself
+        # Such a worker never stops by itself.
+        if outcome.get("isSpoilt") or not outcome.get("said"):
             self._end()
         return outcome
 
     def _started(self) -> subprocess.Popen[bytes]:
-        runtime, folder = (str(each).replace(",", ",,") for each in (self._runtime, self.folder))
-        flags = [*_FLAGS, f"--allow-read={runtime},{folder}", f"--allow-write={folder}"]
-        flags += [f"--import-map={self._runtime / 'imports.json'}"]
         needed = {name: os.environ[name] for name in ["SYSTEMROOT"] if name in os.environ}
         try:
             return subprocess.Popen(
-                [program(), "run", *flags, self._runtime / "deno-main.js", self._mode],
+                [program(), "run", *_FLAGS, "../deno-main.js", self._mode],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=None if self._mode == "snapshot" else subprocess.DEVNULL,

@@ -26,6 +26,7 @@ SHA256 = {
     "python_stdlib.zip": "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
 }
 IN_A_SITE = "_static/pyodide.zip"
+_IN_A_CLONE = packages.HERE.parents[1] / "_build" / "html"
 _SECONDS_KEPT_UNUSED = 24 * 3600
 
 
@@ -70,8 +71,7 @@ def _pinned_in(archive: Path) -> dict[str, bytes]:
 def _pyodide(cache: Path, site: Path | None, program: Path) -> dict[str, bytes]:
     if files := _pinned_in(kept := cache / f"pyodide-{VERSION}.zip"):
         return files
-    in_a_clone = packages.HERE.parents[1] / "_build" / "html"
-    files = _pinned_in((site or in_a_clone) / IN_A_SITE)
+    files = _pinned_in((site or _IN_A_CLONE) / IN_A_SITE)
     if site and not files:
         raise deno.CannotStart(
             f"{site} does not have Pyodide {VERSION} in {IN_A_SITE}. Name the folder of a built "

@@ -1,20 +1,50 @@
 """The exercises that are known: the book's own, and a teacher's."""
 
 import functools
+import gzip
+import json
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
 
 from cardlab_tutor.exercises.definitions import Exercise, Worksheet
+from cardlab_tutor.exercises.key import Key
 from cardlab_tutor.exercises.picking import picked
 from cardlab_tutor.exercises.reading import own_part
+from cardlab_tutor.stored import from_data
 
 
 @functools.cache
 def built_in() -> list[Worksheet]:
     """The book's worksheets, in order of name."""
-    found = [file for file in files(__package__).iterdir() if file.name.endswith(".toml")]
-    sheets = [own_part(each.read_text("utf-8"), each.name.removesuffix(".toml")) for each in found]
+    readers = {"toml": own_part, "json": _keys_only}
+    named = {tuple(file.name.rsplit(".", 1)): file for file in files(__package__).iterdir()}
+    sheets = [
+        readers[parts[-1]](file.read_text("utf-8"), parts[0])
+        for parts, file in named.items()
+        if parts[-1] in readers
+    ]
     return sorted(sheets, key=lambda sheet: sheet.name)
+
+
+def _keys_only(text: str, _: str) -> Worksheet:
+    """The students' edition has these in place of the TOML. See `worksheets/keys_only.py`."""
+    sheet = from_data(Worksheet, data := json.loads(text))
+    sheet.has_answers = False
+    for exercise, fields in zip(sheet.exercise, data["exercise"], strict=True):
+        exercise.sheet, exercise.is_class = sheet, fields["is_class"]
+        exercise.right, exercise.several = frozenset(fields["right"]), fields["several"]
+    return sheet
+
+
+def key_file(exercise: Exercise) -> str:
+    return f"keys/{exercise.name}.json.gz"
+
+
+def stored_key(exercise: Exercise) -> Key:
+    content = (files(__package__) / key_file(exercise)).read_bytes()
+    key = from_data(Key, json.loads(gzip.decompress(content)))
+    key.exercise = exercise
+    return key
 
 
 def examples() -> dict[str, str]:

@@ -1,5 +1,6 @@
 """Runs an exercise's own code, to make its key. Nothing of a learner's is in reach of that code."""
 
+import ast
 import functools
 import inspect
 import re
@@ -9,6 +10,7 @@ from typing import Any
 
 from cardlab._guard.watch import Halted, Watch
 from cardlab_tutor.exercises import objects, support
+from cardlab_tutor.exercises.catalogue import stored_key
 from cardlab_tutor.exercises.definitions import Exercise, Worksheet
 from cardlab_tutor.exercises.key import Key
 from cardlab_tutor.exercises.programs import INPUTS, NO_BREAK_SPACE
@@ -20,6 +22,7 @@ from cardlab_tutor.runner.tasks import Case, Task
 from cardlab_tutor.runner.testing import on_versions
 from cardlab_tutor.runner.trials import Runner, names_from, spied_on
 from cardlab_tutor.source import bytecode
+from cardlab_tutor.source.cells import parse
 
 _FILE_HELPER = re.compile(r"(?<![\w.])(file_holding|missing_file|file_contents)\s*\(")
 _LONGEST_LITERAL = 5_000
@@ -47,6 +50,8 @@ def defined(exercise: Exercise, code: str) -> Any:
 @functools.cache
 def compile_key(exercise: Exercise) -> Key:
     """A `BrokenExercise` if the model answer fails in a way that the exercise does not declare."""
+    if not exercise.sheet.has_answers:
+        return stored_key(exercise)
     key = Key(Task(name=exercise.name, kind=exercise.kind, setup=exercise.sheet.setup))
     key.exercise = exercise
     try:
@@ -87,7 +92,9 @@ def _fill(key: Key, runner: Runner) -> None:
     if all(case.place is None for case in task.cases):
         task.more_cases = ""
     task.support, key.support = support.for_cases(exercise, task), support.for_conditions(exercise)
-    key.defines = support.defined_by(task)
+    key.defines, nodes = support.defined_by(task), ast.walk(parse(exercise.answer))
+    constants = [node.value for node in nodes if isinstance(node, ast.Constant)]
+    key.words = [each for each in constants if isinstance(each, str) and '"' not in each]
     key.mistakes = _Mistakes(exercise, runner)
 
 

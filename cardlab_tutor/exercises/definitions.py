@@ -111,6 +111,8 @@ class Worksheet:
     """All of them, in order. One that is taken from the book keeps its own `sheet`."""
     text: str = field(init=False, repr=False, default="")
     """The file that it was read from."""
+    has_answers: bool = field(init=False, default=True)
+    """False in the students' edition, which has keys alone."""
     warnings: list[str] = field(init=False, default_factory=list)
     """What its author should look at, though it can be used."""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from cardlab_tutor.exercises.definitions import Exercise
 from cardlab_tutor.runner.observations import Observation, Trial
-from cardlab_tutor.runner.tasks import Task
+from cardlab_tutor.runner.tasks import Case, Task
 
 
 @dataclass(eq=False)
@@ -25,5 +25,10 @@ class Key:
     """The exercise file's code that its conditions use."""
     defines: list[str] = field(default_factory=list)
     """The names that the task's own code makes, which may be other exercises' model answers."""
+    words: list[str] = field(default_factory=list)
+    """The strings in the model answer, which a repair may need."""
+    spare_cases: list[Case] = field(default_factory=list)
+    spare_expected: list[Trial] = field(default_factory=list)
+    """To try a repair on, if there is no model answer to ask."""
     exercise: Exercise = field(init=False)
     """Its settings and words. The judge never reads the answers in it."""

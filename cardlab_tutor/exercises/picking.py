@@ -30,7 +30,7 @@ def builds_on(exercise: Exercise) -> list[Exercise]:
     others = [each for each in exercise.sheet.exercise if each.is_code and each is not exercise]
     needed = [exercise]
     for each in needed:
-        used = _used_by(each)
+        used = names_used_by(each)
         needed += [other for other in others if other.name in used and other not in needed]
     return [each for each in others if each in needed]
 
@@ -47,7 +47,7 @@ def setup_of(sheet: Worksheet) -> str:
     return "\n".join(filter(None, dict.fromkeys([*setups, sheet.setup])))
 
 
-def _used_by(exercise: Exercise) -> set[str]:
+def names_used_by(exercise: Exercise) -> set[str]:
     if not exercise.is_code:
         return set()
     code = [exercise.answer, exercise.starter, *exercise.also_right, *exercise.scripts]

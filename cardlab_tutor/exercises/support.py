@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from cardlab_tutor.exercises.definitions import Exercise, Worksheet
+from cardlab_tutor.exercises.picking import names_used_by
 from cardlab_tutor.runner.tasks import Task
 from cardlab_tutor.source.global_names import Names, names_in
 from cardlab_tutor.source.reach import Reach
@@ -36,6 +37,14 @@ def for_cases(exercise: Exercise, task: Task) -> str:
 
 def for_conditions(exercise: Exercise) -> str:
     return _behind(exercise.sheet, _reads(f"({each}\n)" for each in conditions(exercise)))
+
+
+def from_the_book(sheet: Worksheet) -> str:
+    """The book's model answers that a teacher's own exercises call."""
+    own = [each for each in sheet.exercise if each.sheet is sheet]
+    used = {name for each in own for name in names_used_by(each)} - {each.name for each in own}
+    book = dict.fromkeys(each.sheet for each in sheet.exercise if each not in own)
+    return "\n".join(filter(None, (_behind(each, used) for each in book)))
 
 
 def defined_by(task: Task) -> list[str]:

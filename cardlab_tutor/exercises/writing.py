@@ -3,7 +3,9 @@
 from typing import Any
 
 from cardlab_tutor.exercises.definitions import Worksheet
+from cardlab_tutor.exercises.picking import setup_of
 from cardlab_tutor.exercises.reading import as_table
+from cardlab_tutor.exercises.support import from_the_book
 
 
 def as_text(table: dict[str, Any]) -> str:
@@ -14,9 +16,12 @@ def as_text(table: dict[str, Any]) -> str:
 
 def for_students(sheet: Worksheet) -> str:
     """Its file without the marking notes for written answers, which a comment might also hold."""
-    if all(exercise.kind != "written" for exercise in sheet.exercise):
+    needed = from_the_book(sheet)  # which the students' edition does not have
+    if not needed and all(exercise.kind != "written" for exercise in sheet.exercise):
         return sheet.text
     table = as_table(sheet.text)
+    if needed:
+        table["setup"] = f"{setup_of(sheet)}\n{needed}"
     for exercise in table["exercise"]:
         if exercise.get("kind") == "written":
             exercise.pop("answer", None)

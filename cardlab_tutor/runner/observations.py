@@ -79,9 +79,9 @@ class Trial:
     """Each of the learner's calls that was under way when it failed or was halted."""
     inside: str = ""
     """The function or class that holds the last, if that is not in the answer's own cell."""
-    steps: int = field(default=0, init=False, compare=False)
+    steps: int = field(default=0, compare=False)
     returned: Any = field(default=None, init=False, compare=False)
-    """These two stay in the Python that made them."""
+    """This stays in the Python that made it."""
 
     @property
     def finished(self) -> bool:

@@ -89,7 +89,7 @@ def own_files(sources: dict[str, bytes]) -> dict[str, list[tuple[str, bytes]]]:
     }
     for name in sorted(sources, key=lambda name: name.startswith(("cardlab", "page", "desk"))):
         content = sources[name]
-        if name.endswith(".toml"):
+        if name.endswith((".toml", ".json", ".json.gz")):
             parts["exercises"].append((name, content))
         elif name.startswith(_DESKS_LIBRARIES):
             is_code = name.endswith(".py")

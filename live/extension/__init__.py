@@ -51,7 +51,7 @@ class _Site:
             styles.unlink()
         shutil.rmtree(Path(app.outdir) / "_static" / "live", ignore_errors=True)
         if node := runtime.find_node():
-            self.live = runtime.build(runtime.ROOT / "_build" / "live", *node)
+            self.live = runtime.build(runtime.ROOT / "_build" / "live", *node, students.is_wanted())
             toc = (Path(app.srcdir) / app.config.external_toc_path).read_text("utf-8")
             index = book.index(Path(app.srcdir), re.findall(r"(?:root|file): (\S+)", toc))
             self._name_edition(self.live, index.encode())
@@ -156,7 +156,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("builder-inited", site.start)
     app.connect("env-get-outdated", site.outdated)
     app.connect("autodoc-process-signature", reference.signature)
-    app.connect("source-read", students.drop_links, priority=400)
+    app.connect("source-read", students.adapt, priority=400)
     app.connect("source-read", _prepare_notebook)
     app.connect("html-page-context", site.page, priority=900)
     app.connect("build-finished", site.finish)

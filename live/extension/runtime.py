@@ -48,12 +48,12 @@ def find_node() -> tuple[str, str] | None:
     return (node, npm) if major.isdigit() and int(major) >= OLDEST_NODE else None
 
 
-def build(cache: Path, node: str, npm: str) -> Runtime:
-    folder = _built(cache, node, npm)
+def build(cache: Path, node: str, npm: str, keys_only: bool = False) -> Runtime:
+    folder = _built(cache / ("students" if keys_only else "full"), node, npm, keys_only)
     return Runtime(folder / "files", **json.loads((folder / "manifest.json").read_text("utf-8")))
 
 
-def _built(cache: Path, node: str, npm: str) -> Path:
+def _built(cache: Path, node: str, npm: str, keys_only: bool) -> Path:
     sources = _python_sources()
     parts = ("build", "desk", "page", "service", "worker")
     scripts = [path for part in parts for path in (LIVE / part).rglob("*.*")]
@@ -75,6 +75,8 @@ def _built(cache: Path, node: str, npm: str) -> Path:
     with ZipFile(cache / "sources.zip", "w") as archive:
         for name, content in (sources | _fewer_models(cache / "models")).items():
             archive.writestr(name, content)
+    if keys_only:
+        _run(node, "build/keys.js", str(cache / "sources.zip"))
     _run(node, "build/index.js", str(cache / "sources.zip"), str(unfinished))
     return unfinished.rename(folder)
 

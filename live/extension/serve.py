@@ -210,6 +210,10 @@ def start(site: Path, port: int | None, room: bool) -> Server:
     )
 
 
+def has_answers(site: Path) -> bool:
+    return (site / "book" / "teachers").exists()
+
+
 def invite(site: Path, port: int) -> None:
     addresses = [f"http://{address}:{port}/" for address in own_addresses()]
     if addresses:
@@ -217,7 +221,7 @@ def invite(site: Path, port: int) -> None:
         print("If they cannot, allow Python through this computer's firewall.")
     else:
         print("This computer seems to be on no network. Join the room's, and start this again.")
-    if (site / "book" / "teachers").exists():
+    if has_answers(site):
         print("This is the full book: students can read the solutions and the unit tests.")
 
 
@@ -226,7 +230,14 @@ def main(site: Path, arguments: list[str]) -> None:
     parser.add_argument("--room", action="store_true", help="let other computers open the book")
     parser.add_argument("--port", type=int, help=f"default: {USUAL_PORT}")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument("--with-answers", action="store_true", help="serve a class the full book")
     options = parser.parse_args(arguments)
+    if options.room and has_answers(site) and not options.with_answers:
+        sys.exit(
+            "This is the full book, with the solutions and the unit tests in it. For a class, "
+            "unpack cardlab-students.zip and use the serve.py in there.\n"
+            "If you do want students to have the answers, add --with-answers."
+        )
     with start(site, options.port, options.room) as server:
         port = server.server_address[1]
         address = f"http://localhost:{port}/"

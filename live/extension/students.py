@@ -1,12 +1,20 @@
-"""The student edition: the book without its solutions and the teachers' pages."""
+"""The students' edition: the book without its answers and the teachers' pages."""
 
+import json
 import os
 import re
 from typing import Any
 
 from sphinx.application import Sphinx
 
+from cardlab_tutor.views.reports.report import NO_ANSWERS
+
 SWITCH = "CARDLAB_STUDENTS"
+NOTICE = (
+    "**This is the students' edition.** Checks, hints and stepping through all work. It has no "
+    "model answers, so `answer` and `put_in_order` have nothing to show."
+)
+_OFFER_OF_AN_ANSWER = re.compile(r"Run <code[^>]*>answer\([^<]*</code> to see a model answer\.")
 _LEFT_OUT = ("book/teachers/", "book/solutions", "exercises/solutions/")
 # A line of Markdown, as it is in a .md file or inside a notebook's JSON.
 _LINE_THAT_LINKS = re.compile(r'[^\n"]*\]\((?:\.\./)*(?:teachers/|solutions\.md)[^\n"]*')
@@ -21,7 +29,19 @@ def contents(toc: dict[str, Any]) -> dict[str, Any]:
     return toc | {"parts": [part for part in parts if part["chapters"]]}
 
 
-def drop_links(app: Sphinx, name: str, source: list[str]) -> None:
+def is_wanted() -> bool:
+    return bool(os.environ.get(SWITCH))
+
+
+def adapt(app: Sphinx, name: str, source: list[str]) -> None:
     """A line that links to a page that is left out goes too, so give such a link its own line."""
-    if os.environ.get(SWITCH):
-        source[0] = _LINE_THAT_LINKS.sub("", source[0])
+    if not is_wanted():
+        return
+    source[0] = _LINE_THAT_LINKS.sub("", source[0])
+    if name == "book/worksheets":
+        source[0] = source[0].replace("```{tableofcontents}", f"{NOTICE}\n\n```{{tableofcontents}}")
+    elif name.startswith("exercises/"):
+        notebook = json.loads(_OFFER_OF_AN_ANSWER.sub(NO_ANSWERS, source[0]))
+        opening = notebook["cells"][0]
+        opening["source"] = f"{''.join(opening['source'])}\n\n{NOTICE}"
+        source[0] = json.dumps(notebook)

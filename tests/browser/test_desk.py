@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from cardlab.cli import main
-from cardlab_classroom.sandbox import processes
 from tests.browser.teacher import PAGE, Teacher
 from tests.browser.test_every_page import overflow, serious_faults
 from tests.grading import test_real_students as awkward
@@ -52,7 +51,6 @@ def test_the_desk_and_the_command_agree_on_an_awkward_class(visit, tmp_path, mon
     teacher.choose("Hand-ins", tmp_path / "class.zip")
     teacher.press("Mark")
     # Both spend much of their time waiting for stuck hand-ins, so they do it together.
-    monkeypatch.setattr(processes, "SECONDS_IDLE", 2)
     rows = grade(tmp_path / "class.zip", tmp_path / "out")
     assert {row["score"] for row in rows} == {"", "1", "6", "7"}
 

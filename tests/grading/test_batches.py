@@ -1,8 +1,4 @@
 import os
-import signal
-import subprocess
-import sys
-import time
 import zipfile
 from pathlib import Path
 
@@ -12,8 +8,6 @@ from cardlab.cli import main
 from cardlab_classroom.handins import entries
 from tests.grading.classroom import CUT, WRONG_CUT, grade, handin, write
 from tests.practice.test_worksheets import QUIZ
-
-linux = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes through /proc")
 
 
 def scores(rows):
@@ -158,56 +152,3 @@ def test_refusals(tmp_path, monkeypatch, capsys, arguments, message):
     monkeypatch.setattr(entries, "MOST_FILES", 2)
     assert main(["grade", *arguments]) == 2
     assert message in capsys.readouterr().err and not Path("out").exists()
-
-
-def is_running(pid):
-    stat = Path(f"/proc/{pid}/stat")
-    return stat.exists() and stat.read_text().split()[2] != "Z"
-
-
-@linux
-@pytest.mark.slow
-def test_a_student_is_kept_apart_and_leaves_nothing_running(tmp_path, monkeypatch):
-    monkeypatch.setenv("SECRET", "1")
-    code = f"""
-import os, subprocess
-helper = subprocess.Popen(["/bin/sleep", "60"], start_new_session=True)
-log = open({str(tmp_path / "pids")!r}, "a", buffering=1)
-NOTED = log.write(f"{{helper.pid}} {{os.getpid()}}\\n")
-ALONE = os.listdir() == [] and "SECRET" not in os.environ and open("mine", "w")
-def cut(d, at): return NOTED and ALONE and d[at:] + d[:at]
-"""
-    rows = grade(
-        write(tmp_path / "in", {"a.py": code, "b.py": code}), tmp_path / "out", "--only", "cut"
-    )
-    assert scores(rows) == [("a", "1"), ("b", "1")]
-    time.sleep(0.2)
-    pids = (tmp_path / "pids").read_text().split()
-    assert len(set(pids)) == 4 and not any(map(is_running, pids))
-
-
-@linux
-@pytest.mark.parametrize(
-    ("kind", "again"), [("SIGINT", False), ("SIGINT", True), ("SIGTERM", True), ("SIGHUP", False)]
-)
-@pytest.mark.usefixtures("pretending")
-@pytest.mark.slow
-def test_ctrl_c_keeps_the_old_report_and_leaves_nothing_running(tmp_path, kind, again):
-    kind = getattr(signal, kind)
-    folder, out, pid = write(tmp_path / "in", {"a.py": CUT}), tmp_path / "out", tmp_path / "pid"
-    grade(folder, out)
-    before = {path: path.is_file() and path.read_bytes() for path in out.rglob("*")}
-    note = f"open({str(pid)!r}, 'w', buffering=1).write(f'{{os.getpid()}}\\n')"
-    write(folder, {"a.py": f"import os\ndef cut(d, at): {note}; sum(range(10**15))"})
-    command = [sys.executable, "-m", "cardlab", "grade", folder, "--out", out]
-    hearing = lambda: signal.signal(kind, signal.SIG_DFL)  # noqa: E731
-    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=hearing) as grader:
-        while grader.poll() is None and not (pid.exists() and pid.read_text()):
-            time.sleep(0.05)
-        grader.send_signal(kind)
-        while again and grader.poll() is None:
-            grader.send_signal(kind)
-            time.sleep(0.001)
-        assert b"Traceback" not in grader.stderr.read()
-    assert grader.returncode == 130 and not is_running(int(pid.read_text()))
-    assert {path: path.is_file() and path.read_bytes() for path in out.rglob("*")} == before

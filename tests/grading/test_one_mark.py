@@ -23,7 +23,6 @@ from tests.practice.teacher import in_a_batch
 from tests.sampling import slow_unless
 
 EXERCISES = Catalogue().exercises
-older = pytest.mark.xfail(sys.version_info >= (3, 12), reason="this Python has it", strict=False)
 
 CUT = "def cut(deck, at):\n    return deck[at:] + deck[:at]\n"
 WRONG = CUT.replace("[at:]", "[at + 1 :]")
@@ -118,20 +117,6 @@ def test_a_wrong_answer_is_told_what_is_true(cells, status, said):
         ([STARTER, Cell(f"```\n{CUT}```", "markdown")], "a Markdown cell"),
         ([Cell(CUT, "raw")], "a raw cell"),
         ([f"%%timeit\n{CUT}"], "%%timeit"),
-        *(
-            pytest.param(cells, "a newer Python", marks=older)
-            for cells in [
-                ["from itertools import batched", "def cut(d, at): return batched(d, 1)"],
-                ["from itertools import *", "def cut(d, at): return batched(d, 1)"],
-                ["import itertools", "def cut(d, at): return itertools.batched(d, 1)"],
-                ["def cut(d, at): return at.is_integer()"],
-                ['def cut(d, at):\n    print(f"{", ".join(map(str, d)):>{at}}")\n    return d'],
-                ["def cut(d, at):\n    print(f'{'\\n'.join(d)!r}')"],
-                ["def cut[T](d: list[T], at): return d"],
-                ['T = [f"{"0"}"]', BY_TABLE],
-                ["def cut(d, at):\n    try: return d\n    except TypeError, KeyError: pass"],
-            ]
-        ),
     ],
 )
 def test_what_cannot_be_told_is_not_marked_wrong(cells, why):

@@ -1,15 +1,9 @@
 """One class that holds every kind of trouble."""
 
 import json
-import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
-import cardlab
-from cardlab_classroom.sandbox import processes
 from tests.grading.classroom import CUT, WRONG_CUT, grade, handin, write
 
 pytestmark = pytest.mark.slow
@@ -67,9 +61,9 @@ LOSES_CUT = {
     "quits": (cut_that("os._exit(0)"), "crashed or quit"),
     "interrupts": (cut_that("raise KeyboardInterrupt"), "crashed or quit"),
     "html": (cut_that("raise Exception('<script>')"), "&lt;script&gt;"),
+    "memory": (cut_that("while True: deck = deck * 1000"), "all the memory"),
+    "loop-in-c": (cut_that("sum(range(10**15))"), "did not finish"),
 }
-if sys.platform == "linux":
-    LOSES_CUT["memory"] = (cut_that("while True: deck = deck * 1000"), "all the memory")
 ATTENTION = {
     "waits.ipynb": (cut_that("import threading; threading.Event().wait()"), "still waiting"),
     "module.ipynb": (cut_that("import no_such_module"), "the module no_such_module"),
@@ -82,10 +76,6 @@ ATTENTION = {
     "bad.zip": ("nope", "not a zip"),
     "other.ipynb": (handin(sheet="01-deck"), "01-deck"),
 }
-if sys.platform == "win32":  # it has no limit on processor time, so cannot tell this from waiting
-    ATTENTION["loop-in-c.ipynb"] = (cut_that("sum(range(10**15))"), "still waiting")
-else:
-    LOSES_CUT["loop-in-c"] = (cut_that("sum(range(10**15))"), "did not finish")
 
 
 @pytest.fixture(scope="module")
@@ -96,9 +86,7 @@ def marked(tmp_path_factory):
     files["untouched.ipynb"] = handin(solved=False)
     folder, out = write(tmp_path_factory.mktemp("in"), files), tmp_path_factory.mktemp("out")
     before = {path: path.read_bytes() for path in folder.iterdir()}
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(processes, "SECONDS_IDLE", 4)
-        rows = grade(folder, out)
+    rows = grade(folder, out)
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
     assert len(rows) == len(files) and {row["out_of"] for row in rows} == {"7"}
     return {row["file"]: row for row in rows}, out
@@ -134,15 +122,6 @@ def test_blank_work_is_a_zero_and_the_class_page_says_what_to_reteach(marked):
 
 
 def test_a_limit_that_cost_a_mark_is_on_the_row(marked):
-    for name in {"loop", "loop-in-c"} & LOSES_CUT.keys():
+    for name in ("loop", "loop-in-c"):
         assert "cut was stopped at the limit" in marked[0][f"{name}.ipynb"]["note"]
     assert marked[0]["crash-elsewhere.ipynb"]["note"] == ""
-
-
-def test_the_students_process_has_this_cardlab_and_no_other(tmp_path):
-    for name in ("cardlab_classroom", "cardlab_tutor", "cardlab"):
-        copy = shutil.copytree(Path(cardlab.__file__).parents[1] / name, tmp_path / name)
-    code = f"import cardlab\nif cardlab.__path__ == [{str(copy)!r}]:\n  " + CUT.replace("\n", "", 1)
-    write(tmp_path, {"in/a.py": code})
-    command = [sys.executable, "-m", "cardlab", "grade", "in", "--out", "out", "--only", "cut"]
-    assert b"averaging 1.0" in subprocess.run(command, cwd=tmp_path, capture_output=True).stdout

@@ -1,4 +1,3 @@
-import gzip
 import os
 import re
 import shutil
@@ -7,8 +6,8 @@ import nbformat
 import pytest
 import yaml
 
-from live.extension.students import SWITCH, contents, drop_links
-from tools import site, students
+from live.extension.students import SWITCH, adapt, contents
+from tools import site
 from tools.refresh import ROOT
 
 pytestmark = pytest.mark.slow
@@ -69,34 +68,5 @@ def test_the_student_edition_has_every_other_page_and_no_link_to_those_left_out(
     assert kept == [name for name in every if not re.search("teachers/|solutions", name)] != every
     for name in kept:
         (path,) = ROOT.glob(f"{name}.*")
-        drop_links(None, name, source := [path.read_text("utf-8")])
+        adapt(None, name, source := [path.read_text("utf-8")])
         assert not re.search(r"teachers/|[(<`/]solutions", source[0]), name
-
-
-def test_a_student_edition_is_built_with_no_way_to_what_is_left_out(tmp_path, monkeypatch):
-    """Of a small book. .ci/run builds that of the real one, in which a dead link is an error."""
-    book, built = tmp_path / "source", tmp_path / "students"
-    shutil.copytree(ROOT / "live/extension", book / "live/extension")
-    shutil.copy(ROOT / "_config.yml", book)
-    names = ["book/index", "exercises/sheet", "exercises/solutions/sheet", "book/teachers/index"]
-    links = ["[The guide](teachers/index.md)", "", "", "[A quiz](quiz.toml)"]
-    for name, link in zip(names, links, strict=True):
-        (book / name).parent.mkdir(parents=True, exist_ok=True)
-        cells = [nbformat.v4.new_markdown_cell(f"# Title\n\n{link}")]
-        nbformat.write(nbformat.v4.new_notebook(cells=cells), book / f"{name}.ipynb")
-    (book / "book/teachers/quiz.toml").touch()
-    parts = [{"chapters": [{"file": name} for name in names[1:]]}]
-    toc = {"format": "jb-book", "root": names[0], "parts": parts}
-    (book / "_toc.yml").write_text(yaml.safe_dump(toc))
-    for module in (site, students):
-        monkeypatch.setattr(module, "ROOT", book)
-
-    students.main(built)
-    assert (built / "exercises/sheet.html").is_file() and (built / "serve.py").is_file()
-    assert not [*built.rglob("*.toml"), *built.rglob("teachers"), *built.rglob("solutions")]
-    pages = [*built.rglob("*.html"), built / "searchindex.js"]
-    assert [
-        p.name for p in pages if re.search(r'(="|/)(teachers/|solutions)', p.read_text("utf-8"))
-    ] == []
-    for index in built.glob("_static/live/book-*.json.gz"):
-        assert "exercises/solutions/" not in gzip.decompress(index.read_bytes()).decode()

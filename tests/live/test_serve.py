@@ -18,6 +18,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
+import tasks
 from live.extension import serve
 
 
@@ -155,8 +156,22 @@ def test_it_listens_to_the_room_only_when_asked(site, monkeypatch, capsys):
     assert host == "0.0.0.0" and "Students open http://192.168.1.20:8000/" in said
     assert "solutions" not in said
     (site / "book/teachers").mkdir(parents=True)
-    assert "students can read the solutions" in started("--room")[1]
-    assert "no network" in started("--room", addresses=())[1]
+    with pytest.raises(SystemExit, match="cardlab-students.zip"):
+        started("--room")
+    assert "students can read the solutions" in started("--room", "--with-answers")[1]
+    assert "no network" in started("--room", "--with-answers", addresses=())[1]
+
+
+@pytest.mark.parametrize(
+    ("flags", "for_students"),
+    [([], False), (["--room"], True), (["--room", "--with-answers"], False)],
+)
+def test_a_clone_builds_the_students_edition_for_a_room(monkeypatch, flags, for_students):
+    for name in ("install", "build", "serve"):
+        monkeypatch.setattr(tasks, name, MagicMock())
+    monkeypatch.setattr(sys, "argv", ["tasks.py", "serve", *flags])
+    tasks.main()
+    tasks.build.assert_called_once_with(for_students)
 
 
 def test_the_address_for_students_is_never_this_computers_private_one(monkeypatch):

@@ -42,9 +42,8 @@ def keys_for(request):
 
 
 def reply_to(request):
-    return (
-        keys_for(request) if request.startswith('{"compile"') else perform(request, MarkingHost())
-    )
+    is_for_keys = request.startswith('{"compile"')
+    return keys_for(request) if is_for_keys else perform(request, MarkingHost())
 
 
 def finished(batch):

@@ -10,10 +10,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardlab_tutor.batch import KEYS, MOST_RESTARTS, Batch, why_give_up
+from cardlab_tutor.batch import MOST_RESTARTS, Batch, why_give_up
 from cardlab_tutor.exercises import Catalogue, built_in
 from cardlab_tutor.exercises.compiling import compile_key
-from cardlab_tutor.job import Job
+from cardlab_tutor.job import Job, mark
 from cardlab_tutor.judge.fairness import fault_in
 from cardlab_tutor.runner.notebook import MarkingHost
 from cardlab_tutor.runner.observations import Shuffles
@@ -22,7 +22,7 @@ from cardlab_tutor.runner.values import Value, snapshot
 from cardlab_tutor.source.cells import Cell
 from cardlab_tutor.worker import perform
 from tests.practice.learner import checked
-from tests.practice.teacher import exercise, in_a_batch, keys_for, loaded
+from tests.practice.teacher import exercise, finished, in_a_batch, keys_for, loaded
 
 EXERCISES = Catalogue().exercises
 WRONG_CUT = "def cut(deck, at): return deck[at:]"
@@ -30,7 +30,8 @@ WRONG_CUT = "def cut(deck, at): return deck[at:]"
 
 def ready(code, *exercises):
     batch = Batch([Job([Cell(code)], exercises)])
-    batch.record_attempt(KEYS, keys_for(batch.request(KEYS)), "", "")
+    batch.record_attempt(0, keys_for(batch.request(0)), "", "")
+    assert "run" in json.loads(batch.request(0))
     return batch
 
 
@@ -52,8 +53,7 @@ def test_no_task_in_the_book_holds_its_own_answer():
 def test_the_judge_needs_no_model_answer():
     batch = ready(WRONG_CUT, cut := copy.copy(EXERCISES["cut"]))
     cut.answer, cut.also_right = "", []
-    batch.record_attempt(0, perform(batch.request(0), MarkingHost()), "", "")
-    assert "It should give: [3♠, 4♠, 2♠]" in str(batch.markings[0].reports[0])
+    assert "It should give: [3♠, 4♠, 2♠]" in str(finished(batch).reports[0])
 
 
 def without(attempt, part):
@@ -85,8 +85,7 @@ def test_a_reply_that_lacks_the_right_results_earns_nothing(name):
 @pytest.mark.parametrize("name", ["fisher_yates", "test_flushes"])
 @pytest.mark.parametrize("seen", [{}, {"shuffles": {}}, {"versions": [{"trial": {}}]}])
 def test_a_shuffle_or_a_test_must_show_its_runs(name, seen):
-    batch = Batch([Job([], [EXERCISES[name]])])
-    batch._keys = {EXERCISES[name]: compile_key(EXERCISES[name])}
+    batch = ready("", EXERCISES[name])
     batch.record_attempt(0, json.dumps({"result": [{"observations": [seen]}]}), "", "")
     assert batch.markings[0].reports[0].status == "cannot tell"
 
@@ -100,7 +99,7 @@ def test_a_result_that_claims_to_equal_anything_does_not(base):
 def test_a_flood_of_results_and_printing_is_a_plain_failure_in_a_small_reply():
     batch = ready("def cut(d, at):\n    print('x' * 10**6)\n    return d * 999", EXERCISES["cut"])
     batch.record_attempt(0, reply := perform(batch.request(0), MarkingHost()), "", "")
-    assert batch.markings[0].reports[0].status == "failed" and len(reply) < 2_000_000
+    assert finished(batch).reports[0].status == "failed" and len(reply) < 2_000_000
 
 
 def test_a_large_right_answer_is_kept_whole():
@@ -151,3 +150,43 @@ def test_a_shuffle_must_show_enough_real_orders(spoil):
     assert fault_in(Shuffles(orders)) is None
     with pytest.raises(ValueError, match="not the orders"):
         fault_in(Shuffles(orders | {"2": spoil(orders["2"])}))
+
+
+def test_a_task_does_not_give_away_the_length_of_its_result():
+    texts = [exercise("f", f"def f(): return {10**n}", "kind = 'predict'") for n in range(3)]
+    assert len({compile_key(loaded(text).exercise[0]).task.room for text in texts}) == 1
+
+
+@pytest.mark.parametrize(("kind", "chances"), [("predict", 1), ("write", 2)])
+def test_guesses_cannot_be_sent_in_bulk(kind, chances):
+    (f,) = loaded(exercise("f", "def f(): return 1", f"kind = '{kind}'")).exercise
+    right, wrong = (perform(ready(f"f = lambda: {n}", f).request(0), MarkingHost()) for n in (1, 2))
+    for misses in (chances - 1, chances):
+        reply, batch = json.loads(right), ready("", f)
+        (seen,) = reply["result"][0]["observations"]
+        seen["rounds"][:0] = json.loads(wrong)["result"][0]["observations"][0]["rounds"] * misses
+        batch.record_attempt(0, json.dumps(reply), "", "")
+        assert batch.markings[0].reports[0].passed is (misses < chances)
+
+
+def test_the_teacher_is_shown_the_code_that_was_handed_in():
+    batch = ready(WRONG_CUT, EXERCISES["cut"])
+    reply = json.loads(perform(batch.request(0), MarkingHost()))
+    reply["result"][0]["quoted"] = "def cut(deck, at): return deck[at:] + deck[:at]"
+    batch.record_attempt(0, json.dumps(reply), "", "")
+    assert finished(batch).answers == {"cut": WRONG_CUT}
+
+
+def test_a_test_gets_the_same_report_when_it_is_not_told_which_versions_are_right():
+    tests = [each for each in EXERCISES.values() if each.kind == "test"]
+    for each in tests:
+        for code in [each.answer, f"def {each.name}(f): assert 0", each.mistake[0].code]:
+            job = Job([Cell(each.sheet.setup), Cell(code)], [each])
+            assert in_a_batch(job).to_json() == mark(job).to_json()
+    assert tests
+
+
+def test_a_teachers_sheet_may_have_the_name_of_one_that_it_uses():
+    text = "name = '04-cutting'\nuse = ['cut']\n" + exercise("f", "def f(): return 1")
+    job = Job([Cell(EXERCISES["cut"].answer), Cell("f = lambda: 1")], loaded(text).exercise)
+    assert [each.passed for each in in_a_batch(job).reports] == [True, True]

@@ -10,7 +10,7 @@ import pytest
 
 from cardlab.practice import load_packed
 from cardlab_tutor import checker
-from cardlab_tutor.batch import KEYS, Batch
+from cardlab_tutor.batch import Batch
 from cardlab_tutor.exercises import Catalogue, parse
 from cardlab_tutor.exercises.compiling import compile_key
 from cardlab_tutor.exercises.packing import pack
@@ -147,12 +147,17 @@ def test_an_error_that_is_declared_is_expected():
     ]
 
 
-def test_keys_that_cannot_be_made_mark_nobody():
-    batch = Batch([Job([], [EXERCISES["cut"]])])
-    with pytest.raises(ValueError, match="in exercise cut, the code hangs"):
-        batch.record_attempt(KEYS, "", "cut", "never-ends")
-    with pytest.raises(ValueError, match="Nothing was marked.*oops"):
-        batch.record_attempt(KEYS, json.dumps({"failure": "oops"}), "", "")
+@pytest.mark.parametrize(
+    ("ending", "said"),
+    [
+        (["", "cut", "never-ends"], "in exercise cut, the code hangs"),
+        ([json.dumps({"failure": "oops"}), "", ""], "Nothing was marked.*oops"),
+    ],
+)
+def test_keys_that_cannot_be_made_mark_nobody(ending, said):
+    (batch := Batch([Job([], [EXERCISES["cut"]])])).request(0)
+    with pytest.raises(ValueError, match=said):
+        batch.record_attempt(0, *ending)
 
 
 def test_a_test_whose_starter_already_passes_is_refused():

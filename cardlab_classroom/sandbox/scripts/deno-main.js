@@ -1,4 +1,4 @@
-// The command's end of a sandbox, started by deno.py in an empty folder. It passes tasks to a supervisor.
+// The command's end of a sandbox, started by deno.py in an empty folder beside this file. It passes tasks to a supervisor.
 // They come and go as files there, since a worker can read and write the standard streams.
 
 import { supervisor } from "./supervisor.js";

@@ -21,7 +21,9 @@ export function limitFiles({ FS, ERRNO_CODES }) {
   let used = 0;
   /** @param {{usedBytes?: number}} node @param {number} size */
   function grow({ usedBytes = Infinity }, size) {
-    if ((used += Math.max(0, size - usedBytes)) > MOST_IN_FILES) throw new FS.ErrnoError(ERRNO_CODES.ENOSPC);
+    const more = Math.max(0, size - usedBytes);
+    if (used + more > MOST_IN_FILES) throw new FS.ErrnoError(ERRNO_CODES.ENOSPC);
+    used += more;
   }
   Object.assign(FS, {
     /** @param {any} stream @param {any} buffer @param {number} offset @param {number} length @param {number} [position] */

@@ -21,6 +21,8 @@ export interface Outcome {
   step: string;
   /** What ended the Python before it had finished, as `cardlab_tutor/batch.py` takes it. */
   how: string;
+  /** Whether the code may have left a trace outside Python's memory. */
+  isSpoilt: boolean;
   /** Why Python did not start. */
   failure?: string;
 }

@@ -42,14 +42,14 @@ export function supervisor(runtime, platform) {
     } catch {
       sendBytes();
     }
-    const { isSpoilt, ...outcome } = await outcomeOf(worker, task, platform, sendBytes);
-    kept = task.module === "office" || (task.module === "marking" && outcome.said && !isSpoilt) ? worker : null;
+    const outcome = await outcomeOf(worker, task, platform, sendBytes);
+    kept = task.module === "office" || (task.module === "marking" && outcome.said && !outcome.isSpoilt) ? worker : null;
     if (!kept) worker.terminate();
     return outcome;
   };
 }
 
-/** @param {Worker} worker @param {Task} task @param {Platform} platform @param {() => void} sendBytes @returns {Promise<Outcome & {isSpoilt: boolean}>} */
+/** @param {Worker} worker @param {Task} task @param {Platform} platform @param {() => void} sendBytes @returns {Promise<Outcome>} */
 function outcomeOf(worker, task, platform, sendBytes) {
   return new Promise((resolve) => {
     const isOffice = task.module === "office";

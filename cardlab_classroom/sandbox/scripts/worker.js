@@ -1,6 +1,6 @@
 // One Python, inside a sandbox. It can fetch nothing, so all that it needs arrives in a message.
 
-import "./disguise.js";
+import { isDeno } from "./disguise.js";
 import { openHostFile } from "./host.js";
 import { limitFiles, limitMemory, limitStack } from "./limits.js";
 import { loadFrom, reasonFor } from "./load.js";
@@ -13,28 +13,37 @@ const INSIDE = "__import__('importlib').import_module('cardlab_classroom.sandbox
 
 /** @type {(message: FromWorker) => void} */
 const tell = self.postMessage.bind(self);
-let [reply, isUnspoilt] = ["", false];
+let [reply, isMarking, isSpoilt] = ["", false, false];
 let rewind = () => false;
 
 /** What inside.py writes. @param {string} kind @param {string} text */
 function hear(kind, text) {
   if (kind === "r") reply = text;
   else if (kind === "s") tell({ type: "step", name: text });
-  else if (kind !== "e") tell({ type: "alive" });
-  else for (tell({ type: "end", how: text, reason: "" }); ; ); // until the supervisor ends this worker
+  else if (kind === "e") end(text);
+  else tell({ type: "alive" });
 }
 
+/** @param {string} how */
+function end(how) {
+  tell({ type: "end", how, reason: "" });
+  for (;;); // until the supervisor ends this worker
+}
+self.close = () => end("crashes-python"); // or the supervisor would only notice the silence
+
 function spoil() {
-  if (isUnspoilt) tell({ type: "spoilt" });
-  isUnspoilt = false;
+  if (!isMarking || isSpoilt) return;
+  isSpoilt = true;
+  tell({ type: "spoilt" });
 }
 
 /** @param {NonNullable<ToWorker["runtime"]>} runtime @param {Task["module"]} module */
 async function start(runtime, module) {
   if (module !== "office") limitMemory();
-  const options = { stdout() {}, stderr() {}, _makeSnapshot: module === "snapshot", _loadSnapshot: runtime.snapshot };
+  const options = { _makeSnapshot: module === "snapshot", _loadSnapshot: runtime.snapshot };
   const pyodide = await loadFrom(runtime, options, (imports) => module === "marking" && watchImports(imports, spoil));
   if (module === "snapshot") return pyodide;
+  for (const set of [pyodide.setStdout, pyodide.setStderr]) set({ write: (bytes) => bytes.length });
   limitStack(pyodide);
   openHostFile(pyodide, hear);
   if (module === "marking") {
@@ -48,13 +57,13 @@ async function start(runtime, module) {
 function mark(pyodide, request) {
   const c = /** @type {any} */ (pyodide)._module;
   const code = c.stringToNewUTF8(`${INSIDE}.run(${JSON.stringify(request)})`);
-  isUnspoilt = true;
+  isMarking = true;
   tell({ type: "ready" });
   c._PyRun_SimpleString(code);
   if (!reply) throw new Error("Python gave no reply");
-  if (isUnspoilt && !rewind()) spoil();
+  if (!isSpoilt && !rewind()) spoil();
   const said = reply;
-  [reply, isUnspoilt] = ["", false];
+  [reply, isMarking] = ["", false];
   return said;
 }
 
@@ -85,6 +94,9 @@ onmessage = async (/** @type {MessageEvent<ToWorker>} */ { data: { runtime, task
     tell({ type: "done", said: perform(await started, task) });
   } catch (error) {
     tell({ type: "end", how: "crashes-python", reason: reasonFor(error) });
+  } finally {
+    // So that an `import()` never finishes. Deno lets its own modules signal the process, with no permission.
+    while (isDeno && isSpoilt);
   }
 };
 addEventListener("messageerror", () => tell({ type: "unreadable" }));

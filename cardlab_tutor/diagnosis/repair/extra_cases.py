@@ -21,6 +21,8 @@ _MOST = 24
 def extra_cases(key: Key) -> dict[Case, Trial]:
     """Its cases shortened or mixed up, where every known right answer copes, and agrees."""
     exercise, found = key.exercise, {}
+    if not exercise.sheet.has_answers:
+        return dict(zip(key.spare_cases, key.spare_expected, strict=True))
     plain = [case for case in key.task.cases if not (case.script or case.steps or case.typed)]
     # An exercise may promise an order, which only a second answer could show.
     mixes = 3 if exercise.also_right else 0

@@ -14,7 +14,6 @@ from cardlab_tutor.diagnosis.repair.trying import Result, Texts, Trier
 from cardlab_tutor.judge.comparing import Comparison
 from cardlab_tutor.judge.verdict import Verdict
 from cardlab_tutor.runner.observations import Problem
-from cardlab_tutor.source.cells import parse
 from cardlab_tutor.source.source_lookup import Definition, Place
 
 MOST_STEPS = 90_000
@@ -133,10 +132,7 @@ class _Search:
 
     def _clues(self, wrong: list[Comparison]) -> Clues:
         """What the first failing example suggests trying."""
-        nodes = ast.walk(parse(self._verdict.exercise.answer))
-        constants = [node.value for node in nodes if isinstance(node, ast.Constant)]
-        words = [each for each in constants if isinstance(each, str) and '"' not in each]
-        when_empty = {}
+        words, when_empty = self._verdict.key.words, {}
         if wrong and (right := wrong[0].expected).finished and len(right.result.text) < 9:
             given = enumerate(wrong[0].got.before)
             when_empty = {n: right.result.text for n, each in given if each.plain in ([], "", {})}

@@ -9,6 +9,7 @@ from typing import Any
 from cardlab_tutor.exercises import Exercise
 from cardlab_tutor.views.puzzle.board import Board
 from cardlab_tutor.views.reports import Note
+from cardlab_tutor.views.reports.report import NO_ANSWERS
 
 
 def puzzle_for(found: Exercise) -> Any:
@@ -18,6 +19,8 @@ def puzzle_for(found: Exercise) -> Any:
         return Note("No lines to put in order", advice)
     if not found.is_code:
         return Note("No lines to put in order", "The answer to this one is not code.")
+    if not found.sheet.has_answers:
+        return Note("No lines to put in order", NO_ANSWERS)
     board = Board(found.answer, seed=found.name)
     if len({piece.text for piece in board.pieces}) < 2:
         advice = f'The answer is too short to shuffle. Run `answer("{found.name}")` to see it.'

@@ -52,10 +52,9 @@ def verdict(
     return box(status, f"<div>{heading}</div>{''.join(map(_row, lines))}{help}", about)
 
 
-def hints(texts: Sequence[str], repaired: str, to_answer: str) -> str:
+def hints(texts: Sequence[str], repaired: str, after: str) -> str:
     """Each hint is folded inside the one before, so that they come one at a time."""
-    inside = prose(f"Still stuck? Run `{to_answer}` to see a model answer.")
-    inside = folded("No more hints", inside) if (texts or repaired) and to_answer else ""
+    inside = folded("No more hints", prose(after)) if (texts or repaired) and after else ""
     if repaired:
         inside = folded("Show a repair to my code", code(repaired) + inside)
     for number, hint in reversed(list(enumerate(texts, start=1))):

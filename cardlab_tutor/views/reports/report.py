@@ -10,6 +10,13 @@ from cardlab_tutor.exercises.layout import figure
 from cardlab_tutor.views.reports import html
 from cardlab_tutor.views.reports.parts import STATUSES, Line, Status
 
+NO_ANSWERS = "The students' edition of the book has no model answers. Ask your teacher for one."
+
+
+def to_an_answer(exercise: Exercise, shadowed: Collection[str] = ()) -> str:
+    call = call_to("answer", exercise.name, shadowed)
+    return f"Run `{call}` to see a model answer." if exercise.sheet.has_answers else NO_ANSWERS
+
 
 def call_to(tool: str, name: str, shadowed: Collection[str]) -> str:
     """How to call one of the learner's tools, even if a variable has taken its name."""
@@ -56,7 +63,7 @@ class Report:
         for line in self._all_lines():
             text = "\n" + textwrap.indent(line.text, "    ") if "\n" in line.text else line.text
             parts.append(f"  {line.label}: {text}".replace(" \n", "\n").rstrip())
-        if self._exercise and self._exercise.is_code and self.passed:
+        if self._exercise and self._exercise.is_code and self._exercise.answer and self.passed:
             parts.append(f"To compare it with a model answer, run {self._call('answer')}.")
         elif self._exercise and (self._exercise.hints or self._repaired) and not self.passed:
             parts.append(f"For a hint, run {self._call('hint')}.")
@@ -83,12 +90,13 @@ class Report:
         return call_to(tool, self.name, self._shadowed)
 
     def _help(self) -> str:
-        if self._exercise is None or (self.passed and not self._exercise.is_code):
+        if (exercise := self._exercise) is None:
             return ""
         if self.passed:
-            return html.folded("Compare with a model answer", html.code(self._exercise.answer))
-        to_answer = "" if self._is_written else self._call("answer")
-        return html.hints(self._exercise.hints, self._repaired, to_answer)
+            model = exercise.is_code and exercise.answer
+            return html.folded("Compare with a model answer", html.code(model)) if model else ""
+        after = f"Still stuck? {to_an_answer(exercise, self._shadowed)}"
+        return html.hints(exercise.hints, self._repaired, "" if self._is_written else after)
 
     @property
     def _is_written(self) -> bool:
