@@ -73,9 +73,14 @@ export interface Edition {
   files: Record<Role, { name: string; size: number }>;
 }
 
-/** Sent to a new worker as `{type: "runtime", runtime}`. Any request waits for it. */
+/** What a sandbox makes its workers of. It sends each a port to the page, and then the wasm. */
+export interface Program {
+  script: string;
+  wasm: Uint8Array<ArrayBuffer>;
+}
+
+/** The rest of Python, which the page sends to each new worker. Any request waits for it. */
 export interface Runtime {
-  wasm: WebAssembly.Module;
   glue: Uint8Array<ArrayBuffer>;
   stdlib: Uint8Array<ArrayBuffer>;
   packages: Uint8Array;
@@ -86,7 +91,7 @@ export type Interruption =
   | { type: "press"; button: "stop" | "keep-going"; number: number }
   | { type: "answer"; text: string; question: number };
 
-export type ToWorker = (Request & { number: number }) | Interruption | { type: "mailbox"; address: string };
+export type ToWorker = (Request & { number: number }) | Interruption | { type: "runtime"; runtime: Runtime; mailbox?: string };
 
 /** Without JSPI, an interruption waits in the page's mailbox. */
 export interface Letter {

@@ -26,7 +26,7 @@ const survey = (await pythonWith("build/survey.py")).runPython("survey()");
 const packer = await pythonWith("build/pack.py", { PYTHONNODEBUGRANGES: "1" });
 packer.globals.get("pack")(survey);
 
-/** ipywidgets shows whatever HTML Python sends. page/widgets.js defines `safeHTML`. @type {import("esbuild").Plugin} */
+/** ipywidgets shows whatever HTML Python sends. page/widget-guards.js defines `safeHTML`. @type {import("esbuild").Plugin} */
 const sanitising = {
   name: "sanitising",
   setup: ({ onLoad }) =>
@@ -51,7 +51,7 @@ const [glue, ...bundles] = await Promise.all([
   build({ ...shared, entryPoints: { widgets: "page/widgets.js" }, format: "esm", define: { global: "globalThis" }, plugins: [sanitising] }),
   build({ ...shared, entryPoints: { desk: "desk/index.js", "desk-frame": "desk/sandbox/frame.js" }, format: "iife" }),
   build({ ...shared, ...forPyodide, entryPoints: { "desk-worker": "../cardlab_classroom/sandbox/scripts/worker.js" }, format: "iife" }),
-  build({ ...shared, ...forPyodide, entryPoints: { worker: "worker/index.js" }, format: "esm" }),
+  build({ ...shared, ...forPyodide, entryPoints: { worker: "worker/index.js" }, format: "iife" }),
 ]);
 
 const digest = (/** @type {Uint8Array[]} */ ...parts) => createHash("sha256").update(Buffer.concat(parts)).digest("hex").slice(0, 12);

@@ -10,6 +10,8 @@ import { Python } from "./python.js";
 
 /** What the marking is told about a step that ended the last Python. */
 const ENDINGS = { stuck: "waits", crashed: "crashes-python", "runaway-memory": "runaway-memory" };
+/** In characters. The code that is marked could make up marks that fill the storage. */
+const MOST_SAVED = 20_000;
 
 /** The cell that shows a worksheet's score, and the worksheet's name and edition. @param {NotebookFile} notebook */
 export function progressIn({ cells }) {
@@ -49,7 +51,7 @@ export class Marker {
     const result = await this.#ask({ type: "mark", worksheet, edition, cells, endings: [] });
     if (typeof result !== "string") {
       const statuses = Object.fromEntries(Object.entries(result.reports).map(([name, { status }]) => [name, status]));
-      if (!work.isEmpty) work.note({ marks: { fingerprint, edition: this.site.edition, statuses } });
+      if (!work.isEmpty && JSON.stringify(statuses).length < MOST_SAVED) work.note({ marks: { fingerprint, edition: this.site.edition, statuses } });
       dispatchEvent(new Event("cardlab-saved"));
     }
     return result;

@@ -1,7 +1,9 @@
 // The page's end of the worker: starts it, passes requests, and replaces it when it is stuck.
+// A cell can make the worker say anything, so all that it says is a stranger's.
 
 import { needsMailbox, openMailbox } from "./mailbox.js";
-import { runtime } from "./runtime.js";
+import { load, NO_PROGRAM } from "./runtime.js";
+import { sandboxFor } from "./sandbox.js";
 
 /** @import { FromWidget, Interruption, Request, Results, Silence, ToPage, ToWorker } from "../messages" */
 /** @import { Cell } from "./cell.js" */
@@ -33,10 +35,9 @@ const SILENCE_WHILE_RUNNING = 15_000;
 const SILENCE_WHILE_LOADING = 90_000;
 
 export class Python {
-  /** @type {Worker | null} */
-  #worker = null;
-  /** What the worker will be told, while it waits for its mailbox. @type {ToWorker[] | null} */
-  #unsent = null;
+  /** It holds what it is told until the worker has started. @type {MessagePort | null} */
+  #port = null;
+  #endWorker = () => {};
   /** @type {Awaited<ReturnType<typeof openMailbox>>} */
   #mailbox = null;
   #suspends = false;
@@ -70,47 +71,28 @@ export class Python {
   }
 
   start() {
-    if (this.#worker || this.#unsent) return;
+    if (this.#port) return;
     this.listener.loading?.(0);
-    if (this.name !== "marker" && needsMailbox()) this.#startWithMailbox();
-    else this.#startWorker();
-  }
-
-  async #startWithMailbox() {
-    /** @type {ToWorker[]} */
-    const unsent = [];
-    this.#unsent = unsent;
-    const mailbox = await openMailbox(new URL("../../../", this.folder));
-    if (this.#unsent !== unsent) return mailbox?.close(); // it was discarded meanwhile
-    this.#unsent = null;
-    this.#mailbox = mailbox;
-    this.#startWorker();
-    if (mailbox) this.#tell({ type: "mailbox", address: mailbox.address });
-    for (const message of unsent) this.#tell(message);
-  }
-
-  #startWorker() {
-    try {
-      this.#worker = new Worker(new URL("worker.js", this.folder), { type: "module", name: this.name });
-    } catch (error) {
-      queueMicrotask(() => this.#fail(String(error)));
-      return;
-    }
-    this.#worker.onmessage = ({ data }) => this.#hear(data);
-    this.#worker.onerror = (event) => {
-      event.preventDefault();
-      this.#hear({ type: "crashed", reason: event.message || "its program did not load" });
-    };
-    this.#supply(this.#worker);
+    const { port1, port2 } = new MessageChannel();
+    this.#port = port1;
+    const isWanted = () => this.#port === port1;
+    const hear = (/** @type {ToPage} */ message) => isWanted() && this.#hear(message);
+    port1.onmessage = ({ data }) => hear(data);
+    this.#launch(port2, hear, isWanted).catch((error) => hear({ type: "failed", reason: error.message }));
     this.#watch();
   }
 
-  /** @param {Worker} worker which may be discarded before the download ends */
-  #supply(worker) {
-    const hear = (/** @type {ToPage} */ message) => this.#worker === worker && this.#hear(message);
-    runtime((share) => hear({ type: "progress", share }))
-      .then((loaded) => worker.postMessage({ type: "runtime", runtime: loaded }))
-      .catch((error) => hear({ type: "failed", reason: error.message }));
+  /** @param {MessagePort} port @param {(message: ToPage) => void} hear @param {() => boolean} isWanted it may be discarded meanwhile */
+  async #launch(port, hear, isWanted) {
+    const mailbox = this.name !== "marker" && needsMailbox() ? await openMailbox(new URL("../../../", this.folder)) : null;
+    if (!isWanted()) return mailbox?.close();
+    this.#mailbox = mailbox;
+    const loading = load((share) => hear({ type: "progress", share }));
+    const sandbox = sandboxFor(mailbox?.address);
+    const { program, runtime } = await loading;
+    if (!isWanted()) return;
+    this.#tell({ type: "runtime", runtime, mailbox: mailbox?.address });
+    this.#endWorker = sandbox.start(this.name, program, port, (reason) => hear({ type: "crashed", reason: reason || NO_PROGRAM }));
   }
 
   /**
@@ -148,12 +130,12 @@ export class Python {
 
   /** End the worker. The next request starts a new one. @param {Silence} why */
   discard(why) {
-    if (this.#worker) this.#worker.onmessage = null; // it may have more on the way
-    this.#worker?.terminate();
+    this.#port?.close();
+    this.#endWorker();
     this.#mailbox?.close();
     clearTimeout(this.#watchdog);
     const [current, waiting] = [this.#current, [...this.#requests.values()]];
-    this.#worker = this.#unsent = this.#mailbox = this.#current = null;
+    this.#port = this.#mailbox = this.#current = null;
     this.#ready = false;
     this.#requests.clear();
     this.listener.lost?.();
@@ -162,8 +144,7 @@ export class Python {
 
   /** @param {ToWorker} message */
   #tell(message) {
-    if (this.#unsent) this.#unsent.push(message);
-    else this.#worker?.postMessage(message);
+    this.#port?.postMessage(message);
   }
 
   /** @param {Interruption} message */

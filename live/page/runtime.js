@@ -1,22 +1,35 @@
-// What a worker needs to start Python. It is fetched once, however many workers a page starts.
+// What a sandbox and its workers need to start Python. It is fetched once, however many workers a page starts.
 
 import { download, joined } from "./downloads.js";
 import { once } from "./waiting.js";
 
-/** @import { Runtime } from "../messages" */
+/** @import { Program, Runtime } from "../messages" */
+
+const ADDRESS = new URL("worker.js", /** @type {HTMLScriptElement} */ (document.currentScript).src);
+export const NO_PROGRAM = "its program did not load";
 
 /** @type {Set<(share: number) => void>} */
 const waiting = new Set();
 
-/** @type {() => Promise<Runtime>} */
-const load = once(async () => {
-  const tellAll = (/** @type {number} */ share) => waiting.forEach((progress) => progress(share));
-  const [wasm, stdlib, glue, ...packages] = await download(["wasm", "stdlib", "glue", "libraries", "cardlab", "exercises"], tellAll);
-  return { wasm: await WebAssembly.compile(wasm), stdlib, glue, packages: joined(packages) };
+const loadScript = once(async () => {
+  const response = await fetch(ADDRESS).catch(() => null);
+  // A network's sign-in page would be kept for as long as this page is open.
+  if (!response?.ok || response.headers.get("Content-Type")?.includes("html")) throw new Error(NO_PROGRAM);
+  return response.text();
 });
 
-/** After a failure, the next call tries again. @param {(share: number) => void} progress */
-export function runtime(progress) {
+const loadPython = once(async () => {
+  const tellAll = (/** @type {number} */ share) => waiting.forEach((progress) => progress(share));
+  const [wasm, stdlib, glue, ...packages] = await download(["wasm", "stdlib", "glue", "libraries", "cardlab", "exercises"], tellAll);
+  return { wasm, stdlib, glue, packages: joined(packages) };
+});
+
+/**
+ * After a failure, the next call tries again.
+ * @param {(share: number) => void} progress @returns {Promise<{program: Program, runtime: Runtime}>}
+ */
+export async function load(progress) {
   waiting.add(progress);
-  return load().finally(() => waiting.delete(progress));
+  const [script, { wasm, ...runtime }] = await Promise.all([loadScript(), loadPython()]).finally(() => waiting.delete(progress));
+  return { program: { script, wasm }, runtime };
 }

@@ -4,7 +4,7 @@ import { button, make } from "./dom.js";
 import { inflated } from "./downloads.js";
 import { renderOutput } from "./output.js";
 import { Python } from "./python.js";
-import { safe } from "./safe.js";
+import * as safety from "./safe.js";
 import { StatusBar } from "./status.js";
 
 /** @import { Changes, Ending, Notebook, Silence, Tool, ToWidget } from "../messages" */
@@ -183,7 +183,7 @@ export class Session extends EventTarget {
   /** The widget manager, which is loaded only by pages that come to need it. */
   widgets() {
     this.#library ??= this.#loadWidgets();
-    this.#widgets ??= this.#library.then(({ Manager }) => new Manager(this.#sendToWidget, renderOutput, safe));
+    this.#widgets ??= this.#library.then(({ Manager }) => new Manager(this.#sendToWidget, renderOutput, safety));
     this.#widgets.catch(() => (this.#library = this.#widgets = null));
     return this.#widgets;
   }

@@ -88,7 +88,7 @@ export class TextCell {
     const markdown = await this.sheet.site.markdown().catch(() => null);
     if (!markdown || source !== this.#source) return;
     try {
-      this.#shown.replaceChildren(safe(markdown.toHtml(withAttachments(source, this.piece.stored?.attachments))));
+      this.#shown.replaceChildren(safe(markdown.toHtml(withAttachments(source, this.piece.stored?.attachments)), { prose: true }));
     } catch {
       return; // nested too deeply, so it stays as plain text
     }

@@ -6,6 +6,7 @@ import * as controls from "@jupyter-widgets/controls";
 import { Widget } from "@lumino/widgets";
 import { paced } from "./pace.js";
 import { queue } from "./waiting.js";
+import { confine, mediaViews, placeBuffers } from "./widget-guards.js";
 import "@jupyter-widgets/controls/css/widgets.css";
 
 /**
@@ -112,7 +113,7 @@ class ButtonView extends controls.ButtonView {
 /** @type {Record<string, Record<string, any>>} */
 const MODULES = {
   "@jupyter-widgets/base": base,
-  "@jupyter-widgets/controls": { ...controls, ButtonView },
+  "@jupyter-widgets/controls": { ...controls, ...mediaViews, ButtonView },
   "@jupyter-widgets/output": { OutputModel, OutputView },
 };
 
@@ -182,17 +183,11 @@ export class Manager extends ManagerBase {
   /**
    * @param {(message: {comm: string, data: any, buffers: any[]}, cell: any) => Promise<unknown>} send
    * @param {(output: any, widgets: () => any) => Promise<Rendered>} renderOutput
-   * @param {typeof import("./safe.js").safe} safe
+   * @param {typeof import("./safe.js")} safety
    */
-  constructor(send, renderOutput, safe) {
+  constructor(send, renderOutput, safety) {
     super();
-    // The build changes each of ipywidgets' own assignments to innerHTML into one to this.
-    Object.defineProperty(Element.prototype, "safeHTML", {
-      configurable: true,
-      set(html) {
-        this.replaceChildren(safe(String(html), { styles: true }));
-      },
-    });
+    confine(safety);
     this.send = send;
     this.renderOutput = renderOutput;
   }
@@ -242,6 +237,7 @@ export class Manager extends ManagerBase {
     const deliver = async () => {
       if (part && latest.get(part) !== message) return;
       latest.delete(part);
+      placeBuffers(data ?? {}, message.buffers);
       if (type === "comm_open") this.#models.push(await this.handle_comm_open(this.#open(id, cell), message));
       else await this.#comms.get(id)?.[type]?.(message);
     };

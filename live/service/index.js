@@ -11,7 +11,7 @@ worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.cl
 /** @param {string} path @param {FetchEvent} event */
 async function partOfPage(path, event) {
   const own = await ofPage(event.clientId);
-  // A Python's worker is a client of its own, but asks only for files whose addresses name their content.
+  // A page that was open before this worker took control has no edition noted.
   const edition = (own ? [own] : await inUse()).find(({ files }) => Object.hasOwn(files, path));
   return edition ? file(edition, path, event) : fetch(event.request);
 }

@@ -31,7 +31,7 @@ export const put = async (key, content) => (await opened()).put(address(key), ne
 export const remove = async (key) => (await opened()).delete(address(key));
 export const keys = async () => (await (await opened()).keys()).map(({ url }) => url.slice(address("").length));
 
-/** A reader's code can reach this storage too, so what comes out of it is checked. @param {string} digest */
+/** What is stored may have been damaged, so it is checked. @param {string} digest */
 export async function stored(digest) {
   const bytes = await (await (await opened()).match(address(digest)))?.arrayBuffer();
   if (!bytes || (await digestOf(bytes)) === digest) return bytes;

@@ -1,5 +1,6 @@
 // Python runs here, off the page's thread. Requests are answered one at a time, in order.
 
+import { listen, tellFrame } from "./strip.js"; // first, so that nothing else keeps what it takes away
 import { queue } from "../page/waiting.js";
 import { limitMemory, limitStack } from "../../cardlab_classroom/sandbox/scripts/limits.js";
 import { loadFrom, reasonFor } from "../../cardlab_classroom/sandbox/scripts/load.js";
@@ -12,8 +13,9 @@ const TICK_MILLISECONDS = 100;
 const canWait = "Suspending" in WebAssembly;
 const isMarker = self.name === "marker";
 
-/** @type {(message: ToPage) => void} */
-const tell = self.postMessage.bind(self);
+/** @type {MessagePort} */
+let port;
+const tell = (/** @type {ToPage} */ message) => port.postMessage(message);
 
 let nextTick = Infinity;
 let polls = 0;
@@ -60,21 +62,23 @@ const host = {
   lookInMailbox: (spare) => mailbox?.look(spare),
 };
 
+/** @type {(runtime: Runtime) => void} */
+let supply;
+/** @type {Promise<Runtime>} */
+const supplied = new Promise((resolve) => (supply = resolve));
+/** The frame sends a port to the page, and then this. @type {Promise<WebAssembly.Module | Uint8Array<ArrayBuffer>>} */
+const compiled = new Promise((resolve) => {
+  listen("message", ({ data, ports }) => (data ? resolve(data) : ((port = ports[0]).onmessage = hearPage)));
+  listen("messageerror", () => tellFrame("unreadable"));
+});
+
 /** @returns {Promise<(request: string, buffers: unknown[]) => string | Promise<string>>} */
 async function start() {
-  /** The page fetches it, once for all its workers. @type {Runtime} */
-  const runtime = await new Promise((resolve) => {
-    addEventListener("message", (event) => {
-      if (event.data.type !== "runtime") return;
-      event.stopImmediatePropagation();
-      resolve(event.data.runtime);
-    });
-  });
-  const glue = URL.createObjectURL(new Blob([runtime.glue], { type: "text/javascript" }));
-  await import(glue);
-  URL.revokeObjectURL(glue);
+  const { glue, ...runtime } = await supplied;
+  self.eval(new TextDecoder().decode(glue));
+  const wasm = await compiled;
   if (isMarker) limitMemory(); // it runs code that was only half typed
-  pyodide = await loadFrom(runtime, { env: { JUPYTER_WIDGETS_ECHO: "0" }, ...(isMarker && { stdout() {}, stderr() {} }) });
+  pyodide = await loadFrom({ ...runtime, wasm }, { env: { JUPYTER_WIDGETS_ECHO: "0" }, ...(isMarker && { stdout() {}, stderr() {} }) });
   pyodide.registerJsModule("_worker", host);
   const { handle } = pyodide.pyimport("pagekernel.requests");
   pyodide.setInterruptBuffer(/** @type {any} */ (signals));
@@ -114,19 +118,21 @@ function hear(message) {
   wake();
 }
 
-onmessage = (/** @type {MessageEvent<ToWorker>} */ { data }) => {
+/** @param {MessageEvent<ToWorker>} event */
+function hearPage({ data }) {
   if (data.type === "press" || data.type === "answer") {
     hear(data);
-  } else if (data.type === "mailbox") {
-    mailbox = new Mailbox(data.address, hear);
-    mailbox.look(); // which shows the page that it works
+  } else if (data.type === "runtime") {
+    if (data.mailbox) mailbox = new Mailbox(data.mailbox, hear);
+    mailbox?.look(); // which shows the page that it works
+    supply(data.runtime);
   } else {
     inTurn(() => serve(data));
   }
-};
+}
 
 // A fatal error inside suspended Python is not passed to whoever was waiting for it.
-onunhandledrejection = (event) => {
+listen("unhandledrejection", (event) => {
   event.preventDefault();
   crash(event.reason);
-};
+});

@@ -1,7 +1,12 @@
 // Hears the page without JSPI, by synchronous requests that service/mailbox.js answers, or else serve.py.
 // A request holds only a name and numbers, so nothing typed is in one that goes astray.
+// A cell can change any built-in that this uses, so none of them has a say in what is requested.
+
+import { XMLHttpRequest } from "./strip.js";
 
 /** @import { Interruption, Letter } from "../messages" */
+
+const { parse } = JSON;
 
 // All in milliseconds.
 const SHORTEST_WAIT = 50;
@@ -53,8 +58,8 @@ export class Mailbox {
   #collect(waits, milliseconds) {
     const patience = milliseconds + (this.isRelayed ? FOR_THE_NETWORK : FOR_THE_SERVICE_TO_START);
     try {
-      const answer = read(`${this.address}&after=${this.#after}&waits=${waits}&milliseconds=${milliseconds}`, patience);
-      const { letters = [] } = answer.at?.startsWith("blob:") ? read(answer.at, FOR_A_BLOB) : answer;
+      const answer = this.#read(`${this.address}&after=${+this.#after}&waits=${waits}&milliseconds=${+milliseconds}`, patience);
+      const { letters = [] } = this.isRelayed && answer.at ? this.#read(answer.at, FOR_A_BLOB) : answer;
       for (const { serial, message } of letters.filter((each) => each.serial > this.#after)) {
         this.#after = serial;
         this.hear(message);
@@ -66,13 +71,13 @@ export class Mailbox {
       else if (this.isRelayed) this.#silentUntil = performance.now() + GAP_AFTER_SILENCE;
     }
   }
-}
 
-/** @param {string} address @param {number} patience @returns {{letters?: Letter[], at?: string}} the letters, or where they are */
-function read(address, patience) {
-  const request = new XMLHttpRequest();
-  request.open("GET", address, false);
-  request.timeout = patience;
-  request.send();
-  return JSON.parse(request.responseText);
+  /** @param {string} address @param {number} patience @returns {{letters?: Letter[], at?: string}} the letters, or their blob */
+  #read(address, patience) {
+    const request = new XMLHttpRequest();
+    request.open("GET", address, false);
+    request.timeout = patience;
+    request.send();
+    return parse(request.responseText);
+  }
 }
