@@ -52,7 +52,8 @@ class Sandbox {
     const frame = make("iframe", { hidden: true, title: "Sandbox" });
     if (!reach) frame.sandbox.add("allow-scripts");
     frame.srcdoc = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${policy}"><script>(${startWorkers})()</script>`;
-    frame.onload = () => frame.contentWindow?.postMessage(null, "*", [this.#channel.port2]);
+    // After a tail call, Safari would name the frame itself as the sender.
+    frame.onload = () => void frame.contentWindow?.postMessage(null, "*", [this.#channel.port2]);
     document.body.append(frame);
   }
 

@@ -137,9 +137,9 @@ def test_a_run_sends_only_what_has_changed(revisit):
     reader = revisit("exercises/04-cutting")
     reader.run(CUT, "1")
     reader.page.evaluate("""() => {
-      const { postMessage } = Worker.prototype;
+      const { postMessage } = MessagePort.prototype;
       self.sent = [];
-      Worker.prototype.postMessage = function (message) {
+      MessagePort.prototype.postMessage = function (message) {
         self.sent.push(...(message.changed ?? []).map(({ id }) => id));
         postMessage.call(this, message);
       };
