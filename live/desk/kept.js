@@ -1,7 +1,12 @@
 // Classes with decisions in them, kept in this browser in case the tab is closed.
 // Each tab writes records of its own, so that two tabs never overwrite each other's comments.
 
-/** @typedef {{key: string, classId: string, title: string, students: number, saved: number, content: ArrayBuffer}} Kept */
+import { COPY } from "../page/kept/copy.js";
+
+/**
+ * A record of an earlier release has no `copy`. Every copy of the book shows it, but for those that it is `replacedIn`.
+ * @typedef {{key: string, classId: string, title: string, students: number, saved: number, content: ArrayBuffer, copy?: string, replacedIn?: string[]}} Kept
+ */
 
 const NAME = "cardlab-desk";
 const STORE = "classes";
@@ -27,22 +32,43 @@ function using(mode, use) {
   });
 }
 
+/** @param {Kept} record */
+const isOurs = ({ copy = COPY }) => copy === COPY;
+/** @param {Kept} record */
+const isReplaced = ({ replacedIn = [] }) => replacedIn.includes(COPY);
+
 /** The latest first. There are none in a browser that refuses storage. @returns {Promise<Kept[]>} */
 export async function keptClasses() {
   const all = await using("readonly", (store) => store.getAll()).catch(() => []);
-  return all.sort((a, b) => b.saved - a.saved);
+  return all.filter((each) => isOurs(each) && !isReplaced(each)).sort((a, b) => b.saved - a.saved);
 }
 
-/** @param {Kept} record @param {Kept | null} successorOf removed, unless another tab has added to it since */
+/** @param {Kept} record @param {Kept | null} successorOf taken out of this copy, unless another tab has added to it since */
 export function keep(record, successorOf) {
   return using("readwrite", (store) => {
     if (successorOf) {
       const finding = store.get(successorOf.key);
-      finding.onsuccess = () => finding.result?.saved === successorOf.saved && store.delete(successorOf.key);
+      finding.onsuccess = () => {
+        const found = finding.result;
+        if (found?.saved !== successorOf.saved) return;
+        if (found.copy) store.delete(found.key);
+        else store.put({ ...found, replacedIn: [...(found.replacedIn ?? []), COPY] });
+      };
     }
-    return store.put(record);
+    return store.put({ ...record, copy: COPY });
   });
 }
 
-/** @param {string} key */
-export const forget = (key) => using("readwrite", (store) => store.delete(key));
+/** Remove one record, and the shared one that it replaced. With no key, remove all but other copies' own. @param {string} [key] */
+export function forget(key) {
+  return using("readwrite", (store) => {
+    /** @type {IDBRequest<Kept[]>} */
+    const finding = store.getAll();
+    finding.onsuccess = () => {
+      const ours = finding.result.filter(isOurs);
+      const classId = ours.find((each) => each.key === key)?.classId;
+      for (const each of ours) if (!key || each.key === key || (isReplaced(each) && each.classId === classId)) store.delete(each.key);
+    };
+    return finding;
+  });
+}

@@ -43,7 +43,7 @@ export function removal(isUnsaved, removeTheRest) {
     const body = [`This removes ${kept.length ? kept.map(described).join(", ") + ", " : ""}everything that is open at this desk, and the worksheet that you tried. Files that you have downloaded stay.`];
     if (isUnsaved()) body.push("Some of what you have done here is in no download, and would be lost.");
     if (!(await ask("Remove the desk's work from this browser?", body, { Cancel: null, "Remove it all": null }))) return;
-    await Promise.all(kept.map(({ key }) => forget(key)));
+    if (kept.length) await forget();
     await removeTheRest();
   }
   return make("div", {}, bar(button("Remove everything from this browser", () => during(remove))), element);

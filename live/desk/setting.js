@@ -21,18 +21,11 @@ const TRIAL = "desk-trial";
 const PAUSE = 600;
 const HELP = "In the editor, Tab indents. To leave it, press Escape and then Tab.";
 
-/** @returns {{name: string, text: string, picks: string[], filed: string}} */
-function draft() {
-  const blank = { name: "my-worksheet", text: "", picks: [], filed: "" };
-  try {
-    return { ...blank, ...JSON.parse(sessionStorage.getItem(DRAFT) ?? "{}") };
-  } catch {
-    return blank;
-  }
-}
-
 export class Setting {
-  #draft = draft();
+  // If the browser will not keep the draft, leaving the page is still asked about.
+  #store = new Store(() => {}, "sessionStorage");
+  /** @type {{name: string, text: string, picks: string[], filed: string}} */
+  #draft = { name: "my-worksheet", text: "", picks: [], filed: "", ...this.#store.get(DRAFT) };
   #name = make("input", { type: "text", value: this.#draft.name, maxLength: 60 });
   #examples = bar();
   #picks = fields();
@@ -84,11 +77,7 @@ export class Setting {
   /** Take the draft, and the worksheet that was tried, out of this browser. */
   erase() {
     this.#draft.text = "";
-    try {
-      sessionStorage.removeItem(DRAFT);
-    } catch {
-      // Then it was never kept.
-    }
+    this.#store.erase((key) => key === DRAFT);
     const student = new Student(new Store(() => {}));
     for (const each of [student, ...student.others()]) each.work(`workbench/${TRIAL}`).erase();
   }
@@ -124,17 +113,9 @@ export class Setting {
     this.#changed();
   }
 
-  #remember() {
-    try {
-      sessionStorage.setItem(DRAFT, JSON.stringify(this.#draft));
-    } catch {
-      // Leaving the page is still asked about.
-    }
-  }
-
   #changed() {
     Object.assign(this.#draft, { name: this.#name.value.trim(), text: this.#editor.source });
-    this.#remember();
+    this.#store.set(DRAFT, this.#draft);
     this.#checking.abort();
     this.#made = null;
     this.#verdict.ariaBusy = "true";
@@ -187,7 +168,7 @@ export class Setting {
     if (!text.trim()) throw new Refusal("You have written no exercises. Those that you pick from the book need no file.");
     give(`${name || "exercises"}.toml`, text);
     this.#draft.filed = text;
-    this.#remember();
+    this.#store.set(DRAFT, this.#draft);
   }
 
   async #try() {

@@ -4,6 +4,7 @@ import json
 import re
 import tempfile
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import nbformat
 from playwright.sync_api import expect
@@ -189,3 +190,7 @@ class Reader:
 
     def stored(self):
         return self.page.evaluate("({...localStorage})")
+
+    def own(self, key):
+        """The name under which this copy of the book stores a key."""
+        return f"{urlsplit(self.address).path}/ {key}"

@@ -88,8 +88,8 @@ def test_a_dropped_chapter_goes_to_its_page_even_from_an_editor(visit, tmp_path)
     with reader.page.expect_navigation():
         reader.editor("card-as-list").dispatch_event("drop", {"dataTransfer": drop})
     assert reader.page.url.endswith("05-dealing.html") and reader.sources()[-1] == "last = 1"
-    assert [key for key in reader.stored() if key.startswith("cardlab:")] == [
-        f"cardlab:book/05-dealing#{chapter['cells'][-1]['id']}"
+    assert [key for key in reader.stored() if "cardlab:" in key] == [
+        reader.own(f"cardlab:book/05-dealing#{chapter['cells'][-1]['id']}")
     ]
 
 

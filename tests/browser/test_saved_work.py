@@ -119,7 +119,8 @@ def test_work_in_format_1_opens_in_a_changed_edition(visit):
     expect(reader.page.locator(".live-warnings")).to_contain_text("newer edition")
     reader.type("unpack", "xy")
     assert "xy" in [cell.source for cell in nbformat.read(reader.download(), 4).cells]
-    assert "comes next" in reader.page.evaluate(f"localStorage['{key}unpack']")
+    assert "comes next" in reader.stored()[f"{key}unpack"]
+    assert reader.own(f"{key}unpack") not in reader.stored()
 
 
 def test_clearing_work_covers_the_book_and_nothing_else(visit):
@@ -129,7 +130,7 @@ def test_clearing_work_covers_the_book_and_nothing_else(visit):
     reader.open("book/02-naming")
     reader.press("Clear my work")
     reader.press("Cancel")
-    assert reader.page.evaluate(f"'cardlab:book/01-deck#{CELL}' in localStorage")
+    assert reader.own(f"cardlab:book/01-deck#{CELL}") in reader.stored()
     reader.press("Clear my work")
     with reader.page.expect_navigation():
         reader.press("Clear it all")

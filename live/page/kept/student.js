@@ -80,9 +80,7 @@ export class Student {
   }
 
   clear() {
-    for (const key of this.store.keys("cardlab")) {
-      if (KEY.test(key) && (key.match(KEY)?.[1] ?? "") === this.id) this.store.set(key, null);
-    }
+    this.store.erase((key) => KEY.test(key) && (key.match(KEY)?.[1] ?? "") === this.id);
     this.store.set(CLEARED, Date.now());
   }
 
@@ -100,7 +98,7 @@ export class Student {
       else if (!leaving) location.reload();
       leaving = stamp() !== first;
     };
-    addEventListener("storage", ({ key }) => hear(key));
+    this.store.watch(hear);
     addEventListener("pageshow", ({ persisted }) => persisted && hear(null));
   }
 }

@@ -149,7 +149,7 @@ export class Work {
 
   erase() {
     const { cells, earlier, ...single } = this.keys;
-    for (const key of [...this.store.keys(cells), ...this.store.keys(earlier), ...Object.values(single)]) this.store.set(key, null);
+    this.store.erase((key) => key.startsWith(cells) || key.startsWith(earlier) || Object.values(single).includes(key));
   }
 
   /** @param {string} key */

@@ -60,7 +60,7 @@ export function openWorkbench(student, site) {
   }
   list();
   addEventListener("pageshow", list);
-  addEventListener("storage", ({ key }) => key?.startsWith(student.prefix("-notebook")) && list());
+  student.store.watch((key) => key?.startsWith(student.prefix("-notebook")) && list());
 
   function begin() {
     const blank = student.work(`workbench/${newId()}`);
