@@ -4,6 +4,8 @@
 import DOMPurify from "dompurify";
 
 const FETCHED = ["src", "href", "xlink:href", "poster", "background"];
+/** These name another part of their own drawing. */
+const REFERRING = ["use", "textPath", "mpath", "pattern", "linearGradient", "radialGradient"];
 // A backslash can spell any of the others.
 export const STYLE_THAT_FETCHES = /url\((?! *["']?(#|data:))|image-set\(|@import|\\/i;
 const PLAIN_TEXT = /^(alt|title|value|aria-.*)$/;
@@ -32,7 +34,7 @@ function mayBeShown(address) {
 DOMPurify.addHook("uponSanitizeAttribute", ({ localName }, attribute) => {
   const { attrName: name, attrValue: value } = attribute;
   if (!FETCHED.includes(name)) attribute.keepAttr &&= PLAIN_TEXT.test(name) || !STYLE_THAT_FETCHES.test(value);
-  else if (localName === "use") attribute.keepAttr &&= value.startsWith("#");
+  else if (REFERRING.includes(localName)) attribute.keepAttr &&= value.startsWith("#");
   else if (localName !== "a") attribute.keepAttr &&= mayBeShown(value);
 });
 
