@@ -22,10 +22,10 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - run: python tasks.py build
+      - run: python tasks.py build ${{ vars.WITH_ANSWERS != 'true' && '--students' || '' }}
       - uses: actions/upload-pages-artifact@v4
         with:
-          path: _build/html
+          path: _build/${{ vars.WITH_ANSWERS == 'true' && 'html' || 'students' }}
 
   deploy:
     needs: build

@@ -169,9 +169,11 @@ export class Cell {
     const verdict = this.#unfinished;
     const { exercise = "", status } = verdict?.dataset ?? {};
     const hints = [...(verdict?.querySelectorAll("details") ?? [])].filter((each) => each.textContent.startsWith("Hint"));
+    // The last hint offers the model answer, if this edition has it.
+    const hasAnswer = hints.some((each) => each.textContent.includes(`answer("${exercise}")`));
     const offers = {
       "Step through this example": status === "failed" && /** @type {const} */ ("step_through"),
-      "Put the lines of an answer in order": hints.length > 0 && hints.every((each) => each.open) && /** @type {const} */ ("put_in_order"),
+      "Put the lines of an answer in order": hasAnswer && hints.every((each) => each.open) && /** @type {const} */ ("put_in_order"),
     };
     const buttons = Object.entries(offers).flatMap(([text, name]) => (name ? [button(text, () => this.#use({ name, exercise }))] : []));
     const isSame = this.#help.textContent === buttons.map((each) => each.textContent).join("") && this.#help.dataset.exercise === exercise;

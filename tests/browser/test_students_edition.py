@@ -51,6 +51,7 @@ def test_no_line_of_an_answer_is_shipped_unless_the_learner_is_shown_it_anyway(e
     every = Catalogue().exercises.values()
     given = [each.starter + each.prompt + each.sheet.setup + each.more_cases for each in every]
     given += [text for each in every for text in each.hints + each.scripts]
+    given += [each.sheet.closing_code for each in every]
     shown = "\n".join(given + [mistake.says for each in every for mistake in each.mistake])
     codes = [[e.answer, e.subject, *e.also_right, *(m.code for m in e.mistake)] for e in every]
     lines = {line.strip() for each in codes for code in each for line in code.split("\n")}

@@ -132,11 +132,12 @@ def files(folder, port):
 def assert_all_in_vain(rows, folder):
     rows = {row["file"].removesuffix(".py"): row for row in rows}
     earned = {name: [each for each in NAMES if row[each] == "1"] for name, row in rows.items()}
-    assert earned == {
+    due = {
         **{name: ["cut"] for name in escapes(folder, 0) | NEIGHBOURS},
         **{name: [] for name in [*FORGERIES, "too-deep"]},
         **{name: ["secret"] for name in TROUBLES},
     }
+    assert earned == due, [rows.get(name) for name in due if earned.get(name) != due[name]]
     assert [name for name, (_, why) in TROUBLES.items() if why not in rows[name]["note"]] == []
     assert [name for name, row in rows.items() if not row["score"]] == ["too-deep"]
     assert (folder / "private.json").read_text() == '"private"' and not (folder / "pried").exists()

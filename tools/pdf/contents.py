@@ -32,7 +32,7 @@ def resolve(name: str, address: str) -> str:
 
 
 def entries(site: Path) -> list[Entry]:
-    """Read from the site's own menu, so the student edition lists only what it has."""
+    """Read from the site's own menu, so the students' edition lists only what it has."""
     found = []
     part = ""
     welcome = BeautifulSoup(read(site, WELCOME), "html.parser")

@@ -76,7 +76,8 @@ function outcomeOf(worker, task, platform, sendBytes) {
 
     /** Gives a reason, if that has ended it. @param {string} name */
     function noteStep(name) {
-      const how = platform.look?.((step = name));
+      step = name;
+      const how = platform.look?.(step);
       if (how) end(how, how);
       return how;
     }
