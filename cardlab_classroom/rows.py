@@ -47,6 +47,8 @@ class Row:
     """Whose it is, if the teacher or their class list says."""
     is_assigned: bool = False
     """Whether it was the teacher who said."""
+    is_stranger: bool = False
+    """Whether there is a class list, and nobody like them is on it."""
     group: list[str] = field(default_factory=list)
     """Who shares the mark, if the gradebook says that it is a group's."""
     candidates: list[str] = field(default_factory=list)

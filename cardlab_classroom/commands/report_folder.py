@@ -2,9 +2,10 @@
 
 import os
 import re
-import tempfile
+import secrets
+import shutil
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -18,10 +19,11 @@ from cardlab_classroom.handins.entries import (
     REPORT_PARTS,
 )
 from cardlab_classroom.marks import class_file, decisions_file
-from cardlab_classroom.marks.marked import Class
+from cardlab_classroom.marks.assignment import Assignment
 from cardlab_classroom.sandbox.signals import held_back
 from cardlab_tutor.reading_files import read_small
 
+_MOST_LOOKED_AT = 30
 # How the feedback pages of every release are named, and how they begin.
 _FEEDBACK_NAME = re.compile(r".*-feedback(-\d+)?\.html")
 _FEEDBACK_START = (
@@ -57,8 +59,14 @@ def present(out: Path) -> list[str]:
     return found
 
 
-def earlier_class(out: Path, say: Callable[[str], object]) -> Class | None:
-    """The class whose report is there, with whatever the teacher has typed into its decisions."""
+def state(out: Path) -> list[tuple[int, int]]:
+    """Changes if the class that is there does, or its decisions."""
+    found = (path.stat() for name in (CLASS_FILE, DECISIONS_FILE) if (path := out / name).is_file())
+    return [(each.st_mtime_ns, each.st_size) for each in found]
+
+
+def earlier_class(out: Path, say: Callable[[str], object]) -> Assignment | None:
+    """The one whose report is there, with whatever the teacher has typed into its decisions."""
     if not (out / CLASS_FILE).is_file():
         return None
     most = class_file.MOST_MEGABYTES
@@ -71,12 +79,21 @@ def earlier_class(out: Path, say: Callable[[str], object]) -> Class | None:
     return group
 
 
+def older_classes(out: Path) -> Iterator[Assignment]:
+    """Those whose reports have been moved aside, the latest first."""
+    for folder in sorted(out.glob(f"{EARLIER_REPORTS}/*"), reverse=True)[:_MOST_LOOKED_AT]:
+        with suppress(ValueError):
+            yield from filter(None, [earlier_class(folder, str)])
+
+
 def replace(out: Path, files: Mapping[str, bytes]) -> Path | None:
     """Write the report, and return where the earlier one now is, if there was one."""
     with held_back(then_stop=False):
         out.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=out) as scratch:
-            Path(scratch, "feedback").mkdir()
+        # On Windows, what is moved out of a TemporaryDirectory stays private to its owner.
+        scratch = out / f".unfinished-{secrets.token_hex(4)}"
+        try:
+            Path(scratch, "feedback").mkdir(parents=True)
             for name, content in files.items():
                 Path(scratch, name).write_bytes(content)
             (out / REPORT_MARKER).write_bytes(MARKER_TEXT)
@@ -85,12 +102,14 @@ def replace(out: Path, files: Mapping[str, bytes]) -> Path | None:
             kept = _free_place(out)
             moves = [(out / name, kept / name) for name in old]
             _move_all(moves + [(Path(scratch, name), out / name) for name in files], kept)
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
     return kept if old else None
 
 
 def _free_place(out: Path) -> Path:
     now = time.strftime("%Y-%m-%d-%H%M%S")
-    places = (out / EARLIER_REPORTS / (f"{now}-{n}" if n > 1 else now) for n in count(1))
+    places = (out / EARLIER_REPORTS / (f"{now}-{n:02}" if n > 1 else now) for n in count(1))
     return next(place for place in places if not place.exists())
 
 

@@ -2,13 +2,12 @@
 
 from pathlib import PurePosixPath
 
-from cardlab_classroom.handins.handin_file import File
+from cardlab_classroom.handins.handin_file import File, stem
 from cardlab_classroom.handins.platforms import version
-from cardlab_classroom.handins.topics import stem
 from cardlab_classroom.handins.whose import Student
 
 # Files that were copied or unzipped together get times that are close, and mean nothing.
-_SECONDS_APART = 10
+SECONDS_APART = 10
 
 
 class Attempts:
@@ -43,7 +42,7 @@ class Attempts:
         (title, copy), (other_title, other_copy) = (stem(self.name(f).name) for f in (file, other))
         copies = copy - other_copy if title == other_title else 0
         seconds = file.modified - other.modified
-        seconds = seconds if abs(seconds) >= _SECONDS_APART else 0
+        seconds = seconds if abs(seconds) >= SECONDS_APART else 0
         return max(copies, seconds) > 0 and min(copies, seconds) >= 0
 
     def is_redo(self, file: File, other: File) -> bool:

@@ -27,6 +27,8 @@ REPORT_PARTS = (
     "grades.csv",
     "class.html",
     "gradebook-filled.csv",
+    "feedback-for-canvas.zip",
+    "feedback-for-moodle.zip",
     "feedback",
     "answers.html",
     "answers-nameless.html",
@@ -41,7 +43,13 @@ _LITTER = re.compile(
 _LIBRARIES = {"site-packages", "dist-packages", "node_modules"}
 _ENVIRONMENT_SIGNS = ("pyvenv.cfg", "conda-meta")
 _IN_AN_ENVIRONMENT = {"bin", "etc", "include", "lib", "lib64", "library", "scripts", "share"}
-_WORTH_READING = re.compile(r"\.(ipynb|py|txt|json|html|zip)$", re.IGNORECASE)
+# Colab saves a notebook under whatever name it is given, with no ending.
+WORTH_READING = re.compile(r"\.(ipynb|py|txt|json|html|zip)$|(^|/)[^./]*(\.[\d ][^./]*)*$", re.I)
+_UNREADABLE = {
+    "encrypted": "it needs a password",
+    "compression": "it is compressed in a way that cardlab cannot undo, such as Windows' "
+    "Deflate64. Unzip it on your computer, and mark the folder",
+}
 
 
 @dataclass(frozen=True)
@@ -55,6 +63,7 @@ class Entry:
     """Why it cannot be read, though it may hold work."""
     is_library: bool = False
     """Whether it stands for a whole folder of installed packages."""
+    is_name_guessed: bool = False
 
     def content(self, most: int = MOST_FILE_BYTES) -> bytes:
         """Its bytes, or a `ValueError` that says why not."""
@@ -63,7 +72,8 @@ class Entry:
         try:
             return self.read()
         except Exception as error:  # zipfile has a different one for each kind of damage
-            why = "it needs a password" if "encrypted" in str(error) else "it is damaged or locked"
+            causes = (why for sign, why in _UNREADABLE.items() if f" {sign}" in f" {error}")
+            why = next(causes, "it is damaged or locked")
             raise ValueError(f"The file could not be read: {why}.") from None
 
 
@@ -90,14 +100,18 @@ def in_zip(opened: Callable[[], zipfile.ZipFile], prefix: str = "") -> list[Entr
     found = []
     for item in opened().infolist():
         name, modified = item.filename.replace("\\", "/"), 0
+        is_guessed = False
         if not item.flag_bits & 0x800:  # many zips hold UTF-8 names without saying so
-            with suppress(UnicodeError):
+            try:
                 name = name.encode("cp437").decode()
+            except UnicodeError:  # as Windows writes them in Western Europe
+                name, is_guessed = name.encode("cp437", "replace").decode("cp850"), True
         with suppress(ValueError):
             modified = calendar.timegm(item.date_time)
         if name and not name.endswith("/"):
-            path = "/".join(part for part in name.split("/") if part not in ("", "."))
-            found.append(Entry(prefix + path, item.file_size, modified, partial(read, item)))
+            path = "/".join(part for part in name.split("/") if part.strip("."))
+            entry = Entry(prefix + path, item.file_size, modified, partial(read, item))
+            found.append(replace(entry, is_name_guessed=is_guessed))
     return found
 
 
@@ -136,6 +150,11 @@ def unpack(given: Iterable[Entry]) -> tuple[list[Entry], list[str]]:
     for depth in range(_DEEPEST_ZIP + 1):
         found = (each for entry in entries for each in inside(entry, depth == _DEEPEST_ZIP))
         entries = _within_limits(_listed(found))
+    guessed = (part for each in entries if each.is_name_guessed for part in each.path.split("/"))
+    if names := ", ".join(sorted({part for part in guessed if not part.isascii()})):
+        remarks.append(
+            f"The zip does not say how it spells accents, so these are a guess: {names}."
+        )
     return sorted(entries, key=lambda entry: entry.path), remarks
 
 
@@ -182,7 +201,7 @@ def _sifted(entries: list[Entry], remarks: list[str]) -> list[Entry]:
 
 def _within_limits(entries: list[Entry]) -> list[Entry]:
     def size(entry: Entry) -> int:
-        is_read = entry.size <= MOST_FILE_BYTES and _WORTH_READING.search(entry.path)
+        is_read = entry.size <= MOST_FILE_BYTES and WORTH_READING.search(entry.path)
         return entry.size if is_read and not entry.problem else 0
 
     entries = _thinned(entries, lambda _: 1, MOST_FILES, "too many files")

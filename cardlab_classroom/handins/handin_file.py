@@ -11,8 +11,10 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from cardlab_classroom.handins import pasted
-from cardlab_classroom.handins.entries import Entry
+from cardlab_classroom.handins.entries import WORTH_READING, Entry
 from cardlab_classroom.handins.spelling import printable, words
+from cardlab_tutor.exercises import layout
+from cardlab_tutor.exercises.stamps import Stamp, stamp_in
 from cardlab_tutor.reading_files import with_plain_newlines
 from cardlab_tutor.source.cells import Cell, cells_of_script, defined_in
 
@@ -24,14 +26,18 @@ _NOT_UTF8 = "The file is not UTF-8 text, so Python cannot read it. In an editor,
 CODE_ENDING = re.compile(r"\.(ipynb|py)( ?\(\d+\))?(\.txt|\.json)?$", re.IGNORECASE)
 _FUNCTION = re.compile(r"^[ \t>]*(?:(?:def|class)[ \t]+(\w+)|(\w+)[ \t]*=[ \t]*lambda\b)", re.M)
 _IMPORT = re.compile(r"^[ \t]*(?:from|import)[ \t]+(.*)", re.MULTILINE)
-_PROGRESS = re.compile(r"""^progress\(["']([\w .-]+)["'](?:, *edition *= *\d+)?\)""", re.MULTILINE)
+_NAMED = re.compile(r"""^(?:progress|load_packed)\(\s*["']([\w .-]+)["']""", re.MULTILINE)
 _EDITION = re.compile(r"^progress\(.{1,200}, *edition *= *(\d{1,4})\)", re.MULTILINE)
 _CHECK = re.compile(r"""^check\(["']?(\w+)["']?\)""", re.MULTILINE)
 _SIGNATURE = re.compile(
-    r"""^[ \t]*student_name[ \t]*=[ \t]*(?:"(.*?)"|'(.*)'|[“‘](.*)[”’])""", re.MULTILINE
+    r"""^[ \t]*student_name[ \t]*=[ \t]*["'“‘](.{0,200}?)["'”’][ \t;]*(?:#.*)?$""", re.MULTILINE
 )
+# A script that was exported from a notebook has its text in comments, or in long strings.
+_EXPORTED = re.compile('^(?:# ?|""")(?=[^#]|#+ )|"""$', re.MULTILINE)
+_TITLE = re.compile(r"^# (?:Worksheet: |Solutions: )?(.+)", re.MULTILINE)
+_INTRODUCTION = re.compile(r"\A\s*> From the worksheet .*")
 _THE_BOOKS_ANSWERS = ("book/", "exercises/solutions/")
-_NOT_A_NAME = {"your", "my", "full", "name", "here", "student", "todo", "anonymous", "none"}
+_COPY_NUMBER = re.compile(r"(.*?)(?: ?\((\d{1,9})\))?", re.DOTALL)
 
 
 @dataclass(eq=False)
@@ -91,10 +97,45 @@ class File:
 
     @cached_property
     def signed(self) -> str:
-        """The name that the student wrote in it."""
+        """The name that the student wrote in it, unless they only copied the instruction."""
         written = [str(self.about.get("student", "")), *self._found(_SIGNATURE)]
         names = (" ".join(name.split())[:100] for name in reversed(written))
-        return printable(next((name for name in names if set(words(name)) - _NOT_A_NAME), ""))
+        return printable(next((n for n in names if set(words(n)) - set(words(layout.NAME))), ""))
+
+    @cached_property
+    def stamp(self) -> Stamp | None:
+        return stamp_in("\n".join(cell.source for cell in self.cells))
+
+    @cached_property
+    def prose(self) -> str:
+        if self.script:
+            return _EXPORTED.sub("", self.script)
+        return "\n".join(cell.source for cell in self.cells if cell.kind != "code")
+
+    @cached_property
+    def prompts(self) -> list[tuple[str, str]]:
+        """The title of each numbered question, and the text that follows it."""
+        parts = re.split(r"^(## \d+\. .{1,300})$", self.prose, maxsplit=500, flags=re.MULTILINE)
+        headings = (layout.NUMBERED.fullmatch(each.strip()) for each in parts[1::2])
+        texts = (_INTRODUCTION.sub("", text[:20_000]) for text in parts[2::2])
+        return [(found[1], text) for found, text in zip(headings, texts, strict=True) if found]
+
+    @cached_property
+    def title(self) -> str:
+        """As its first heading has it, if it is a worksheet."""
+        has_ids = any(cell.id.startswith("prompt-") for cell in self.cells)
+        found = (
+            self.prompts and (has_ids or layout.HAND_IN in self.prose) and _TITLE.search(self.prose)
+        )
+        return printable(found[1].strip()[:200]) if found else ""
+
+
+def stem(name: str) -> tuple[str, int]:
+    """A file's name without its ending or the " (2)" that a second download gets, and the 2."""
+    ending = CODE_ENDING.search(name)
+    bare = name[: ending.start()] + (ending[2] or "") if ending else PurePosixPath(name).stem
+    match = _COPY_NUMBER.fullmatch(bare)
+    return (match[1], int(match[2] or 0)) if match and match[1] else (bare, 0)
 
 
 def read(entry: Entry) -> File:
@@ -121,15 +162,22 @@ def _read_into(file: File, entry: Entry) -> None:
         _read_code(file, entry.content(), is_notebook=ending[1].lower() == "ipynb")
     elif pasted.is_receipt(entry.path) or pasted.is_text_page(entry.path):
         _read_pasted(file, entry)
+    elif WORTH_READING.search(entry.path) and _is_a_notebook(content := entry.content()):
+        _read_notebook(file, content)
     else:
         file.may_be_work = False
         if file.path.name.endswith("_link.html"):
             raise ValueError("This is a link. Download the notebook that it leads to.")
         raise ValueError(f"This is a {file.path.suffix or 'plain'} file, not .ipynb or .py.")
     # Colab drops what a notebook says about itself, and so does saving it as a script.
-    claims = set(file._found(_PROGRESS))
+    claims = set(file._found(_NAMED))
     file.worksheet = file.worksheet or (claims.pop() if len(claims) == 1 else "")
+    file.worksheet = printable(file.stamp.worksheet) if file.stamp else file.worksheet
     file.edition = max([file.edition, *map(int, file._found(_EDITION))])
+
+
+def _is_a_notebook(content: bytes) -> bool:
+    return bool(re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"(cells|metadata|nbformat)', content))
 
 
 def _read_code(file: File, content: bytes, is_notebook: bool) -> None:
@@ -140,7 +188,7 @@ def _read_code(file: File, content: bytes, is_notebook: bool) -> None:
         raise ValueError(EMPTY)
     if re.match(r"\s*(<|%PDF|PK\x03|\{\\rtf)", rough):
         raise ValueError("This is a web page or a document that has been renamed, not code.")
-    if is_notebook or re.match(r'\s*\{\s*"(cells|metadata|nbformat)', rough):
+    if is_notebook or _is_a_notebook(content):
         _read_notebook(file, content)
     else:
         text = _text(content)
@@ -215,4 +263,6 @@ def _notebook(content: bytes) -> tuple[list[Cell], dict[str, Any]]:
 def _cell(stored: Any) -> Cell:
     kind = stored["cell_type"] if stored["cell_type"] in ("code", "raw") else "markdown"
     source = "".join(stored.get("source") or stored.get("input") or "")
-    return Cell(with_plain_newlines(source), kind, str(stored.get("id") or ""))
+    about = stored.get("metadata")
+    id = stored.get("id") or (isinstance(about, dict) and about.get("id"))  # as Colab keeps it
+    return Cell(with_plain_newlines(source), kind, str(id or ""))

@@ -4,7 +4,7 @@ import html
 import re
 
 _RECEIPT = re.compile(r"_attempt_\d{4}(-\d\d){5}\.txt$")
-_TEXT_PAGE = re.compile(r"_(\d+|anon_\w+)_text\.html$|_assignsubmission_.*onlinetext\.html$")
+_TEXT_PAGE = re.compile(r"_(\d+|anon_\w+)_text\.html$|_assignsubmission_onlinetext.*\.html$")
 _NOT_THEIRS = re.compile(r"<(head|h1|style|script)\b[^<>]*>(?:(?!<\1\b).)*?</\1>", re.DOTALL)
 _LINE_END = re.compile(r"(?:<br\b[^<>]*>\s*?)?</(?:p|div|li|pre)>\n?|<br\b[^<>]*>\n?")
 _TAG = re.compile(r"<[/!]?[a-zA-Z][^<>]*>")

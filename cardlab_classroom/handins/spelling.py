@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Unicode does not count these as a letter with an accent.
+_STRUCK = str.maketrans("łøđı", "lodi")
 _DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f]")
 
 
@@ -19,7 +21,7 @@ def words(name: str) -> list[str]:
     >>> words("O'Lee, Zoë2")
     ['olee', 'zoe', '2']
     """
-    letters = unicodedata.normalize("NFKD", name.casefold())
+    letters = unicodedata.normalize("NFKD", name.casefold().translate(_STRUCK))
     bare = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’")
     # A vowel sign, as in Devanagari, is part of its word, though it is not a letter.
     spaced = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in bare)
@@ -32,12 +34,12 @@ def squeezed(name: str) -> str:
 
 
 def key(name: str) -> str:
-    """The same for two spellings of a name, in either order.
+    """The same for two spellings of a name. Only a comma turns it round.
 
-    >>> key("Lee, Zoë") == key("zoe lee")
+    >>> key("Lee, Zoë") == key("zoe lee") != key("Lee Zoe")
     True
     """
-    return " ".join(sorted(words(name))) or name
+    return " ".join(words(" ".join(reversed(name.split(",", 1))))) or name
 
 
 def signers(signature: str) -> list[str]:

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 
 from cardlab_classroom.handins.attempts import Attempts
 from cardlab_classroom.handins.handin_file import EMPTY, File
-from cardlab_classroom.handins.topics import Topics
+from cardlab_classroom.handins.questions import Likeness
+from cardlab_classroom.handins.which_work import Fit, Work, name_of
 from cardlab_classroom.handins.whose import Student
 from cardlab_tutor.exercises import Exercise
 
+ANYWAY = "If it is the same work, add --anyway."
 _MOST_NAMED = 5
 _MOST_RIVALS = 4
 _CHAPTER = "This is a chapter of the book, and not its worksheet."
@@ -24,27 +26,32 @@ class Choice:
     notes: list[str] = field(default_factory=list)
 
 
-def choose(student: Student, exercises: Sequence[Exercise], topics: Topics) -> Choice:
+def choose(student: Student, exercises: Sequence[Exercise], work: Work) -> Choice:
     attempts = Attempts(student)
     files = sorted(student.files, key=attempts.order)
-    problems = {file: _problem(file, topics) for file in files}
-    readable = [file for file in files if not problems[file]]
+    problems = {file: file.problem or _not_this_work(file, work) for file in files}
     # A receipt is the last thing to blame, and then a picture.
     bad = sorted((f for f in files if problems[f]), key=lambda f: (f.may_be_work, not f.is_pasted))
-    if not (work := _work_among(readable, exercises, topics)):
+    readable = [file for file in files if not problems[file]]
+    if not (attempted := _attempts_among(readable, work)):
+        with_code = [file for file in readable if file.functions]
         if not readable or any(file.may_be_work for file in bad):
             return Choice([bad[-1]], problem=problems[bad[-1]], notes=_left_out(bad[:-1], problems))
-        if problem := _wrong_file(readable, exercises, topics):
+        if problem := _wrong_script(with_code, work):
             return Choice(readable[-_MOST_NAMED:], problem=problem, notes=_left_out(bad, problems))
-        work = [attempts.latest([file for file in readable if file.functions])]
+        attempted = [attempts.latest(with_code)]
 
-    current = _current(work, attempts, topics)
-    answers = {each.name: _holders(each, current, attempts) for each in exercises}
+    current = _current(attempted, attempts, work)
+    answers = {each.name: _holders(each.name, current, attempts, work) for each in exercises}
     marked = sorted({holders[0] for holders in answers.values()}, key=attempts.order)
-    attempted = {name for file in current for name in topics.worksheets(file)}
-    is_whole = all(each.sheet.name in attempted for each in exercises)
+    answered = {name for file in current for name in work.answered(file)}
+    is_whole = {e.sheet for e in exercises} <= {e.sheet for e in exercises if e.name in answered}
     for file in reversed(bad):
-        if file.may_be_work and (not is_whole or _may_replace(file, marked, attempts)):
+        if (
+            file.problem
+            and file.may_be_work
+            and (not is_whole or _may_replace(file, marked, attempts))
+        ):
             others = ", ".join(str(each.path) for each in marked)
             advice = f"{file.path} may hold work. To mark {others} alone, remove it."
             return Choice([file], problem=problems[file], notes=[advice])
@@ -53,106 +60,96 @@ def choose(student: Student, exercises: Sequence[Exercise], topics: Topics) -> C
         return Choice(current[-_MOST_NAMED:], problem=problem)
 
     tried = {file for holders in answers.values() for file in holders}
-    spare = _spare(readable, set(work), tried, attempts)
-    problems |= dict.fromkeys(spare, "It answers no exercise that is being marked.")
-    notes = _resubmitted(work, tried) + _left_out(bad + spare, problems)
-    return Choice(marked, answers, notes=notes)
-
-
-def _work_among(files: list[File], exercises: Sequence[Exercise], topics: Topics) -> list[File]:
-    """Those that attempt the exercises. An aside counts only for what no other file answers."""
-    sheets, names = {e.sheet.name for e in exercises}, {e.name for e in exercises}
-    work = [f for f in files if topics.worksheets(f) & sheets or _answers(f, names, topics)]
-    done = {name for file in work if not file.is_aside for name in topics.answered(file)}
-    return [file for file in work if not (file.is_aside and topics.answered(file) & done)]
-
-
-def _spare(files: list[File], work: set[File], tried: set[File], attempts: Attempts) -> list[File]:
-    """Those that are neither work nor a module that it imports."""
     imported = {name for file in tried for name in file.imports}
-    return [f for f in files if f not in work and attempts.name(f).stem not in imported]
+    spare = [f for f in readable if f not in attempted and attempts.name(f).stem not in imported]
+    problems |= dict.fromkeys(spare, "It answers no exercise that is being marked.")
+    earlier = [file for file in attempted if file not in tried][-_MOST_NAMED:]
+    notes = [f"Resubmitted: the earlier attempt, {file.path}, was not marked." for file in earlier]
+    unsure = next((_differences(f, work) for f in marked if work.fit(f) is Fit.UNSURE), "")
+    return Choice(marked, answers, unsure, notes + _left_out(bad + spare, problems))
 
 
-def _resubmitted(work: list[File], tried: set[File]) -> list[str]:
-    earlier = [file for file in work if file not in tried][-_MOST_NAMED:]
-    return [f"Resubmitted: the earlier attempt, {file.path}, was not marked." for file in earlier]
+def _not_this_work(file: File, work: Work) -> str:
+    if (fit := work.fit(file)) is not Fit.OTHER:
+        return _CHAPTER if fit is Fit.CHAPTER else ""
+    if (name := name_of(file)) in work.worksheets:
+        return f"This is called {name}, but it has other questions."
+    advice = (
+        ""
+        if name in work.catalogue.worksheets and not work.is_namesake(file)
+        else " If it is yours, add --exercises."
+    )
+    return f"This is the worksheet {name}, which is not being marked.{advice}"
 
 
-def _problem(file: File, topics: Topics) -> str:
-    if file.problem:
-        return file.problem
-    if topics.is_namesake(file):
-        return (
-            f"This is not the book's worksheet {file.worksheet}. If it is yours, add --exercises."
-        )
-    return _CHAPTER if topics.is_chapter(file) else ""
+def _differences(file: File, work: Work) -> str:
+    names = [name for name, each in work.likenesses(file).items() if each is not Likeness.SAME]
+    return f"Their copy and your exercise file ask different things in {', '.join(names)}. {ANYWAY}"
 
 
-def _answers(file: File, names: set[str], topics: Topics) -> bool:
-    """A helper in another worksheet may share its name with an exercise."""
-    is_other = file.worksheet in topics.sheets
-    return not is_other and bool(file.names & names)
+def _attempts_among(files: list[File], work: Work) -> list[File]:
+    """An aside, or a copy that may be other work, counts only for what no other file answers."""
+    found = [file for file in files if work.answered(file)]
+    lesser = {file for file in found if file.is_aside or work.fit(file) is Fit.UNSURE}
+    done = {name for file in found if file not in lesser for name in work.answered(file)}
+    return [file for file in found if not (file in lesser and work.answered(file) & done)]
 
 
-def _wrong_file(files: list[File], exercises: Sequence[Exercise], topics: Topics) -> str:
-    claimed = [file.worksheet for file in files if file.worksheet]
-    for name in claimed or sorted({name for file in files for name in topics.worksheets(file)}):
-        advice = "" if name in topics.sheets else " If it is yours, add --exercises."
-        return f"This is the worksheet {name}, which is not being marked.{advice}"
-    if not exercises or not any(file.functions for file in files):
-        return "The file holds no function that answers an exercise."
-    return ""
+def _wrong_script(files: list[File], work: Work) -> str:
+    """Code that answers nothing is marked, and told so, unless it is for another worksheet."""
+    known, sheets = work.catalogue.exercises, {each.sheet for each in work.exercises}
+    attempted = {known[name].sheet for file in files for name in file.functions if name in known}
+    if attempted and not attempted & sheets:
+        return f"This answers {min(each.name for each in attempted)}, which is not being marked."
+    return "" if files and sheets else "The file holds no function that answers an exercise."
 
 
-def _current(work: list[File], attempts: Attempts, topics: Topics) -> list[File]:
+def _current(files: list[File], attempts: Attempts, work: Work) -> list[File]:
     """Without those that a later file replaces whole, whatever that one leaves out."""
     answering: dict[str, list[File]] = {}
-    for file in work:
-        for name in topics.answered(file):
+    for file in files:
+        for name in work.answered(file):
             answering.setdefault(name, []).append(file)
-    latest = {name: attempts.latest(files) for name, files in answering.items()}
+    latest = {name: attempts.latest(each) for name, each in answering.items()}
 
     def is_replaced(file: File) -> bool:
         return any(
             attempts.is_redo(later, file)
-            or (later.worksheet == file.worksheet != "" and attempts.is_later(later, file))
-            for later in {latest[name] for name in topics.answered(file)}
+            or (name_of(later) == name_of(file) != "" and attempts.is_later(later, file))
+            for later in {latest[name] for name in work.answered(file)}
         )
 
-    return [file for file in work if not is_replaced(file)] or work
+    return [file for file in files if not is_replaced(file)] or files
 
 
-def _holders(exercise: Exercise, files: list[File], attempts: Attempts) -> list[File]:
-    ours = [file for file in files if file.worksheet in ("", exercise.sheet.name)]
+def _holders(name: str, files: list[File], attempts: Attempts, work: Work) -> list[File]:
+    """A helper in another worksheet may share its name with an exercise."""
+    ours = [file for file in files if name in work.answered(file) or not name_of(file)]
     holders = (
-        [file for file in ours if exercise.name in file.functions]
-        or [file for file in ours if exercise.name in file.names]
-        or [file for file in files if exercise.name in file.functions]
+        [file for file in ours if name in file.functions]
+        or [file for file in ours if name in file.names]
+        or [file for file in files if name in file.functions]
     )
     if not holders:
-        return [attempts.latest([file for file in ours if file.worksheet] or ours or files)]
+        return [attempts.latest([file for file in ours if name_of(file)] or ours or files)]
     latest = attempts.latest(holders)
     rivals = {tuple(f.cells): f for f in holders if not attempts.is_later(latest, f)}
     return [latest, *(file for file in rivals.values() if file.cells != latest.cells)]
 
 
 def _may_replace(bad: File, marked: list[File], attempts: Attempts) -> bool:
-    """Whether a file that cannot be marked may be the one that the student meant."""
+    """Whether a file that cannot be read may be the one that the student meant."""
     if bad.problem == EMPTY:
         return bad.path.stem != "__init__" and any(attempts.is_redo(bad, f) for f in marked)
-    if not bad.problem or not bad.path.suffix:  # the chapter, or a bloated folder
-        return False
-    return not all(attempts.is_later(file, bad) for file in marked)
+    is_a_folder = not bad.path.suffix
+    return not is_a_folder and not all(attempts.is_later(file, bad) for file in marked)
 
 
 def _left_out(files: list[File], problems: dict[File, str]) -> list[str]:
     def is_routine(file: File) -> bool:
         is_blank_receipt = file.is_pasted and "“" not in file.problem and not file.cells
-        return (
-            is_blank_receipt
-            or file.is_aside
-            or (file.problem == EMPTY and "__init__" in file.path.name)
-        )
+        is_package = file.problem == EMPTY and "__init__" in file.path.name
+        return is_blank_receipt or is_package or file.is_aside
 
     shown = sorted((f for f in files if not is_routine(f)), key=lambda f: not f.may_be_work)
     notes = [f"Left out {file.path}: {problems[file]}" for file in shown[:_MOST_NAMED]]

@@ -1,24 +1,23 @@
-"""Works out whose each file is.
+"""Sorts files into students. Two are one student's only on evidence, and never by how a name reads.
 
-Two files are one student's only on evidence: a platform's id, a folder, or the same signature.
+The evidence is a platform's id, else the class list, else a signature, else a folder.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
-from cardlab_classroom.handins.entries import Entry, unpack
-from cardlab_classroom.handins.folders import own_folders
-from cardlab_classroom.handins.handin_file import EMPTY, File, read
-from cardlab_classroom.handins.platforms import Upload, uploads
-from cardlab_classroom.handins.spelling import agrees, key, signers, words
-from cardlab_classroom.handins.topics import Topics, stem
+from cardlab_classroom.handins.handin_file import EMPTY, File, stem
+from cardlab_classroom.handins.platforms import Upload, version
+from cardlab_classroom.handins.spelling import agrees, is_made_of, key, signers, words
+from cardlab_classroom.handins.which_work import Work
 
 SAVED_WORK = "cardlab-work.json"
 """Marks the folder that Save all my work makes, which is one student's."""
 NAMELESS = "Nothing says whose this is"
-_SETTLE = "Say whose it is, or put each student's files in a folder with their full name."
+_SETTLE = "Say whose it is."
+_DEEPEST = 50
 
 
 @dataclass(eq=False)
@@ -30,8 +29,6 @@ class Student:
     uploads: dict[File, Upload] = field(default_factory=dict)
     folder: PurePosixPath | None = None
     """Their own, if that is what makes these files one student's."""
-    aliases: list[str] = field(default_factory=list)
-    """Other names that a gradebook may know them by."""
     doubt: str = ""
     """Why it is not known whose work this is."""
     notes: list[str] = field(default_factory=list)
@@ -46,33 +43,55 @@ class Student:
     def has_work(self) -> bool:
         return any(file.may_be_work for file in self.files)
 
+    @property
+    def is_blind(self) -> bool:
+        return self.id.startswith("anon_") or (bool(self.id) and self.name.endswith(f" {self.id}"))
+
+    @property
+    def uploader(self) -> list[str]:
+        """What the platform calls them, and any signature that agrees with it."""
+        known = [self.name, *{file.sender for file in self.files if file.sender}]
+        signed = [each for each in self.signatures if len(signers(each)) == 1]
+        return known + [each for each in signed if any(agrees(name, each) for name in known)]
+
+    @property
+    def lasting_id(self) -> str:
+        """Moodle and Brightspace number people afresh for each assignment."""
+        return f"{self.platform} {self.id}" if self.platform in ("Canvas", "Blackboard") else ""
+
+
+def telling(name: str, work: Work) -> str:
+    """The words in the name of a file or folder that may say whose it is."""
+    found = words(stem(name)[0] if name.endswith(".zip") else name)
+    rest = [word for word in found if word not in work.given_words]
+    # In "Untitled3" the number only counts. In "3" or "Untitled 20417" it may be somebody's.
+    is_counting = len(rest) < len(found) and all(w.isdigit() and len(w) < 5 for w in rest)
+    return "" if is_counting else " ".join(rest)
+
 
 def identify(
-    entries: Iterable[Entry], topics: Topics, has_company: bool = False
-) -> tuple[list[Student], list[str]]:
-    """The students, in order of name, and remarks on what was passed over.
-
-    `has_company` says that the class has other hand-ins besides these.
-    """
-    listed, remarks = unpack(entries)
-    files = [read(entry) for entry in listed]
-    saved = {file.path.parent for file in files if file.path.name == SAVED_WORK}
-    files = [file for file in files if file.path.name != SAVED_WORK]
-    sent = uploads(files, topics)
+    files: Sequence[File],
+    sent: dict[File, Upload],
+    work: Work,
+    listed_as: Callable[[Student], Hashable],
+    has_company: bool = False,
+) -> list[Student]:
+    """In order of name. `has_company` says that the class has other students besides these."""
     rest = [file for file in files if file not in sent]
     if any(upload.platform == "Brightspace" for upload in sent.values()):
         rest = [file for file in rest if file.path.name != "index.html"]
-    folders = own_folders(rest, topics, has_company=bool(sent))
-    folders |= {file: file.path.parent for file in rest if file.path.parent in saved}
-    loose = [file for file in rest if file not in folders]
-
-    others = _from_folders(folders, topics) + _from_files(loose, topics)
-    others = _joined_by_signature(others, topics)
-    students = _from_platforms(sent) + others
+    same = defaultdict(list)
+    for student in _in_folders(rest, work, 0):
+        signature = len(student.signatures) == 1 and key(student.signatures[0])
+        same[listed_as(student) or signature or student].append(student)
+    students = _from_platforms({file: sent[file] for file in files if file in sent})
+    students += [each for who, alike in same.items() for each in _joined(alike, str(who), work)]
     if len(students) > 1 or has_company:
-        _doubt_the_nameless(others, topics)
-    _note_namesakes(students, topics)
-    return sorted(students, key=lambda s: (s.name.casefold(), s.files[0].path)), remarks
+        for student in students:
+            if not (student.platform or student.signatures or telling(student.name, work)):
+                student.doubt = student.doubt or f"{NAMELESS}: it is not signed. {_SETTLE}"
+                student.name = student.name if student.folder else student.files[0].path.stem
+    return sorted(students, key=lambda s: (s.name.casefold(), s.files[0].path))
 
 
 def _from_platforms(sent: dict[File, Upload]) -> list[Student]:
@@ -80,128 +99,130 @@ def _from_platforms(sent: dict[File, Upload]) -> list[Student]:
     for file, upload in sent.items():
         new = Student(upload.name, [], upload.platform, upload.id)
         student = students.setdefault((upload.platform, upload.id), new)
-        student.files.append(file)
-        student.uploads[file] = upload
+        if file.path.name != SAVED_WORK or not student.files:
+            student.files.append(file)
+            student.uploads[file] = upload
     for student in students.values():
-        student.aliases = list({file.sender for file in student.files if file.sender})
         if any(upload.is_late for upload in student.uploads.values()):
             student.notes.append("Canvas marked it late.")
-        is_anonymous = student.id.startswith("anon_") or student.name == f"Participant {student.id}"
-        for signature in [] if is_anonymous else student.signatures:
-            known = student.aliases or [student.name]
-            if len(signers(signature)) == 1 and any(agrees(name, signature) for name in known):
-                student.aliases.append(signature)
-            else:
+        for signature in [] if student.is_blind else student.signatures:
+            if signature not in student.uploader:
                 student.notes.append(f"Uploaded by {student.name}, but signed “{signature}”.")
     return list(students.values())
 
 
-def _from_folders(folders: dict[File, PurePosixPath], topics: Topics) -> list[Student]:
-    students: dict[PurePosixPath, Student] = {}
-    for file, folder in sorted(folders.items(), key=lambda item: item[0].path):
-        new = Student(folder.name.removesuffix(".zip"), [], folder=folder)
-        students.setdefault(folder, new).files.append(file)
-    uses = Counter(key(name) for student in students.values() for name in student.signatures)
-    for student in students.values():
-        title = student.name
-        student.aliases = [title, " ".join(topics.label(title)), *student.signatures]
-        is_wordy = len(title) > 1 and not any(map(str.isdigit, title))
-        strangers = [name for name in student.signatures if is_wordy and not agrees(title, name)]
-        student.notes += [f"In the folder {title}, but signed “{name}”." for name in strangers]
-        if not strangers or not (topics.is_full_name(title) or uses[key(strangers[0])] > 1):
-            student.name = max(student.signatures, key=len, default=title)
-    return list(students.values())
-
-
-def _from_files(files: list[File], topics: Topics) -> list[Student]:
-    students = []
-    beside: dict[tuple[PurePosixPath, str], list[Student]] = defaultdict(list)
-    for file in sorted(files, key=lambda file: not file.may_be_work):
-        title = stem(file.path.name)[0]
-        label = topics.label(title, file.worksheet)
-        owners = beside[file.path.parent, title]
-        if not file.may_be_work and label and len(owners) == 1:
-            owners[0].files.append(file)  # ada.pdf beside ada.ipynb cannot change a mark
-        elif file.path.name != "__init__.py" or file.problem != EMPTY:
-            name = file.signed or (file.path.stem if topics.is_as_given(file) else title)
-            students.append(Student(name, [file], aliases=[title, " ".join(label)]))
-            if file.may_be_work:
-                owners.append(students[-1])
-            if file.signed and topics.is_full_name(title) and not agrees(title, file.signed):
-                students[-1].notes.append(f"Named {title}, but signed “{file.signed}”.")
+def _in_folders(files: Sequence[File], work: Work, depth: int) -> list[Student]:
+    """A folder is one student's, unless what is in it shows otherwise."""
+    inside: dict[str, list[File]] = defaultdict(list)
+    loose: list[File] = []
+    for file in files:
+        is_inside = depth + 1 < len(file.path.parts) <= _DEEPEST
+        (inside[file.path.parts[depth]] if is_inside else loose).append(file)
+    if any(file.path.name == SAVED_WORK for file in loose):
+        return [_of_folder(files, depth - 1)]
+    own = {
+        name: _of_folder(held, depth)
+        for name, held in inside.items()
+        if _is_one_students(held, work, is_alone=len(held) == len(files))
+    }
+    students = _lone(loose) + list(own.values())
+    # Where folders bear their students' names, a signature that differs may be a friend's.
+    if any(student.signatures and not student.notes for student in own.values()):
+        for student in (each for each in own.values() if each.notes):
+            student.doubt = f"{NAMELESS}: its folder and its signature do not agree. {_SETTLE}"
+    for name in (name for name in inside if name not in own):
+        for student in _in_folders(inside[name], work, depth + 1):
+            students.append(student)
+            if 2 * len(own) >= len(inside) and not (student.signatures or student.folder):
+                student.name = f"{name}/{student.files[0].path.stem}"
+                student.doubt = (
+                    f"{NAMELESS}: {name} holds two answers to one exercise, which may be one "
+                    f"student's or two. {_SETTLE}"
+                )
     return students
 
 
-def _place(student: Student) -> PurePosixPath:
-    return student.folder or student.files[0].path.parent
+def _is_one_students(files: Sequence[File], work: Work, is_alone: bool) -> bool:
+    """A folder that `is_alone` may only be a wrapper, so there a signature is looked at later."""
+    if len({key(file.signed) for file in files if file.signed}) > 1:
+        return False
+    # Versions are meant to answer the same exercises, and so is what one student has signed.
+    holders: dict[str, Hashable] = {}
+    for file in files:
+        versions = [n for n, part in enumerate(file.path.parts[:-1]) if version(part)]
+        signed = "" if is_alone else key(file.signed)
+        who = signed or (file.path.parts[: versions[0]] if versions else file)
+        if not file.is_aside and any(
+            holders.setdefault(n, who) != who for n in work.answered(file)
+        ):
+            return False
+    return True
 
 
-def _answered(student: Student, topics: Topics) -> set[str]:
-    return {name for file in student.files for name in topics.answered(file)}
+def _of_folder(files: Sequence[File], depth: int) -> Student:
+    folder = PurePosixPath(*files[0].path.parts[: depth + 1])
+    kept = [file for file in files if file.path.name != SAVED_WORK] or list(files)
+    student = Student(folder.name.removesuffix(".zip") or "Untitled", kept, folder=folder)
+    for signature in student.signatures[:1]:
+        inner = [part for file in kept for part in file.path.parts[depth:-1]]
+        if depth >= 0 and not any(agrees(part, signature) for part in inner):
+            student.notes.append(f"In the folder {student.name}, and signed “{signature}”.")
+        is_fuller = agrees(student.name, signature) and " " in student.name and " " not in signature
+        student.name = student.name if is_fuller else signature
+    return student
 
 
-def other_name(student: Student, topics: Topics) -> frozenset[str]:
-    """The words in a signed file's name that are neither everyday ones nor in the signature."""
-    file = student.files[0]
-    label = [] if student.folder else topics.label(stem(file.path.name)[0], file.worksheet)
-    others = set(label) - set(words(student.name))
-    return frozenset(word for word in others if len(word) > 1 and not agrees(word, student.name))
+def _lone(files: Iterable[File]) -> list[Student]:
+    students = []
+    beside: dict[str, list[Student]] = defaultdict(list)
+    for file in sorted(files, key=lambda file: not file.may_be_work):
+        title = stem(file.path.name)[0]
+        if not file.may_be_work and len(beside[title]) == 1:
+            beside[title][0].files.append(file)  # ada.pdf beside ada.ipynb cannot change a mark
+        elif file.path.name != "__init__.py" or file.problem != EMPTY:
+            students.append(Student(file.signed or title, [file]))
+            beside[title] += students[-1:] if file.may_be_work else []
+    return students
 
 
-def _joined_by_signature(students: list[Student], topics: Topics) -> list[Student]:
-    joined, alike = [], defaultdict(list)
-    for student in students:
-        if student.name in student.signatures and not student.notes:
-            alike[key(student.name)].append(student)
-        else:
-            joined.append(student)
-    for same in alike.values():
-        # Two answers to one exercise, kept apart or named apart, may be a copy or a namesake's.
-        homes = defaultdict(list)
-        for student in same:
-            homes[_place(student), other_name(student, topics)].append(student)
-        answers = [{n for s in home for n in _answered(s, topics)} for home in homes.values()]
-        if sum(map(len, answers)) == len(set().union(*answers)):
-            joined.append(_as_one(same))
-            continue
-        places = Counter(place for place, _ in homes)
-        for (place, stranger), home in homes.items():
-            joined.append(student := _as_one(home))
-            if stranger and places[place] > 1:
-                student.doubt = (
-                    f"Another file is also signed “{student.name}”, and this one's name suggests "
-                    f"someone else. {_SETTLE}"
-                )
-    return joined
+def _joined(alike: list[Student], who: str, work: Work) -> list[Student]:
+    """Two answers to one exercise that are kept or named apart may be a friend's or a namesake's.
+
+    They stay apart, as two claims on one name, which is a question for the teacher.
+    """
+    homes = defaultdict(list)
+    for student in alike:
+        homes[_home(student, who, work) if alike[1:] else None].append(student)
+    answers = [
+        {n for s in home for f in s.files for n in work.answered(f)} for home in homes.values()
+    ]
+    are_rivals = sum(map(len, answers)) > len(set().union(*answers))
+    return [
+        replace(
+            max(same, key=lambda student: bool(student.signatures)),
+            files=[file for student in same for file in student.files],
+            notes=list(dict.fromkeys(note for student in same for note in student.notes)),
+        )
+        for same in (homes.values() if are_rivals else [alike])
+    ]
 
 
-def _as_one(same: list[Student]) -> Student:
-    for other in same[1:]:
-        same[0].files += other.files
-        same[0].aliases += other.aliases
-    return same[0]
+def _home(student: Student, who: str, work: Work) -> Hashable:
+    path = student.files[0].path
+    named = [folder for folder in path.parents if _is_only(folder.name, who, work)]
+    if named or student.folder:
+        return named[-1] if named else student.folder
+    title = stem(path.name)[0]
+    return path.parent, "" if is_named_for(title, who, work) else title
 
 
-def _doubt_the_nameless(students: list[Student], topics: Topics) -> None:
-    for student in students:
-        file = student.files[0]
-        if topics.is_as_given(file) and not (student.folder or student.signatures):
-            student.doubt = f"{NAMELESS}: it is not signed. {_SETTLE}"
+def _is_only(name: str, who: str, work: Work) -> bool:
+    return not work.given_words & set(words(name)) and is_named_for(name, who, work)
 
 
-def _note_namesakes(students: list[Student], topics: Topics) -> None:
-    namesakes = defaultdict(list)
-    for student in students:
-        namesakes[key(student.name)].append(student)
-    for same in (same for same in namesakes.values() if len(same) > 1):
-        places = Counter(_place(student) for student in same if not student.platform)
-        answers = [_answered(student, topics) for student in same if not student.platform]
-        # Halves of one student's work would each get half a mark.
-        different = {frozenset(each) for each in answers if each}
-        are_halves = len(different) > 1 and not frozenset.intersection(*different)
-        for student in same:
-            which = f"; this is {student.platform} {student.id}" if student.id else ""
-            student.notes.append(f"Another row has the same name{which}.")
-            is_crowded = places[_place(student)] > 1 and not student.signatures
-            if not student.platform and not student.doubt and (is_crowded or are_halves):
-                student.doubt = f"Nothing says if this is one student or two. {_SETTLE}"
+def is_named_for(title: str, who: str, work: Work) -> bool:
+    """Whether a file's name has nothing in it to suggest somebody else."""
+    rest = [word for word in telling(title, work).split() if len(word) > 1 and not word.isdigit()]
+    if not (said := " ".join(rest)):
+        return bool(work.given_words & set(words(title)))
+    return agrees(who, said) or is_made_of(said, words(who))

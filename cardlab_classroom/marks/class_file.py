@@ -1,18 +1,19 @@
-"""class.json: all that is needed to open a class again, without the hand-ins."""
+"""class.json: all that is needed to open an assignment again, without the hand-ins."""
 
 import json
 import zipfile
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import IO, Any
 
 from cardlab_classroom.handins.entries import CLASS_FILE, DECISIONS_FILE, Entry, in_whole_zip
 from cardlab_classroom.handins.platforms import Upload
+from cardlab_classroom.handins.which_work import Work, name_of, version_of
 from cardlab_classroom.handins.whose import Student
 from cardlab_classroom.marks import decisions_file
-from cardlab_classroom.marks.marked import Class
+from cardlab_classroom.marks.assignment import Assignment
 from cardlab_classroom.marks.members import Decision, Member
-from cardlab_classroom.roster import Listed
+from cardlab_classroom.roster import Person
 from cardlab_tutor import stored
 from cardlab_tutor.exercises import Catalogue, built_in, parse
 from cardlab_tutor.job import Marking
@@ -39,17 +40,26 @@ class _StoredClass:
     exercises: list[str]
     members: list[_StoredMember]
     absent: list[_StoredMember]
-    class_list: list[Listed]
+    class_list: list[Person]
+    work: str | None = None
+    """This and the rest are not in a file from before worksheets were stamped."""
+    worksheets: list[str] = field(default_factory=list)
+    accepted: list[str] = field(default_factory=list)
+    spellings: dict[str, str] = field(default_factory=dict)
+    changed: float = 0
+    superseded: list[str] = field(default_factory=list)
 
 
-def saved(group: Class) -> bytes:
+def saved(group: Assignment) -> bytes:
     def record(member: Member, keys: list[str]) -> _StoredMember:
         student = member.student
-        markings = {key: json.loads(member.markings[key].to_json()) for key in keys}
+        made = (key for key in keys if key in member.markings)
+        markings = {key: json.loads(member.markings[key].to_json()) for key in made}
         uploads = list(map(student.uploads.get, student.files))
         return _StoredMember(replace(student, uploads={}), uploads, markings, member.decisions)
 
-    sheets = [*(each.sheet for each in group.exercises if each.sheet not in group.own), *group.own]
+    work = group.work
+    sheets = [*(each.sheet for each in group.exercises if each.sheet not in work.own), *work.own]
     whole = _StoredClass(
         group.id,
         group.title,
@@ -58,11 +68,17 @@ def saved(group: Class) -> bytes:
         [record(member, group.plans[member].keys) for member in group.members],
         [record(member, []) for member in group.absent],
         group.class_list,
+        work.name,
+        work.worksheets,
+        work.accepted,
+        group.spellings,
+        group.changed,
+        group.superseded,
     )
     return stored.saved(whole, "class", VERSION)
 
 
-def opened(name: str, content: bytes) -> Class:
+def opened(name: str, content: bytes) -> Assignment:
     """No code is run in opening one."""
     whole = stored.opened(_StoredClass, "class", VERSION, name, content)
     try:
@@ -71,12 +87,28 @@ def opened(name: str, content: bytes) -> Class:
         known = Catalogue(own).exercises
         exercises = [known[each] for each in whole.exercises]
         members, absent = (list(map(_member, each)) for each in (whole.members, whole.absent))
-        group = Class(whole.id, whole.title, own, exercises, members, absent, whole.class_list)
+        work = Work(whole.work or whole.title, own, exercises, whole.worksheets, whole.accepted)
+        work = _as_it_was_marked(work, members) if whole.work is None else work
+        history = (whole.spellings, whole.changed, whole.superseded)
+        group = Assignment(whole.id, whole.title, work, members, absent, whole.class_list, *history)
         if not group.jobs():
             group.results()
     except (ValueError, LookupError):
         raise stored.damaged(name) from None
     return group
+
+
+def _as_it_was_marked(work: Work, members: list[Member]) -> Work:
+    """The copies that an earlier release marked as this work stay so, and no mark changes."""
+    sheets = [*work.own, *(each.sheet for each in work.exercises)]
+    names = [*work.name.split(", "), *(sheet.name for sheet in sheets)]
+    marked = []
+    for member in (each for each in members if each.markings):
+        copies = [file for file in member.student.files if name_of(file)]
+        marked += [file for file in copies if file.worksheet in names] or copies
+    names += [*map(name_of, marked), *(sheet.title for sheet in sheets)]
+    accepted = sorted(set(map(version_of, marked)))
+    return replace(work, worksheets=list(dict.fromkeys(names)), accepted=accepted)
 
 
 def _member(record: _StoredMember) -> Member:
@@ -88,7 +120,7 @@ def _member(record: _StoredMember) -> Member:
     return Member(student, markings, record.decisions)
 
 
-def reopened(name: str, file: IO[bytes], say: Callable[[str], object] = print) -> Class:
+def reopened(name: str, file: IO[bytes], say: Callable[[str], object] = print) -> Assignment:
     """From a class file, or from the zip of a report, whose decisions may have been edited."""
     if not zipfile.is_zipfile(file):
         file.seek(0)
@@ -103,7 +135,8 @@ def reopened(name: str, file: IO[bytes], say: Callable[[str], object] = print) -
     path = min(found, key=len)
     group = opened(name, _content(name, entries[path]))
     if edits := entries.get(path.removesuffix(CLASS_FILE) + DECISIONS_FILE):
-        decisions_file.apply(group, _content(name, edits), say)
+        # Later than its own class, and no later than that: the zip may be an old one.
+        decisions_file.apply(group, _content(name, edits), say, group.changed + 0.001)
     return group
 
 

@@ -7,7 +7,7 @@ from cardlab._arguments import suggestion
 from cardlab_classroom import spreadsheets
 from cardlab_classroom.handins.entries import DECISIONS_FILE
 from cardlab_classroom.handins.spelling import printable, words
-from cardlab_classroom.marks.marked import Class
+from cardlab_classroom.marks.assignment import Assignment
 from cardlab_classroom.marks.members import Decision, Member, fingerprint
 from cardlab_classroom.marks.settling import checked, is_stale
 from cardlab_classroom.rows import WHOLE, Row
@@ -17,11 +17,11 @@ _COLUMNS = ["student", "exercise", "found", "out_of", *_TO_FILL_IN, "work"]
 _STALE = "CHANGED since you decided. To keep your decision, empty the cell under work."
 
 
-def saved(group: Class, rows: dict[Member, Row]) -> bytes:
+def saved(group: Assignment, rows: dict[Member, Row]) -> bytes:
     lines: list[list[str | float | None]] = []
     for member, row in rows.items():
         for exercise in [WHOLE, *row.worth]:
-            made = member.decisions.get(exercise, Decision(work=fingerprint(row, exercise)))
+            made = member.decisions.get(exercise) or Decision(work=fingerprint(row, exercise))
             if is_stale(row, exercise, made):
                 found = _STALE
             elif exercise == WHOLE:
@@ -33,11 +33,13 @@ def saved(group: Class, rows: dict[Member, Row]) -> bytes:
     return spreadsheets.written(_COLUMNS, lines)
 
 
-def apply(group: Class, content: bytes, say: Callable[[str], object] = print) -> None:
+def apply(
+    group: Assignment, content: bytes, say: Callable[[str], object] = print, when: float = 0
+) -> None:
     """Take up every line, or none if one is wrong. A line that has been deleted changes nothing."""
     if group.jobs():
         return  # there is nothing yet to hold a decision against
-    file = spreadsheets.CsvFile(DECISIONS_FILE, content)
+    file = spreadsheets.Spreadsheet(DECISIONS_FILE, content)
     members = {" ".join(label.split()): member for member, label in group.labels.items()}
     rows = {member: group.as_found(member) for member in group.members}
     made: dict[tuple[Member, str], Decision] = {}
@@ -54,7 +56,7 @@ def apply(group: Class, content: bytes, say: Callable[[str], object] = print) ->
         except ValueError as error:
             raise ValueError(f"{DECISIONS_FILE}, row {number}: {error}") from None
     for (member, exercise), decision in made.items():
-        group.decide(member, exercise, decision)
+        group.decide(member, exercise, decision, when)
     for caution in file.cautions():
         say(caution)
 
@@ -87,7 +89,7 @@ def _decision(row: Row, exercise: str, line: dict[str, str], known: Decision) ->
     return replace(decision, work=work or decision.work)
 
 
-def _lines(file: spreadsheets.CsvFile) -> list[tuple[int, dict[str, str]]]:
+def _lines(file: spreadsheets.Spreadsheet) -> list[tuple[int, dict[str, str]]]:
     for _, lines in file.readings():
         for top, header in enumerate(lines[:20]):
             titles = ["_".join(words(title)) for title in header]

@@ -20,6 +20,7 @@ class Decision:
     """Whose hand-in it is. A group's names have `;` between them."""
     work: str = ""
     """The fingerprint of what the teacher was looking at."""
+    when: float = field(default=0, compare=False)
 
     def __bool__(self) -> bool:
         return self.mark is not None or bool(self.comment or self.owner)
@@ -32,6 +33,9 @@ class Member:
     """By `job_key`."""
     decisions: dict[str, Decision] = field(default_factory=dict)
     """By exercise, or for the `WHOLE` hand-in."""
+
+    def copy(self) -> "Member":
+        return Member(self.student, dict(self.markings), dict(self.decisions))
 
 
 def digest(value: object) -> str:

@@ -2,12 +2,12 @@
 
 import ast
 import warnings
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from cardlab_classroom.handins.attempts import Attempts
-from cardlab_classroom.handins.handin_file import File
-from cardlab_classroom.handins.topics import Topics, stem
+from cardlab_classroom.handins.handin_file import File, stem
 from cardlab_classroom.handins.which_file import choose
+from cardlab_classroom.handins.which_work import Work
 from cardlab_classroom.handins.whose import Student
 from cardlab_classroom.marks.members import job_key
 from cardlab_classroom.rows import WRITTEN, Row
@@ -22,17 +22,13 @@ _SPOILT = "The pasted code is not valid Python: pasting may have spoilt it."
 class Plan:
     """How one student is marked: run each of `jobs`, and give the results to `row`."""
 
-    def __init__(
-        self,
-        student: Student,
-        exercises: Sequence[Exercise],
-        topics: Topics,
-        lacking: Sequence[Exercise] = (),
-    ) -> None:
-        """`lacking` are those that the class is marked on, and that their older copy had not."""
-        self._student, self._lacking = student, ", ".join(each.name for each in lacking)
+    def __init__(self, student: Student, work: Work, lacking: Collection[str] = ()) -> None:
+        """`lacking` names those that the class is marked on, and that their older copy had not."""
+        exercises = [each for each in work.exercises if each.name not in lacking]
+        self._student = student
+        self._lacking = ", ".join(each.name for each in work.exercises if each.name in lacking)
         self._worth = {exercise.name: exercise.points for exercise in exercises}
-        self._choice = choose(student, exercises, topics)
+        self._choice = choose(student, exercises, work)
         self._asked: dict[File, list[Exercise]] = {}
         for exercise in exercises:
             for file in self._choice.answers.get(exercise.name, []):
@@ -74,9 +70,8 @@ class Plan:
 
 
 def _outcome(marking: Marking, exercise: str) -> tuple[Report, str]:
-    return {each.name: each for each in marking.reports}[exercise], marking.answers.get(
-        exercise, ""
-    )
+    (report,) = (each for each in marking.reports if each.name == exercise)
+    return report, marking.answers.get(exercise, "")
 
 
 def _compare(row: Row, exercise: str, both: str, rival: Marking) -> None:

@@ -1,10 +1,9 @@
 """The teacher has the last word: their decisions, applied to a row."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from cardlab_classroom.handins.spelling import key, printable
+from cardlab_classroom.handins.spelling import printable
 from cardlab_classroom.marks.members import Decision, fingerprint
-from cardlab_classroom.roster.matching import two_handins
 from cardlab_classroom.rows import WHOLE, Row, tidy
 from cardlab_classroom.spreadsheets import number
 
@@ -15,7 +14,9 @@ _MOST_OWNER = 500
 def checked(row: Row, exercise: str, mark: str, comment: str, owner: str) -> Decision:
     """A decision on the work as it now is, from what was typed, or a `ValueError`."""
     most = row.most(exercise)
-    value = number("0" + mark.strip() if mark.strip().startswith((".", ",")) else mark)
+    given, slash, out_of = (part.strip() for part in mark.partition("/"))
+    value = number(f"0{given}" if given.startswith((".", ",")) else given)
+    value = None if slash and number(out_of) != most else value
     if mark.strip() and (value is None or not 0 <= value <= most):
         what = exercise or "the whole hand-in"
         raise ValueError(f"A mark for {what} is a number from 0 to {most}, not {mark[:30]!r}.")
@@ -32,12 +33,12 @@ def checked(row: Row, exercise: str, mark: str, comment: str, owner: str) -> Dec
 
 
 def is_stale(row: Row, exercise: str, decision: Decision) -> bool:
-    return decision.work != fingerprint(row, exercise)
+    return bool(decision) and decision.work != fingerprint(row, exercise)
 
 
 def settle(row: Row, decisions: Mapping[str, Decision]) -> None:
     stale = {}
-    for exercise in filter(decisions.__contains__, [WHOLE, *row.worth]):
+    for exercise in filter(decisions.get, [WHOLE, *row.worth]):
         decision = decisions[exercise]
         if is_stale(row, exercise, decision):
             stale[exercise] = decision
@@ -68,13 +69,3 @@ def _drop_settled_doubts(row: Row) -> None:
     unsure = {name: r.message for name, r in row.reports.items() if r.status == "cannot tell"}
     settled = set(unsure.values()) - {why for name, why in unsure.items() if name not in row.marks}
     row.doubts = [doubt for doubt in row.doubts if doubt not in settled]
-
-
-def doubt_double_claims(rows: Sequence[Row]) -> None:
-    """Giving a hand-in to someone who has one already does not say which of the two counts."""
-    for row in (row for row in rows if row.is_assigned):
-        given = {key(name): name for name in row.owners}
-        for other in (other for other in rows if other is not row and other.student.has_work):
-            for name in given.keys() & map(key, other.owners or [other.student.name]):
-                for each in (row, other):
-                    each.owner_doubts.append(two_handins(given[name]))

@@ -1,18 +1,22 @@
-"""A term: each week's scores, in one file, and the table of students by weeks."""
+"""A term: one class's scores, week by week, and the table of students by weeks."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import count
 
 from cardlab_classroom import spreadsheets
-from cardlab_classroom.handins.spelling import key, printable
-from cardlab_classroom.marks.marked import Class, Results
+from cardlab_classroom.handins.spelling import printable
+from cardlab_classroom.marks import owners
+from cardlab_classroom.marks.assignment import Assignment, Results, after
+from cardlab_classroom.roster import Person
+from cardlab_classroom.roster.matching import Matcher
 from cardlab_classroom.rows import Row, tidy
 from cardlab_tutor import stored
 
 VERSION = 1
 MOST_MEGABYTES = 20
-# Moodle numbers its participants afresh for each assignment.
-_LASTING_IDS = ("Canvas", "Blackboard")
+_MOST_CHANGES_SHOWN = 10
+_NOTHING = "no hand-in"
 
 
 @dataclass
@@ -30,95 +34,157 @@ class WeekScore:
 class Week:
     title: str
     class_id: str
+    """The id of its assignment."""
     out_of: float
     entries: list[WeekScore]
+    worksheets: list[str] = field(default_factory=list)
+    spellings: dict[str, str] = field(default_factory=dict)
+    """What the teacher said that week about who is who."""
+    changed: float = 0
+    is_removed: bool = False
+    moved: float = 0
+    """When it was last removed or brought back."""
+
+
+def week_of(assignment: Assignment, results: Results) -> Week:
+    out_of = tidy(sum(exercise.points for exercise in assignment.exercises))
+    entries = _entries(results.rows, out_of)
+    entries += [WeekScore(each.name, handed_in=False) for each in results.missing]
+    learnt = owners.learnt(results.rows, assignment.class_list)
+    title, names = printable(assignment.title), assignment.work.worksheets
+    return Week(title, assignment.id, out_of, entries, names, learnt, assignment.changed)
 
 
 @dataclass
 class Term:
     weeks: list[Week] = field(default_factory=list)
+    """Those that have been removed are among them."""
+    id: str = ""
+    title: str = ""
+    class_list: list[Person] = field(default_factory=list)
+    changed: float = 0
+    """When its title or its list last did."""
 
-    def title_for(self, group: Class) -> str:
-        """What the class is called here already, or else what it did."""
-        return next((week.title for week in self.weeks if week.class_id == group.id), group.title)
+    @property
+    def shown(self) -> list[Week]:
+        return [week for week in self.weeks if not week.is_removed]
 
-    def check(self, title: str, group: Class) -> None:
-        if any(week.title == title and week.class_id != group.id for week in self.weeks):
-            raise ValueError(
-                f"The term already has a week called {title!r}, from other hand-ins. Give this "
-                "one another title with --week, or remove that one."
-            )
+    @property
+    def spellings(self) -> dict[str, str]:
+        return {spelt: name for week in self.weeks for spelt, name in week.spellings.items()}
 
-    def record(self, title: str, group: Class, results: Results) -> None:
-        """Add a class's scores, in place of any that it had."""
-        self.check(title, group)
-        out_of = tidy(sum(exercise.points for exercise in group.exercises))
-        entries = _entries(results.rows, out_of)
-        entries += [WeekScore(each.name, handed_in=False) for each in results.missing]
-        week = Week(printable(title), group.id, out_of, entries)
-        places = [n for n, each in enumerate(self.weeks) if each.class_id == group.id]
-        place = places[0] if places else len(self.weeks)
-        self.weeks[place : place + 1] = [week]
+    def week(self, id: str) -> Week | None:
+        return next((week for week in self.weeks if week.class_id == id), None)
 
-    def remove(self, title: str) -> None:
-        if title not in (titles := [week.title for week in self.weeks]):
-            raise ValueError(f"The term has no week {title!r}. It has: {', '.join(titles)}.")
-        del self.weeks[titles.index(title)]
+    def free_title(self, title: str, id: str) -> str:
+        taken = {week.title for week in self.shown if week.class_id != id}
+        titles = (f"{title} ({n})" if n > 1 else title for n in count(1))
+        return next(each for each in titles if each not in taken)
+
+    def record(self, week: Week) -> list[str]:
+        """Add a week, or bring it up to date. Says what that changed, or why it changed nothing."""
+        week = replace(week, title=self.free_title(week.title, week.class_id))
+        if not (known := self.week(week.class_id)):
+            self.weeks.append(week)
+            return []
+        changes = differences(known, week)
+        # Files from before there were times cannot say which is the later.
+        is_older = week.changed < known.changed or not week.changed
+        removal = max(known, week, key=lambda each: each.moved)
+        latest = replace(known if is_older else week, is_removed=removal.is_removed)
+        self.weeks[self.weeks.index(known)] = replace(latest, moved=removal.moved)
+        if is_older and changes:
+            return [f"The term keeps its own scores for {known.title}, as these are no newer."]
+        return changes
+
+    def merge(self, other: "Term") -> list[str]:
+        said = [f"Added {week.title}." for week in other.shown if not self.week(week.class_id)]
+        for week in other.weeks:
+            said += self.record(week)
+        if other.changed > self.changed or not self.title:
+            self.title, self.changed = other.title or self.title, other.changed
+            self.class_list = other.class_list or self.class_list
+        return said
+
+    def move(self, week: Week, is_removed: bool) -> None:
+        week.title = week.title if is_removed else self.free_title(week.title, week.class_id)
+        week.is_removed, week.moved = is_removed, after(week.moved)
 
     def table(self) -> tuple[list[str], list[list[str | float]]]:
         """A header, and a line for each student. A week with no score adds nothing to a total."""
-        header = ["student", *(f"{week.title} (out of {tidy(week.out_of)})" for week in self.weeks)]
+        weeks = self.shown
+        header = ["student", *(f"{week.title} (out of {tidy(week.out_of)})" for week in weeks)]
         lines: list[list[str | float]] = []
-        for name, entries in sorted(self._students(), key=lambda each: each[0].casefold()):
-            cells = [_cell(entries.get(number)) for number in range(len(self.weeks))]
+        for person, entries in sorted(self.students().items(), key=lambda e: e[0].label.casefold()):
+            cells = [_cell(entries.get(number)) for number in range(len(weeks))]
             total = tidy(sum(entry.score or 0 for entry in entries.values()))
             own = {number: entry.out_of for number, entry in entries.items() if entry.out_of}
-            out_of = tidy(sum(own.get(n, week.out_of) for n, week in enumerate(self.weeks)))
-            notes = [f"{self.weeks[n].title} is out of {tidy(own[n])}" for n in sorted(own)]
+            out_of = tidy(sum(own.get(n, week.out_of) for n, week in enumerate(weeks)))
+            notes = [f"{weeks[n].title} is out of {tidy(own[n])}" for n in sorted(own)]
             if waiting := cells.count("no score yet"):
                 notes.append(f"{waiting} still to be scored")
-            lines.append([name, *cells, total, out_of, "; ".join(notes)])
+            lines.append([person.label, *cells, total, out_of, "; ".join(notes)])
         return [*header, "total", "out_of", "note"], lines
 
     def as_csv(self) -> bytes:
         return spreadsheets.written(*self.table())
 
-    def _students(self) -> list[tuple[str, dict[int, WeekScore]]]:
+    def students(self) -> dict[Person, dict[int, WeekScore]]:
         """Each one's entries by week. An id outranks a name, and a shared name joins nobody."""
-        ids: dict[str, set[str]] = {}
-        for entry in (entry for week in self.weeks for entry in week.entries if entry.id):
-            ids.setdefault(key(entry.name), set()).add(entry.id)
-        people: dict[object, dict[int, WeekScore]] = {}
-        for number, week in enumerate(self.weeks):
-            known = [ids.get(key(entry.name), set()) for entry in week.entries]
-            whos = [
-                entry.id or (min(same) if len(same) == 1 else key(entry.name))
-                for entry, same in zip(week.entries, known, strict=True)
-            ]
-            counts = Counter(whos)
-            for place, (who, entry) in enumerate(zip(whos, week.entries, strict=True)):
-                people.setdefault(who if counts[who] == 1 else (number, place), {})[number] = entry
-        named = [(max(each.values(), key=lambda e: len(e.name)), each) for each in people.values()]
-        names = Counter(entry.name for entry, _ in named)
-        return [
-            (f"{e.name} ({e.id})" if e.id and names[e.name] > 1 else e.name, entries)
-            for e, entries in named
-        ]
+        people: dict[Person, dict[int, WeekScore]] = {}
+        matcher: Matcher[Person] = Matcher()
+        by_id: dict[str, Person] = {}
+        spellings = self.spellings
+        entries = [(n, entry) for n, week in enumerate(self.shown) for entry in week.entries]
+        counts = Counter((number, entry.name) for number, entry in entries)
+        for number, entry in sorted(entries, key=lambda each: not each[1].id):
+            name, id = owners.respelt(entry.name, entry.id, spellings), entry.id.casefold()
+            fitting = [by_id[id]] if id in by_id else []
+            if not fitting and counts[number, entry.name] == 1:
+                fitting = [each for each in matcher.called(name) if _may_be(each, name, id)]
+                fitting = [each for each in fitting if each.name == name] or fitting
+            if len(fitting) != 1 or number in people[fitting[0]]:
+                matcher.add(person := Person(name, label=name))
+                fitting, people[person] = [person], {}
+            person = fitting[0]
+            people[person][number] = entry
+            person.label = max(person.label, name, key=len)
+            if id:
+                by_id.setdefault(id, person).ids.append(id)
+        labels = Counter(person.label for person in people)
+        for person, own in people.items():
+            ids = [entry.id for entry in own.values() if entry.id and labels[person.label] > 1]
+            person.label += f" ({ids[0]})" if ids else ""
+        return people
+
+
+def _may_be(person: Person, name: str, id: str) -> bool:
+    """Not if a class list or a platform has told the two apart."""
+    is_numbered = id and any(each.split()[0] == id.split()[0] for each in person.ids)
+    return not is_numbered and (person.name == name or "#" not in person.name + name)
+
+
+def differences(before: Week, now: Week) -> list[str]:
+    old, new = ({e.name: _cell(e) for e in week.entries if e.handed_in} for week in (before, now))
+    changes = [
+        f"{now.title}: {name} has {new.get(name, _NOTHING)}, and had {old.get(name, _NOTHING)}."
+        for name in sorted({*old, *new})
+        if old.get(name) != new.get(name)
+    ]
+    more = len(changes) - _MOST_CHANGES_SHOWN
+    return changes[:_MOST_CHANGES_SHOWN] + ([f"{more} more have changed."] if more > 0 else [])
 
 
 def _entries(rows: list[Row], out_of: float) -> list[WeekScore]:
-    entries = []
+    entries, names = [], Counter(row.name for row in rows)
     for row in rows:
-        student, owners = row.student, row.owners or row.group
-        is_uploaders = not row.is_assigned and len(owners) < 2
-        is_lasting = is_uploaders and student.platform in _LASTING_IDS
-        id = f"{student.platform} {student.id}" if is_lasting else ""
+        student, people = row.student, row.owners or row.group
+        id = student.lasting_id if not row.is_assigned and len(people) < 2 else ""
         # Canvas says "ashada", where another week's signature says "Ada Ash".
-        name = max([student.name, *student.aliases], key=len) if student.platform else student.name
-        is_stray = not student.has_work and any(r.name == row.name for r in rows if r is not row)
-        if not is_stray or row.score is not None:
+        name = max(student.uploader, key=len) if student.platform else student.name
+        if student.has_work or names[row.name] == 1 or row.score is not None:
             own = None if row.out_of == out_of else row.out_of
-            entries += [WeekScore(each, id, row.score, out_of=own) for each in owners or [name]]
+            entries += [WeekScore(each, id, row.score, out_of=own) for each in people or [name]]
     return entries
 
 

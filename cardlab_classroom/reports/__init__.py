@@ -8,25 +8,27 @@ from cardlab_classroom import spreadsheets
 from cardlab_classroom.handins.entries import CLASS_FILE, DECISIONS_FILE
 from cardlab_classroom.handins.spelling import key
 from cardlab_classroom.marks import class_file, decisions_file
-from cardlab_classroom.marks.marked import Class
-from cardlab_classroom.reports import alike, answers
+from cardlab_classroom.marks.assignment import Assignment
+from cardlab_classroom.reports import alike, answers, returning
 from cardlab_classroom.reports.gradebook import Gradebook
 from cardlab_classroom.reports.nameless import Scrubber
 from cardlab_classroom.rows import Row
 
-__all__ = ["ClassReport", "Gradebook"]
+__all__ = ["BY_HAND", "ClassReport", "Gradebook"]
+BY_HAND = "Not in the platform's zip of feedback, so return these by hand"
 
 
 class ClassReport:
     """A class as it stands. Filling the gradebook may add doubts and notes to its rows."""
 
-    def __init__(self, group: Class, gradebook: Gradebook | None = None) -> None:
+    def __init__(self, group: Assignment, gradebook: Gradebook | None = None) -> None:
         self.group, self.gradebook = group, gradebook
         self.results = group.results()
         self.rows = self.results.rows
         self._filled, self.gradebook_remarks = gradebook.fill(self.rows) if gradebook else (b"", [])
         grouped = {key(name) for row in self.rows for name in row.group}
         self.results.missing = [e for e in self.results.missing if key(e.name) not in grouped]
+        self.addresses = returning.addressed(self.rows, gradebook)
 
     @property
     def summary(self) -> str:
@@ -55,6 +57,11 @@ class ClassReport:
             "Not handed in": list(map(str, self.results.missing)),
             "Set aside": self.results.remarks,
             "The gradebook": self.gradebook_remarks,
+            BY_HAND: [
+                row.name
+                for row, names in self.addresses.items()
+                if not names and row.score is not None
+            ],
             "Alike in an unusual way": alike.among(self.rows, self.group.exercises),
         }
         return {heading: items for heading, items in lists.items() if items}
@@ -62,8 +69,8 @@ class ClassReport:
     @cached_property
     def _scrubber(self) -> Scrubber:
         people = [name for each in self.group.class_list for name in (each.name, *each.ids)]
-        people += self.gradebook.people if self.gradebook else []
-        return Scrubber(list(self.results.everyone.values()), people, self.group.topics)
+        people += [each.name for each in self.gradebook.people] if self.gradebook else []
+        return Scrubber(list(self.results.everyone.values()), people, self.group.work)
 
     def nameless(self, exercise: str) -> list[dict[str, object]]:
         """The class's answers, to put on a wall."""

@@ -7,8 +7,9 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache
 
+from cardlab_classroom.handins.handin_file import stem
 from cardlab_classroom.handins.spelling import is_made_of, squeezed, words
-from cardlab_classroom.handins.topics import Topics, stem
+from cardlab_classroom.handins.which_work import Work
 from cardlab_classroom.rows import Row
 
 HIDDEN = "NAME"
@@ -23,21 +24,19 @@ _WORDS_OR_CODE = re.compile(
 
 
 class Scrubber:
-    def __init__(self, rows: Sequence[Row], others: Sequence[str], topics: Topics) -> None:
+    def __init__(self, rows: Sequence[Row], others: Sequence[str], work: Work) -> None:
         known = list(others)
         for row in rows:
             student = row.student
             known += [*row.owners, *student.signatures, student.id]
-            titles = [student.name, *student.aliases]
+            titles = [*student.uploader, student.folder.name if student.folder else ""]
             titles += [stem(file.path.name)[0] for file in student.files if file.cells]
-            known += [word for title in titles for word in topics.label(title)]
+            known += [word for word in words(" ".join(titles)) if word not in work.given_words]
         found = {word for name in known for word in words(name.partition("@")[0])}
         self._names = {word for word in found if len(word) > (3 if word.isdigit() else 1)}
         self._long = {word for word in self._names if len(word) > 2}
         # Hiding every max would spoil the code, and tell the class that it is somebody's name.
-        marked = {name for row in rows for name in row.worth}
-        exercises = [topics.exercises[name] for name in marked]
-        given = [text for e in exercises for text in (e.starter, e.answer, e.sheet.setup)]
+        given = [text for e in work.exercises for text in (e.starter, e.answer, e.sheet.setup)]
         python = [*keyword.kwlist, *dir(builtins), *dir(list), *dir(str), *dir(dict)]
         self._code = set(re.findall(r"[^\W_]+", " ".join(given + python)))
         self._hidden = cache(self._run)  # a class writes the same few words again and again

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
 
-from cardlab_classroom.reports import ClassReport, answers
+from cardlab_classroom.reports import ClassReport, answers, returning
 from cardlab_classroom.rows import WHOLE, WRITTEN, Row
 from cardlab_tutor.diagnosis.common_mistakes import COMMON
 from cardlab_tutor.exercises import Catalogue, Exercise
@@ -22,7 +22,7 @@ markdown = MarkdownIt("js-default", {"html": False}).disable("image").render
 
 _TEMPLATES = Environment(
     loader=PackageLoader("cardlab_classroom.reports"),
-    autoescape=True,
+    autoescape=lambda name: not str(name).endswith(".txt"),
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
@@ -36,13 +36,14 @@ _TEMPLATES.globals.update(commonest_mistakes=answers.commonest_mistakes, passes=
 def all_pages(report: ClassReport, address: str | None) -> dict[str, bytes]:
     """By file name. `address` is where students can read the book, if the teacher has said."""
     exercises, feedback = report.group.exercises, _feedback_names(report.rows)
-    section_for = partial(_section, report.group.catalogue, address)
+    section_for = partial(_section, report.group.work.catalogue, address)
     page = partial(_page, exercises=exercises, section_for=section_for)
     pages = {name: page("feedback.html", row=row) for row, name in feedback.items()}
     names = [exercise.name for exercise in exercises]
     for name in ("class.html", "answers.html", "answers-nameless.html"):
         pages[name] = page(name, report=report, rows=report.rows, names=names, feedback=feedback)
-    return pages
+    as_html, as_text = (lambda row: pages[feedback[row]], lambda row: page("feedback.txt", row=row))
+    return pages | returning.zips(report.addresses, as_html, as_text)
 
 
 def _page(template: str, **values: object) -> bytes:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 WIDGETS = ("comm", "ipywidgets", "traitlets")
-_SUFFIXES = (".py", ".css", ".toml", ".html", ".bin")
+_SUFFIXES = (".py", ".css", ".toml", ".html", ".txt", ".bin")
 _IPYTHON_MODULES = (
     "display.py",
     "core/display.py",

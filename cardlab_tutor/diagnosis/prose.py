@@ -25,7 +25,8 @@ def written_answer(exercise: Exercise, cells: Sequence[Cell]) -> str | None:
     if signs and lines[signs[0]][0].kind == "code":
         lines = _unexported(lines, in_comments=lines[signs[0]][1].startswith("#"))
     titles = _titles(exercise)
-    ends = [layout.BEFORE_PROGRESS, layout.HAND_IN, exercise.sheet.closing.partition("\n")[0]]
+    ends = [layout.BEFORE_PROGRESS, layout.HAND_IN, layout.ABOVE_THE_STAMP]
+    ends.append(exercise.sheet.closing.partition("\n")[0])
 
     def is_landmark(place: int) -> bool:
         cell, line = lines[place]

@@ -5,8 +5,10 @@ import re
 from cardlab_tutor.exercises.definitions import LEVELS, Exercise
 
 PLACEHOLDER = "*Double-click here, and replace this line with your answer.*"
+NAME = 'student_name = ""  # your full name, between the quotes'
 BEFORE_PROGRESS = "## How far you have got"
 HAND_IN = "To hand in your work, save this notebook and send the file."
+ABOVE_THE_STAMP = "# This tells your teacher's marking which worksheet this is. Leave it as it is."
 _ASIDE = rf"(?:{'|'.join(LEVELS)}|[\d.,]+ points?)"
 NUMBERED = re.compile(rf"## \d+\. (?:Mend: |Predict: )?(.*?)(?: \({_ASIDE}(?:, {_ASIDE})?\))?")
 _KINDS = {"mend": "Mend: ", "predict": "Predict: "}

@@ -1,6 +1,7 @@
 """Opens a teacher's file, and tries its code before any student does."""
 
 import ast
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -39,7 +40,7 @@ def text_in(content: bytes, filename: str) -> str:
 
 def from_text(text: str, filename: str) -> Worksheet:
     try:
-        sheet = parse(with_plain_newlines(text), Path(filename).stem)
+        sheet = parse(with_plain_newlines(text), _name_from(filename))
         own = [exercise for exercise in sheet.exercise if exercise.sheet is sheet]
         for exercise in own:
             if exercise.is_code and (fault := _first_fault(exercise)):
@@ -52,6 +53,12 @@ def from_text(text: str, filename: str) -> Worksheet:
         where = f"In {filename}, exercise {exercise.name}:"
         sheet.warnings += [f"{where} {caution}" for caution in dict.fromkeys(cautions(exercise))]
     return sheet
+
+
+def _name_from(filename: str) -> str:
+    """A browser adds " (1)" to a second download, which is the same worksheet."""
+    bare = re.sub(r" ?\(\d+\)$", "", Path(filename).stem)
+    return " ".join(re.findall(r"[\w.-]+", bare)).lstrip(".-") or "worksheet"
 
 
 def _first_fault(exercise: Exercise) -> str:

@@ -9,6 +9,7 @@ from cardlab_tutor.exercises import Exercise, Worksheet, built_in, layout
 from cardlab_tutor.exercises.choices import lettered
 from cardlab_tutor.exercises.packing import pack
 from cardlab_tutor.exercises.picking import given_with, setup_of
+from cardlab_tutor.exercises.stamps import stamp_of
 from cardlab_tutor.exercises.writing import for_students
 from cardlab_tutor.worksheets.rules import rule
 from cardlab_tutor.worksheets.worked import worked_call
@@ -36,7 +37,6 @@ _CONVENTIONS = (
 )
 _ONLINE = " In the online book, press **Download notebook** at the top of the page."
 _ON_THE_WORKBENCH = "\n\nOn the book's workbench, press **Download notebook**."
-_NAME = 'student_name = ""  # your full name, between the quotes'
 _GIVEN = "# The exercises build on what is written for you here. Run this cell, and keep it."
 
 
@@ -72,7 +72,7 @@ def worksheet(
     """
     cells = [text_cell("opening", _opening(sheet, solved, checked, links))]
     if not solved:
-        cells.append(code_cell("student-name", _NAME))
+        cells.append(code_cell("student-name", layout.NAME))
     cells += _set_up(sheet, checked)
     for number, exercise in enumerate(sheet.exercise, start=1):
         # A cell's id must be short ASCII, which a teacher's name for a function may not be.
@@ -93,6 +93,8 @@ def worksheet(
         cells.append(
             text_cell("hand-in", layout.HAND_IN + (_ONLINE if links else _ON_THE_WORKBENCH))
         )
+    hidden = {"jupyter": {"source_hidden": True}, "tags": ["remove-cell"]}
+    cells.append(code_cell("stamp", stamp_of(sheet)) | {"metadata": hidden})
     about: dict[str, Any] = {"format": 1, "worksheet": sheet.name}
     if sheet.edition > 1:
         about["edition"] = sheet.edition
@@ -148,11 +150,14 @@ def _prompt(sheet: Worksheet, number: int, exercise: Exercise) -> str:
         and exercise is next(e for e in sheet.exercise if e.sheet is home)
     ):
         parts.append(f"> From the worksheet *{home.title}*: {home.intro}")
-    choices = [f"- **{k}.** {_literal(text)}" for k, text in lettered(exercise.choices).items()]
     stated = f"*{words}*" if (words := rule(exercise)) else ""
-    return "\n\n".join(
-        filter(None, [*parts, exercise.prompt, "\n".join(choices), worked_call(exercise), stated])
-    )
+    return "\n\n".join(filter(None, [*parts, asked(exercise), worked_call(exercise), stated]))
+
+
+def asked(exercise: Exercise) -> str:
+    """Its prompt and its choices, as Markdown."""
+    choices = [f"- **{k}.** {_literal(text)}" for k, text in lettered(exercise.choices).items()]
+    return "\n\n".join(filter(None, [exercise.prompt, "\n".join(choices)]))
 
 
 def _literal(choice: str) -> str:

@@ -29,7 +29,10 @@ _PLUMBING = (
     *("mailbox.py", "optparse.py", "selectors.py", "smtplib.py", "socket.py", "socketserver.py"),
     *("ssl.py", "subprocess.py", "tarfile.py", "threading.py"),
 )
-_DESKS_LIBRARIES = ("chardet/", "jinja2/", "markdown_it/", "markupsafe/", "mdurl/", "tomli_w/")
+_DESKS_LIBRARIES = (
+    *("chardet/", "et_xmlfile/", "jinja2/", "markdown_it/"),
+    *("markupsafe/", "mdurl/", "openpyxl/", "tomli_w/"),
+)
 _DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
 
 

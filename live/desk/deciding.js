@@ -21,7 +21,7 @@ const STALE = "This has changed, or is marked differently, since you decided. Wh
 
 /** Each key press is saved. `owner` is the box that says whose it is. @param {OpenClass} open @param {Item} item @param {HTMLInputElement} [owner] */
 export function decisionBoxes(open, item, owner) {
-  const { number, exercise, worth, found } = item;
+  const { label, exercise, worth, found } = item;
   const mark = make("input", { type: "text", inputMode: "decimal", value: item.mark, placeholder: String(found ?? ""), autocomplete: "off" });
   const comment = make("textarea", { value: item.comment, rows: 2, maxLength: 10_000 });
   const fault = make("div", { role: "alert", className: "desk-fault" });
@@ -29,13 +29,14 @@ export function decisionBoxes(open, item, owner) {
 
   async function save() {
     stale.remove();
-    const decision = { number, exercise, mark: mark.value, comment: comment.value, owner: owner?.value ?? "" };
+    const decision = { label, exercise, mark: mark.value, comment: comment.value, owner: owner?.value ?? "" };
     const wrong = await open.decide(decision).then(
       (words) => words && `${words} It is not counted.`,
       (error) => `This has not been saved, so copy it somewhere safe. ${error.message}`,
     );
     say(fault, wrong);
     mark.ariaInvalid = String(Boolean(wrong));
+    mark.dispatchEvent(new Event("decided", { bubbles: true }));
   }
   for (const box of [mark, comment, owner]) box?.addEventListener("input", save);
   const boxes = make("div", { className: "desk-boxes" }, field(`${exercise ? "Points" : "Score"} out of ${worth}`, mark), field("Comment", comment));
@@ -58,17 +59,17 @@ export function answerCard(open, item, title) {
     decisionBoxes(open, item),
   );
   function showHeading() {
-    const isMarked = item.status === "for the teacher" && card.querySelector("input")?.value.trim();
+    const isMarked = item.status === "for the teacher" && card.querySelector(/** @type {"input"} */ ('input:not([aria-invalid="true"])'))?.value.trim();
     heading.textContent = `${(isMarked ? STATUSES.decided : [sign, words]).join(" ")}. `;
   }
   showHeading();
-  card.addEventListener("input", showHeading);
+  card.addEventListener("decided", showHeading);
   return card;
 }
 
-/** Everything about one student, in a dialog. Resolves when it is closed. @param {OpenClass} open @param {number} number */
-export async function showStudent(open, number) {
-  const { name, paths, candidates, items, files } = await open.pythons.ask("student", { number });
+/** Everything about one student, in a dialog. Resolves when it is closed. @param {OpenClass} open @param {string} label */
+export async function showStudent(open, label) {
+  const { name, paths, candidates, items, files } = await open.pythons.ask("student", { label });
   if (document.querySelector("dialog[open]")) return;
   const [whole, ...answers] = items;
   const people = make("datalist", { id: "desk-people" }, ...(open.overview?.people ?? []).map((each) => new Option(each)));
@@ -77,7 +78,7 @@ export async function showStudent(open, number) {
   const giveTo = (/** @type {string} */ text) => () => ((owner.value = text), owner.dispatchEvent(new Event("input")));
   const standing = make("p", { role: "status" });
   function showStanding() {
-    const row = open.overview?.rows.find((each) => each.number === number);
+    const row = open.overview?.rows.find((each) => each.label === label);
     const words = !row ? "" : row.isLeftOut ? "Left out. To bring it back, empty the box below." : `${row.score === null ? "Needs attention" : `${row.score} out of ${row.outOf}`}. ${row.note}`;
     say(standing, words);
   }

@@ -1,20 +1,19 @@
 // Choosing the files, and marking them.
 
-import { ask } from "../page/dialog.js";
 import { bar, button, hint, make } from "../page/dom.js";
 import { Refusal } from "../page/refusal.js";
 import { fromDrop, fromInput } from "./dropped.js";
-import { keptClasses } from "./kept.js";
 import { runJobs } from "./marking.js";
+import { askForColumns } from "./name-columns.js";
 import { counted, faults, field, fields, folded, opener, tick } from "./parts.js";
 import { CANCELLED } from "./sandbox/sandbox.js";
 
 /** @import { Handins } from "./dropped.js" */
-/** @import { Kept } from "./kept.js" */
-/** @import { Begun, Mode } from "./messages" */
+/** @import { Begun, Mode, Requests } from "./messages" */
 /** @import { OpenClass } from "./open-class.js" */
 
-const NOT_KEPT = "This browser could not keep your marks and comments on the open class, and you have not downloaded them. Going on may lose them.";
+const DROP = "Or drop a zip, a folder or loose files anywhere on this page.";
+const TABLES = ".csv,.tsv,.txt,.xlsx";
 
 /** A file that can be chosen, and then done without. @param {string} label @param {string} accept */
 function optional(label, accept) {
@@ -24,7 +23,7 @@ function optional(label, accept) {
   const show = () => (clear.hidden = !input.files?.length);
   input.onchange = show;
   show();
-  return { element: field(label, input, clear), files: () => [...(input.files ?? [])].map((file) => ({ path: file.name, file })) };
+  return { element: field(label, input, clear), empty: () => ((input.value = ""), show()), files: () => [...(input.files ?? [])].map((file) => ({ path: file.name, file })) };
 }
 
 export class Intake {
@@ -33,22 +32,29 @@ export class Intake {
   /** @type {AbortController | null} */
   #running = null;
   #sheet = optional("Exercise file", ".toml,.txt");
-  #classList = optional("Class list", ".csv,.tsv,.txt");
-  #gradebook = optional("Gradebook", ".csv,.tsv,.txt");
+  #classList = optional("Class list", TABLES);
+  #gradebook = optional("Gradebook", TABLES);
   #only = make("input", { type: "text", placeholder: "cut, 05-dealing" });
   #column = make("input", { type: "text" });
   #scale = make("input", { type: "checkbox" });
+  #anyway = make("input", { type: "checkbox" });
+  #class = make("input", { type: "text", maxLength: 80, placeholder: "known by its students", autocomplete: "off" });
+  #classes = make("datalist", { id: "desk-classes" });
+  #title = make("input", { type: "text", maxLength: 80, placeholder: "known by its worksheet", autocomplete: "off" });
   address = make("input", { type: "url" });
   #files = make("input", { type: "file", multiple: true });
   #folder = make("input", { type: "file", webkitdirectory: true });
-  #chosen = make("p", { className: "live-hint", role: "status" }, "Or drop a zip, a folder or loose files anywhere on this page.");
+  #chosen = make("p", { className: "live-hint", role: "status" }, DROP);
   #mark = button("Mark", () => this.#gather("mark"), "desk-main");
   #add = button("Add to the open class", () => this.#gather("add"));
   #cancel = button("Cancel", () => this.#running?.abort());
   #progress = make("progress", { ariaLabel: "Progress" });
   #count = make("span", { className: "live-hint" });
   #said = make("div", { role: "status", className: "desk-said" });
+  #offers = bar();
   #faults = faults();
+  /** @type {Promise<unknown>} */
+  #catching = Promise.resolve();
   #more;
 
   /** @param {OpenClass} open @param {(isBusy: boolean) => void} onBusy */
@@ -71,19 +77,24 @@ export class Intake {
       "More choices",
       fields(field("Only these exercises", this.#only), field("Gradebook column", this.#column), field("The book's address, for links in the feedback", this.address)),
       tick("Scale to the gradebook's maximum", this.#scale),
+      tick("Mark copies that read differently from the exercise file", this.#anyway),
     );
+    this.#class.setAttribute("list", this.#classes.id);
     this.element = make(
       "div",
       {},
       make("div", { className: "desk-drop" }, fields(field("Hand-ins", this.#files), field("Or a folder", this.#folder)), this.#chosen),
-      hint("A worksheet that you wrote needs its exercise file. The rest are optional. A saved class is the zip that you downloaded, and it opens at once."),
-      fields(this.#sheet.element, this.#classList.element, this.#gradebook.element, field("Saved class", opener(".zip,.json", (file) => this.reopen(file, file.name)))),
+      hint("A worksheet that you wrote needs its exercise file, the first time. The rest are optional. A saved class is the zip that you downloaded, and it opens at once."),
+      fields(this.#sheet.element, this.#classList.element, this.#gradebook.element, field("Saved class", opener(".zip,.json", (file) => this.#openFile(file)))),
+      fields(field("Class", this.#class, this.#classes), field("Assignment", this.#title)),
       this.#more,
       bar(this.#mark, this.#add, this.#cancel, this.#progress, this.#count),
       this.#faults.element,
       this.#said,
+      this.#offers,
     );
-    open.addEventListener("open", () => (this.#showButtons(), open.overview || this.#said.replaceChildren()));
+    open.addEventListener("change", () => (this.#showButtons(), this.#classes.replaceChildren(...open.classes.map(({ title }) => new Option(title)))));
+    open.addEventListener("decide", () => this.#offers.replaceChildren());
     this.#showButtons();
   }
 
@@ -91,9 +102,39 @@ export class Intake {
     return Boolean(this.#running);
   }
 
-  /** @param {Blob} file @param {string} path @param {Kept | null} kept */
-  reopen(file, path, kept = null) {
-    return this.#run(() => this.pythons.ask("reopen", { files: { saved: [{ path, file }] } }), "reopen", kept);
+  /** @param {string} id */
+  async reopen(id) {
+    await this.#run(() => this.pythons.ask("reopen", { id }));
+  }
+
+  /** Take in what earlier visits and other tabs have kept. */
+  catchUp() {
+    return (this.#catching = this.#catching.then(async () => {
+      if (this.isBusy || document.querySelector("dialog[open]") || !(await this.open.keeper.news()).length) return;
+      const id = this.open.overview?.id;
+      if (id) return this.reopen(id);
+      const opening = hint("Opening the classes that this browser is keeping…");
+      this.element.before(opening);
+      await this.#faults.during(async () => (await this.#takeNews(), this.open.refresh()));
+      opening.remove();
+    }));
+  }
+
+  async #takeNews() {
+    const faults = await this.open.keeper.take(await this.open.keeper.news());
+    this.#said.append(...faults.map((words) => make("p", {}, words)));
+  }
+
+  /** @param {File} file */
+  async #openFile(file) {
+    if (await this.#run(() => this.pythons.ask("open_file", { files: { saved: [{ path: file.name, file }] } }))) this.#offers.append(button("Undo", () => this.#undo()));
+  }
+
+  async #undo() {
+    this.#offers.replaceChildren();
+    this.#said.replaceChildren("Undone.");
+    await this.#faults.during(async () => (await this.pythons.ask("undo", {}), this.open.opened()));
+    this.#mark.focus();
   }
 
   /** @param {() => Handins | Promise<Handins>} get @param {...HTMLInputElement} others */
@@ -112,37 +153,56 @@ export class Intake {
   }
 
   /** @param {Mode} mode */
-  #gather(mode) {
+  async #gather(mode) {
     const { source = "", isFolder = false, files = [] } = this.#handins ?? {};
     const [sheets, classList, gradebook] = [this.#sheet.files(), this.#classList.files(), this.#gradebook.files()];
     const others = [...sheets, ...classList, ...gradebook].map(({ file }) => file);
     const handins = files.filter(({ path, file }) => !others.some(({ name, size }) => size === file.size && name === path.split("/").pop()));
-    const form = { source, isFolder, only: this.#only.value, column: this.#column.value, scale: this.#scale.checked };
-    const begin = async (/** @type {AbortSignal} */ signal) => {
+    const titles = { title: this.#title.value.trim(), classTitle: this.#class.value.trim() };
+    const choices = { only: this.#only.value, column: this.#column.value, scale: this.#scale.checked, anyway: this.#anyway.checked };
+    const form = { source, isFolder, ...titles, ...choices, columns: /** @type {string[]} */ ([]) };
+    /** @param {Mode} mode @returns {(signal: AbortSignal) => Promise<Begun>} */
+    const begin = (mode) => async (signal) => {
       if (!handins.length && !this.open.overview) throw new Refusal("Choose the hand-ins first: a zip, a folder, or the files themselves.");
       const read = await Promise.all(sheets.map(({ path, file }) => this.pythons.set("read", { filename: path }, signal, [file])));
-      if (signal.aborted) throw CANCELLED;
-      const begun = await this.pythons.ask("begin", { mode, form: { ...form, sheets: read.map(({ name, text }) => [name, text]) }, files: { handins, classList, gradebook } });
-      return { ...begun, said: [...read.flatMap(({ warnings }) => warnings), ...begun.said] };
+      for (;;) {
+        if (signal.aborted) throw CANCELLED;
+        const begun = await this.pythons.ask("begin", { mode, form: { ...form, sheets: read.map(({ name, text }) => [name, text]) }, files: { handins, classList, gradebook } });
+        if ("jobs" in begun) return { ...begun, said: [...read.flatMap(({ warnings }) => warnings), ...begun.said] };
+        form.columns = (await askForColumns(begun.columns)) ?? (await Promise.reject(CANCELLED));
+      }
     };
-    return this.#run(begin, mode, null);
+    const done = await this.#run(begin(mode));
+    if (!done) return;
+    this.#emptyBoxes();
+    const instead = async () => (await this.#undo(), this.#run(begin("add")));
+    if (done.isSlip) this.#offers.append(button("Add them to that class instead", instead));
+    this.#offers.append(button("Undo", () => this.#undo()));
   }
 
-  /** @param {(signal: AbortSignal) => Promise<Begun>} begin @param {Mode | "reopen"} mode @param {Kept | null} kept */
-  async #run(begin, mode, kept) {
-    if (this.#running) return;
-    const mayLose = mode !== "add" && this.open.isUnsaved && !this.open.isKept;
-    if (mayLose && !(await ask("Download the marks first?", [NOT_KEPT], { Cancel: null, "Go on without them": null }))) return;
+  /** What was chosen now belongs to the assignment, and must not be taken for the next one's. */
+  #emptyBoxes() {
+    for (const each of [this.#sheet, this.#classList, this.#gradebook]) each.empty();
+    for (const each of [this.#files, this.#folder, this.#only, this.#column, this.#class, this.#title]) each.value = "";
+    this.#anyway.checked = false;
+    this.#handins = null;
+    this.#chosen.textContent = DROP;
+  }
+
+  /** Gives how it ended, or null if it did not. @param {(signal: AbortSignal) => Promise<Begun>} begin */
+  async #run(begin) {
+    if (this.#running) return null;
     const { signal } = (this.#running = new AbortController());
     /** @type {Promise<never>} */
     const cancelled = new Promise((_, reject) => signal.addEventListener("abort", () => reject(CANCELLED)));
     this.#progress.removeAttribute("value");
     this.#count.textContent = "Starting Python, and reading the files…";
-    this.#said.replaceChildren();
+    for (const each of [this.#said, this.#offers]) each.replaceChildren();
     this.#showButtons();
+    let done = /** @type {Requests["finish"][1] | null} */ (null);
     await this.#faults.during(async () => {
       this.pythons.warmUp();
-      await this.open.refresh();
+      await this.#takeNews();
       const { jobs, said } = await Promise.race([begin(signal), cancelled]);
       const progress = (/** @type {number} */ value) => {
         Object.assign(this.#progress, { max: jobs || 1, value });
@@ -150,27 +210,16 @@ export class Intake {
       };
       progress(0);
       await Promise.race([runJobs(this.pythons, jobs, progress, signal), cancelled]);
-      await this.#finish(said, mode, kept);
+      const before = this.open.overview?.classTitle;
+      done = await this.pythons.ask("finish", {});
+      await this.open.opened();
+      if (done.isNewClass) said.push(`These students are a new class, ${this.open.overview?.classTitle}${done.isSlip ? `, and are not in ${before}` : ""}.`);
+      this.#said.append(...[...said, ...done.changes].map((words) => make("p", {}, words)));
     });
-    if (/Gradebook column|Scale to/.test(this.#faults.element.textContent)) this.#more.open = true;
+    if (/Gradebook column|Scale to|More choices/.test(this.#faults.element.textContent)) this.#more.open = true;
     this.#running = null;
     this.#showButtons();
-  }
-
-  /** @param {string[]} said @param {Mode | "reopen"} mode @param {Kept | null} kept */
-  async #finish(said, mode, kept) {
-    const { replaced } = await this.pythons.ask("finish", {});
-    const { id, hasDecisions } = await this.pythons.ask("overview", {});
-    const isSame = mode !== "reopen" && id === this.open.overview?.id;
-    // The same hand-ins again, after a reload.
-    const earlier = mode === "mark" && !hasDecisions && !isSame ? (await keptClasses()).find(({ classId }) => classId === id) : null;
-    if (earlier) said.push(...(await this.pythons.ask("recall", { files: { saved: [{ path: "The kept class", file: new Blob([earlier.content]) }] } }).catch(() => [])));
-    await this.open.opened(isSame, kept ?? earlier ?? null);
-    this.#said.replaceChildren(...said.map((words) => make("p", {}, words)));
-    if (!replaced) return;
-    const instead = make("p", {}, `These took the place of a class of ${replaced}. `, button("Add them to that class instead", () => this.#gather("add-instead")));
-    this.#said.append(instead);
-    this.open.addEventListener("decide", () => instead.remove(), { once: true });
+    return done;
   }
 
   #showButtons() {

@@ -20,10 +20,16 @@ export interface Form {
   only: string;
   column: string;
   scale: boolean;
+  anyway: boolean;
+  /** The assignment's and the class's, where the teacher has said. */
+  title: string;
+  classTitle: string;
+  /** Those of the class list that hold names, if it had to be asked. */
+  columns: string[];
 }
 
 export interface Row {
-  number: number;
+  label: string;
   name: string;
   score: number | null;
   outOf: number;
@@ -37,17 +43,19 @@ export interface Row {
 export interface Overview {
   id: string;
   title: string;
+  classTitle: string;
   summary: string;
   exercises: string[];
-  hasDecisions: boolean;
   rows: Row[];
   lists: Record<string, string[]>;
   clashes: string[];
+  overwrites: boolean;
   people: string[];
 }
 
 export interface Decision {
-  number: number;
+  /** Which hand-in. */
+  label: string;
   /** Empty for the hand-in as a whole. */
   exercise: string;
   mark: string;
@@ -71,32 +79,52 @@ export interface Begun {
   said: string[];
 }
 
+export interface Week {
+  id: string;
+  title: string;
+  students: number;
+  changed: number;
+  isRemoved: boolean;
+  /** A term's file has only the scores. */
+  hasWork: boolean;
+}
+
+export interface Class {
+  id: string;
+  title: string;
+  weeks: Week[];
+  header: string[];
+  lines: (string | number)[][];
+}
+
 type Saved = { files: { saved: Placed[] } };
-export type Mode = "mark" | "add" | "add-instead";
+export type Mode = "mark" | "add";
+export type Kind = "term" | "class";
 
 /** For each request to the office, what it takes and what it gives. */
 export interface Requests {
-  begin: [{ mode: Mode; form: Form; files: Record<"handins" | "classList" | "gradebook", Placed[]> }, Begun];
-  reopen: [Saved, Begun];
+  begin: [{ mode: Mode; form: Form; files: Record<"handins" | "classList" | "gradebook", Placed[]> }, Begun | { columns: string[][] }];
+  open_file: [Saved, Begun];
+  reopen: [{ id: string }, Begun];
   orders: [{ job: number }, string];
   record_attempt: [{ job: number; said: string; step: string; how: string }, boolean];
-  finish: [{}, { replaced: number }];
-  recall: [Saved, string[]];
-  close: [{}, null];
-  overview: [{}, Overview];
-  student: [{ number: number }, { name: string; paths: string[]; candidates: string[]; items: Item[]; files: [string, string][] }];
+  finish: [{}, { changes: string[]; isSlip: boolean; isNewClass: boolean }];
+  undo: [{}, null];
+  take_kept: [{ files: { kept: Placed[] } }, string[]];
+  unkept: [{}, [Kind, string][]];
+  kept_file: [{ kind: Kind; id: string }, Uint8Array<ArrayBuffer>];
+  overview: [{}, Overview | null];
+  student: [{ label: string }, { name: string; paths: string[]; candidates: string[]; items: Item[]; files: [string, string][] }];
   answers: [{ exercise: string }, { prompt: string; model: string; groups: { title: string; items: Item[] }[] }];
   nameless: [{ exercise: string }, { title: string; count: number; specimens: { text: string; verdict: string; count: number }[] }[]];
   decide: [Decision, string];
   overwrite: [{ wanted: boolean }, null];
-  class_file: [{}, Uint8Array<ArrayBuffer>];
   report_zip: [{ address: string }, Uint8Array<ArrayBuffer>];
-  term_open: [Saved, null];
-  term_add: [{ title: string }, null];
-  term_remove: [{ title: string }, null];
-  term_table: [{}, { weeks: string[]; header: string[]; lines: (string | number)[][] }];
-  term_file: [{}, Uint8Array<ArrayBuffer>];
-  term_csv: [{}, Uint8Array<ArrayBuffer>];
+  classes: [{}, Class[]];
+  open_term: [Saved, string[]];
+  move: [{ id: string; removed: boolean }, null];
+  rename: [{ id: string; title: string }, null];
+  term_csv: [{ id: string }, Uint8Array<ArrayBuffer>];
 }
 
 /** The same for `deskkernel/setting.py`. */

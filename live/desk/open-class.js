@@ -1,25 +1,20 @@
-// The class that is open: how it stands, and whether the teacher's decisions are safe.
+// The record as the page last saw it: the classes, the assignment that is open, and whether it is all safe.
 
-import { newId } from "../page/hash.js";
-import { forget, keep } from "./kept.js";
+import { Keeper } from "./kept.js";
 
-/** @import { Kept } from "./kept.js" */
-/** @import { Decision, Overview } from "./messages" */
+/** @import { Class, Decision, Overview } from "./messages" */
 /** @import { Pythons } from "./pythons.js" */
 
-/** Sends "open" for another class or none, "decide" as the teacher types, and "change" once anything has changed. */
+/** Sends "open" for another assignment or none, "decide" as the teacher types, and "change" once anything has changed. */
 export class OpenClass extends EventTarget {
   /** @type {Overview | null} */
   overview = null;
-  /** The key of its record in this browser. */
-  key = "";
+  /** @type {Class[]} */
+  classes = [];
   isKept = true;
-  overwrites = false;
-  /** @type {Kept | null} */
-  #successorOf = null;
-  #changes = 0;
-  #downloaded = 0;
-  #hasRecord = false;
+  /** For each assignment with decisions that no download has, how many were made. @type {Map<string, number>} */
+  #unsaved = new Map();
+  #underWay = 0;
   #isWanted = false;
   /** @type {Promise<void>} */
   #refreshing = Promise.resolve();
@@ -28,56 +23,47 @@ export class OpenClass extends EventTarget {
   constructor(pythons) {
     super();
     this.pythons = pythons;
+    this.keeper = new Keeper(pythons);
   }
 
-  /** Whether there are decisions that no download has. */
   get isUnsaved() {
-    return this.#changes > this.#downloaded;
+    return this.#unsaved.has(this.overview?.id ?? "");
   }
 
-  /** The office has a newly marked class. @param {boolean} isSame whether it carries on from the last @param {Kept | null} from */
-  async opened(isSame, from) {
-    await this.#refreshing;
-    const overview = await this.pythons.ask("overview", {});
-    if (!isSame || from) [this.key, this.#hasRecord, this.#successorOf, this.#downloaded] = [newId(), false, from, this.#changes];
-    if (overview.hasDecisions && (isSame || from)) this.#changes++;
-    [this.overview, this.overwrites] = [overview, false];
-    this.dispatchEvent(new Event("open"));
+  /** Whether closing the tab now would lose a decision. */
+  get isAtRisk() {
+    return this.#underWay > 0 || (!this.isKept && this.#unsaved.size > 0);
+  }
+
+  /** The office has opened another assignment, or changed this one. */
+  async opened() {
     await this.refresh();
+    this.dispatchEvent(new Event("open"));
   }
 
   /** Gives what is wrong with the mark, if anything. @param {Decision} decision */
   async decide(decision) {
+    const id = this.overview?.id ?? "";
     this.dispatchEvent(new Event("decide"));
-    this.#changes++;
-    const fault = await this.pythons.ask("decide", decision);
-    this.refresh();
-    return fault;
+    this.#unsaved.set(id, (this.#unsaved.get(id) ?? 0) + 1);
+    this.#underWay++;
+    return this.pythons.ask("decide", decision).finally(() => void this.refresh().then(() => this.#underWay--));
   }
 
   /** @param {boolean} wanted */
   async overwrite(wanted) {
-    await this.pythons.ask("overwrite", { wanted: (this.overwrites = wanted) });
+    await this.pythons.ask("overwrite", { wanted });
     await this.refresh();
   }
 
   /** @param {string} address of the book */
   async download(address) {
-    const changes = this.#changes;
+    const id = this.overview?.id ?? "";
+    const made = this.#unsaved.get(id);
     const zip = await this.pythons.ask("report_zip", { address });
-    this.#downloaded = changes;
+    if (this.#unsaved.get(id) === made) this.#unsaved.delete(id);
     this.dispatchEvent(new Event("change"));
     return zip;
-  }
-
-  /** Close it, and take it out of this browser. */
-  async close() {
-    await this.#refreshing;
-    [this.overview, this.#downloaded] = [null, this.#changes];
-    await this.pythons.ask("close", {});
-    if (this.#hasRecord) await forget(this.key);
-    this.#hasRecord = false;
-    for (const type of ["open", "change"]) this.dispatchEvent(new Event(type));
   }
 
   /** However fast the keys come, one refresh is under way and at most one is waiting. */
@@ -86,23 +72,10 @@ export class OpenClass extends EventTarget {
     this.#isWanted = true;
     return (this.#refreshing = this.#refreshing.then(async () => {
       this.#isWanted = false;
-      if (!this.overview) return;
-      try {
-        this.overview = await this.pythons.ask("overview", {});
-        await this.#keep(this.overview);
-        this.isKept = true;
-      } catch {
-        this.isKept = false;
-      }
+      this.isKept = await this.keeper.keep().then(() => true, () => false);
+      this.overview = await this.pythons.ask("overview", {}).catch(() => null);
+      this.classes = await this.pythons.ask("classes", {}).catch(() => this.classes);
       this.dispatchEvent(new Event("change"));
     }));
-  }
-
-  /** Nobody's work is put in the browser until there is something of the teacher's to lose. @param {Overview} overview */
-  async #keep({ id, title, rows }) {
-    if (!this.isUnsaved && !this.#hasRecord) return;
-    const { buffer } = await this.pythons.ask("class_file", {});
-    await keep({ key: this.key, classId: id, title, students: rows.length, saved: Date.now(), content: buffer }, this.#successorOf);
-    [this.#hasRecord, this.#successorOf] = [true, null];
   }
 }

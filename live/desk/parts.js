@@ -26,6 +26,9 @@ export const folded = (summary, ...children) => make("details", {}, make("summar
 /** @param {number} count @param {string} thing */
 export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
+/** @param {...(string | undefined)} parts */
+export const fileName = (...parts) => parts.join("-").replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 70).replace(/-$/, "");
+
 /** @param {string} label @param {string[]} header @param {HTMLElement[][]} rows */
 export const scrollingTable = (label, header, rows) => make("div", { className: "desk-table", tabIndex: 0, role: "region", ariaLabel: label }, table(header, rows));
 

@@ -57,7 +57,7 @@ export class Pythons {
 
   /** Start while the teacher is still choosing files. A failure is reported when it matters. */
   warmUp = once(async () => {
-    await Promise.allSettled([this.#snapshot(), this.ask("term_table", {})]);
+    await Promise.allSettled([this.#snapshot(), this.ask("overview", {})]);
   });
 
   /** A sandbox whose every task gets a fresh Python. Close it afterwards. */

@@ -3,7 +3,7 @@
 import { bar, button, give, hint, list, make, say } from "../page/dom.js";
 import { Answers } from "./answers.js";
 import { showStudent, STATUSES } from "./deciding.js";
-import { counted, faults, scrollingTable, tick } from "./parts.js";
+import { counted, faults, fileName, scrollingTable, tick } from "./parts.js";
 
 /** @import { Overview, Row } from "./messages" */
 /** @import { OpenClass } from "./open-class.js" */
@@ -25,17 +25,24 @@ export class Results {
   #answers;
   #drawn = "";
 
-  /** @param {OpenClass} open @param {() => string} address of the book */
-  constructor(open, address) {
+  /** @param {OpenClass} open @param {() => string} address of the book @param {() => Promise<unknown>} catchUp with other tabs */
+  constructor(open, address, catchUp) {
     this.open = open;
     this.#answers = new Answers(open);
-    const name = () => `marks-${open.overview?.title ?? ""}`.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60).replace(/-$/, "");
-    const download = button("Download marks", () => this.#faults.during(async () => give(`${name()}.zip`, await open.download(address()))), "desk-main");
+    async function save() {
+      await catchUp();
+      give(`${fileName("marks", open.overview?.classTitle, open.overview?.title)}.zip`, await open.download(address()));
+    }
+    const download = button("Download marks", () => this.#faults.during(save), "desk-main");
     this.#overwrite.onchange = () => this.#faults.during(() => open.overwrite(this.#overwrite.checked));
     const parts = [this.#title, this.#summary, this.#question, bar(download, this.#safety), this.#faults.element, bar(...Object.values(this.#tabs))];
     this.element = make("div", { hidden: true, className: "desk-results" }, ...parts, this.#students, this.#answers.element);
-    open.addEventListener("open", () => this.#turnTo("students"));
+    open.addEventListener("open", () => ((this.#overwrite.checked = Boolean(open.overview?.overwrites)), this.#turnTo("students")));
     open.addEventListener("change", () => this.#show());
+  }
+
+  reveal() {
+    this.#title.focus();
   }
 
   /** @param {"students" | "answers"} tab @param {string} [exercise] */
@@ -49,15 +56,15 @@ export class Results {
   }
 
   #show() {
-    const { overview, isUnsaved, isKept, overwrites } = this.open;
+    const { overview, isUnsaved, isKept } = this.open;
+    const overwrites = Boolean(overview?.overwrites);
     this.element.hidden = !overview;
-    say(this.#title, overview?.title || "The class");
+    say(this.#title, overview ? `${overview.classTitle}: ${overview.title}` : "");
     say(this.#summary, overview?.summary ?? "");
-    say(this.#safety, !isUnsaved ? "" : isKept ? UNSAVED : AT_RISK);
+    say(this.#safety, isKept ? (isUnsaved ? UNSAVED : "") : AT_RISK);
     this.#safety.className = isKept ? "live-hint" : "desk-fault";
     const clashes = overview?.clashes ?? [];
     this.#question.hidden = !clashes.length;
-    this.#overwrite.checked = overwrites;
     this.#clashes.replaceChildren(make("p", {}, `The gradebook already has something else for these. ${overwrites ? "It will be replaced." : "It is kept, unless you say otherwise."}`), list(clashes));
     this.#drawStudents(overview);
   }
@@ -69,16 +76,16 @@ export class Results {
     const wanted = JSON.stringify(overview);
     if (this.#students.hidden || document.querySelector("dialog[open]") || wanted === this.#drawn) return;
     this.#drawn = wanted;
-    const focused = /** @type {HTMLElement | null} */ (this.#students.querySelector(":focus"))?.dataset.number;
+    const focused = /** @type {HTMLElement | null} */ (this.#students.querySelector(":focus"))?.dataset.label;
     this.#students.replaceChildren(...this.#waiting(overview), ...this.#lists(overview), make("h4", {}, "Everybody"), hint(KEY), this.#table(overview));
-    if (focused) /** @type {HTMLElement | null} */ (this.#students.querySelector(`[data-number="${focused}"]`))?.focus({ preventScroll: true });
+    if (focused) /** @type {HTMLElement | null} */ (this.#students.querySelector(`[data-label="${CSS.escape(focused)}"]`))?.focus({ preventScroll: true });
   }
 
   /** @param {Row} row */
-  #name({ name, number }) {
-    const element = button(name, () => this.#faults.during(async () => (await showStudent(this.open, number), this.#show())));
+  #name({ name, label }) {
+    const element = button(name, () => this.#faults.during(async () => (await showStudent(this.open, label), this.#show())));
     element.className = "desk-name";
-    element.dataset.number = String(number);
+    element.dataset.label = label;
     return element;
   }
 

@@ -44,7 +44,7 @@ export class Setting {
     this.pythons = pythons;
     this.site = site;
     const parent = make("div", { className: "cell_input desk-editor" });
-    this.#editor = makeEditor({ parent, source: this.#draft.text, label: "Your exercises, in TOML", onRun: () => this.#check(), onChange: () => this.#changed() });
+    this.#editor = makeEditor({ parent, source: this.#draft.text, label: "Your exercises, in TOML", isNumbered: true, onRun: () => this.#check(), onChange: () => this.#changed() });
     this.#name.oninput = () => this.#changed();
     const offers = [folded("Start from an example", this.#examples), folded("Pick from the book", this.#picks)];
     for (const each of offers) each.ontoggle = () => this.#faults.during(this.#offer);

@@ -1,63 +1,96 @@
-// A term: students by weeks, with totals, in one file.
+// Each class that the desk keeps: its assignments, and its term as a table of students by weeks.
 
-import { ask } from "../page/dialog.js";
-import { bar, button, give, make } from "../page/dom.js";
-import { faults, field, fields, menuOf, opener, scrollingTable } from "./parts.js";
+import { ask, textBox } from "../page/dialog.js";
+import { bar, button, give, hint, list, make, quiet } from "../page/dom.js";
+import { counted, faults, field, fields, fileName, folded, opener, scrollingTable } from "./parts.js";
 
+/** @import { Class, Week } from "./messages" */
 /** @import { OpenClass } from "./open-class.js" */
 
-export class Term {
-  #view = make("div");
+/** @type {Record<string, string>} */
+const TITLES = { student: "Student", total: "Total", out_of: "Out of", note: "Note" };
+
+export class Terms {
+  #view = make("div", {}, hint("Whatever you mark appears here."));
   #faults = faults();
-  #title = make("input", { type: "text", maxLength: 80 });
-  /** The table as it is, and as it is in the teacher's file. */
-  #now = "";
-  #filed = "";
+  #said = make("div", { role: "status", className: "desk-said", tabIndex: -1 });
+  #drawn = "[]";
 
-  /** @param {OpenClass} open */
-  constructor(open) {
+  /** @param {OpenClass} open @param {(id: string) => unknown} reopen @param {() => Promise<unknown>} catchUp with other tabs */
+  constructor(open, reopen, catchUp) {
+    this.open = open;
     this.pythons = open.pythons;
-    const add = button("Add the open class to the term", () => this.#change(() => this.pythons.ask("term_add", { title: this.#title.value })));
-    const saved = opener(".json", (file) => this.#change(() => this.#open(file)));
-    this.element = make("div", {}, fields(field("Saved term", saved), field("Title for this week", this.#title)), bar(add), this.#faults.element, this.#view);
-    open.addEventListener("open", () => Object.assign(this.#title, { value: "", placeholder: open.overview?.title ?? "" }));
-    // The office keeps the open class's week up to date.
-    open.addEventListener("change", () => this.#now && this.#show());
-  }
-
-  get isUnsaved() {
-    return Boolean(this.#now) && this.#now !== this.#filed;
+    this.reopen = reopen;
+    const saved = opener(".json", (file) => this.#change(async () => (await catchUp(), this.#openFile(file))));
+    this.element = make("div", {}, fields(field("Saved term", saved)), this.#faults.element, this.#said, this.#view);
+    open.addEventListener("change", () => this.#show());
+    for (const type of ["open", "decide"]) open.addEventListener(type, () => this.#said.replaceChildren());
   }
 
   /** @param {File} file */
-  async #open(file) {
-    const warning = "The term that is open has changes that are in no download. The file would take its place.";
-    if (this.isUnsaved && !(await ask("Open another term?", [warning], { Cancel: null, "Open the file": null }))) return;
-    await this.pythons.ask("term_open", { files: { saved: [{ path: file.name, file }] } });
-    this.#filed = JSON.stringify(await this.pythons.ask("term_table", {}));
+  async #openFile(file) {
+    const said = await this.pythons.ask("open_term", { files: { saved: [{ path: file.name, file }] } });
+    this.#say(said, () => this.pythons.ask("undo", {}));
+  }
+
+  /** @param {string[]} sentences @param {() => Promise<unknown>} undo */
+  #say(sentences, undo) {
+    this.#said.replaceChildren(...sentences.map((each) => make("p", {}, each)), button("Undo", () => this.#change(undo)));
+    this.#said.focus();
   }
 
   /** @param {() => Promise<unknown>} action */
   #change(action) {
-    return this.#faults.during(async () => (await action(), this.#show()));
+    this.#said.replaceChildren();
+    return this.#faults.during(async () => (await action(), this.open.refresh()));
   }
 
-  async #show() {
-    const shown = await this.pythons.ask("term_table", {});
-    const { weeks, header, lines } = shown;
-    const now = weeks.length ? JSON.stringify(shown) : "";
-    if (now === this.#now) return;
-    this.#now = now;
-    if (!now) return this.#view.replaceChildren();
+  #show() {
+    const wanted = JSON.stringify([this.open.classes, this.open.overview?.id]);
+    if (wanted === this.#drawn) return;
+    this.#drawn = wanted;
+    this.#view.replaceChildren(...this.open.classes.map((each) => this.#section(each)));
+  }
+
+  /** @param {Class} home */
+  #section(home) {
+    const { id, title, weeks, header, lines } = home;
     const rows = lines.map(([name, ...cells]) => [make("th", { scope: "row" }, String(name)), ...cells.map((cell) => make("td", {}, String(cell)))]);
-    const save = async () => (give("term.json", await this.pythons.ask("term_file", {})), (this.#filed = now));
-    const saveTable = async () => give("term.csv", await this.pythons.ask("term_csv", {}));
-    const menu = menuOf(weeks);
-    const remove = () => this.#change(() => this.pythons.ask("term_remove", { title: menu.value })).then(() => this.#title.focus());
-    this.#view.replaceChildren(
-      scrollingTable("The term", header.map((title) => ({ student: "Student", total: "Total", out_of: "Out of", note: "Note" })[title] ?? title), rows),
-      bar(button("Download the term", () => this.#faults.during(save)), button("Download it for a spreadsheet", () => this.#faults.during(saveTable))),
-      bar(field("Week", menu), button("Remove this week", remove)),
+    const [shown, removed] = [weeks.filter((week) => !week.isRemoved), weeks.filter((week) => week.isRemoved)];
+    /** @param {string} text @param {string} ending @param {() => Promise<BlobPart>} get */
+    const download = (text, ending, get) => button(text, () => this.#faults.during(async () => give(`${fileName("term", title)}.${ending}`, await get())));
+    const downloads = bar(
+      download("Download the term", "json", () => this.pythons.ask("kept_file", { kind: "term", id })),
+      download("Download it for a spreadsheet", "csv", () => this.pythons.ask("term_csv", { id })),
+    );
+    return make(
+      "div",
+      { className: "desk-class", role: "group", ariaLabel: title },
+      make("div", { className: "desk-heading" }, make("h3", {}, title), named(quiet("Rename", () => this.#rename(home)), title)),
+      list(shown.map((week) => this.#week(week))),
+      removed.length ? folded(`Removed (${removed.length})`, list(removed.map((week) => this.#week(week)))) : "",
+      ...(shown.length ? [scrollingTable(`The term of ${title}`, header.map((each) => TITLES[each] ?? each), rows), downloads] : []),
     );
   }
+
+  /** @param {Week} week */
+  #week({ id, title, students, isRemoved, hasWork }) {
+    const move = (/** @type {boolean} */ removed) => this.pythons.ask("move", { id, removed });
+    const remove = () => this.#change(async () => (await move(true), this.#say([`${title} is removed.`], () => move(false))));
+    const state = !hasWork ? ", scores only" : id === this.open.overview?.id ? ", open above" : "";
+    const buttons = isRemoved ? [quiet("Bring back", () => this.#change(() => move(false)))] : [...(hasWork ? [quiet("Reopen", () => this.reopen(id))] : []), quiet("Remove", remove)];
+    return make("span", {}, make("b", {}, title), ` (${counted(students, "student")}${state}) `, ...buttons.map((each) => named(each, title)));
+  }
+
+  /** @param {Class} home */
+  async #rename({ id, title }) {
+    const box = textBox("Name of the class", title);
+    if (await ask("Rename the class", [box.element], { Rename: () => Boolean(box.take()), Cancel: null })) await this.#change(() => this.pythons.ask("rename", { id, title: box.take() }));
+  }
+}
+
+/** Several buttons have the same words. @param {HTMLElement} element @param {string} title */
+function named(element, title) {
+  element.ariaLabel = `${element.textContent} ${title}`;
+  return element;
 }

@@ -1,190 +1,232 @@
-"""Keeps the open class and the term, and answers the page's requests about them."""
+"""Keeps the record of classes, and answers the page's requests about it."""
 
-import io
 import json
-import time
-import zipfile
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from cardlab_classroom import roster
+from cardlab_classroom.handins import download
 from cardlab_classroom.handins.entries import MARKER_TEXT, REPORT_MARKER
-from cardlab_classroom.marks import class_file, gathering, settling, term
-from cardlab_classroom.marks.marked import Class
+from cardlab_classroom.marks import class_file, gathering, merging, settling, term
+from cardlab_classroom.marks.assignment import Assignment
 from cardlab_classroom.marks.members import Member
-from cardlab_classroom.reports import ClassReport, Gradebook
+from cardlab_classroom.marks.record import Record
+from cardlab_classroom.reports import ClassReport, Gradebook, returning
+from cardlab_classroom.roster.columns import WhichColumns
 from cardlab_tutor.batch import Batch
 from cardlab_tutor.exercises import parse
-from cardlab_tutor.job import Job
 
 from . import chosen, views
 from .chosen import Chosen
 
+Files = dict[str, list[Chosen]]
+
+
+@dataclass
+class _Coming:
+    """An assignment that goes into the record at `finish`, once its jobs have been run."""
+
+    made: Assignment
+    home: term.Term | None
+    class_title: str = ""
+    gradebook: partial[Gradebook] | None = None
+    is_new: bool = False
+    is_change: bool = True
+
+    def __post_init__(self) -> None:
+        self.jobs = self.made.jobs()
+        self.batch = Batch([job for *_, job in self.jobs])
+
 
 class DeskSession:
-    """Each public method is a request. None changes the open class unless it succeeds."""
+    """Each public method is a request. None changes the record unless it succeeds."""
 
     def __init__(self) -> None:
-        self._group: Class | None = None
-        self._replaced: Class | None = None
-        self._gradebook: partial[Gradebook] | None = None
+        self._record = Record()
+        self._open = self._open_before = ""
+        self._gradebooks: dict[str, partial[Gradebook]] = {}
         self._overwrite = False
         self._report: ClassReport | None = None
-        self._coming: tuple[Class, partial[Gradebook] | None, bool] | None = None
-        self._jobs: list[tuple[Member, str, Job]] = []
-        self._batch = Batch([])
-        self._term = term.Term()
+        self._coming: _Coming
 
     @property
-    def group(self) -> Class:
-        if not self._group:
+    def group(self) -> Assignment:
+        if not self._record.has(self._open):
             raise ValueError("No class is open. Choose the hand-ins, and press Mark.")
-        return self._group
+        return self._record.assignment(self._open)
 
     @property
     def report(self) -> ClassReport:
         if not self._report:
-            gradebook = self._gradebook(overwrite=self._overwrite) if self._gradebook else None
+            if self.group.jobs():
+                raise ValueError("Another tab has changed this class. Press Reopen beside it.")
+            book = self._gradebooks.get(self._open)
+            gradebook = book(self.group, overwrite=self._overwrite) if book else None
             self._report = ClassReport(self.group, gradebook)
         return self._report
 
-    def begin(self, files: dict[str, list[Chosen]], mode: str, form: dict[str, Any]) -> Any:
-        """Gather a class. It becomes the open one at `finish`, once its jobs have been run."""
+    def begin(self, files: Files, mode: str, form: dict[str, Any]) -> Any:
         said: list[str] = []
         own = [parse(text, name) for name, text in form["sheets"]]
         only = [name.strip() for name in form["only"].split(",") if name.strip()]
-        options = gathering.Options(own, only)
+        options = gathering.Options(own, only, [], form["title"], form["anyway"])
         for file in files["classList"]:
-            options.class_list = roster.read(
-                file.path, file.small(roster.MOST_MEGABYTES), said.append
-            )
-        found = chosen.entries(files["handins"], form["isFolder"]) if files["handins"] else None
-        if mode == "mark" and found is not None:
-            group = gathering.afresh(found, form["source"], options, self._group, said.append)
+            content = file.small(roster.MOST_MEGABYTES)
+            try:
+                options.class_list = roster.read(file.path, content, said.append, form["columns"])
+            except WhichColumns as question:
+                return {"columns": question.lines}
+        entries = chosen.entries(files["handins"], form["isFolder"]) if files["handins"] else None
+        coming = download.opened(entries, form["source"], said.append) if entries else None
+        is_new = mode == "mark" and bool(coming)
+        if coming and is_new:
+            made, home = self._record.gather(coming, options, form["classTitle"], said.append)
         else:
-            earlier = (mode == "add-instead" and self._replaced) or self.group
-            group = gathering.extended(found, form["source"], options, earlier, said.append)
+            made = gathering.extended(coming, options, self.group, said.append)
+            home = self._record.term_of(made.id)
         gradebook = None
         for file in files["gradebook"]:
-            about = (file.path, file.small(Gradebook.MOST_MEGABYTES), group.exercises)
-            choices = {"column": form["column"].strip() or None, "scale": form["scale"]}
-            gradebook = partial(Gradebook, *about, group.catalogue, **choices)
-            gradebook()  # to refuse it before any marking is done
-        return self._expect(group, gradebook, mode == "mark" and found is not None, said)
+            column, content = form["column"].strip() or None, file.small(Gradebook.MOST_MEGABYTES)
+            gradebook = partial(Gradebook, file.path, content, column=column, scale=form["scale"])
+            gradebook(made)  # to refuse it before any marking is done
+        return self._expect(_Coming(made, home, form["classTitle"], gradebook, is_new), said)
 
-    def reopen(self, files: dict[str, list[Chosen]]) -> Any:
+    def open_file(self, files: Files) -> Any:
         (file,) = files["saved"]
         said: list[str] = []
-        group = class_file.reopened(file.path, file.open(), said.append)
-        return self._expect(group, None, False, said)
+        coming = class_file.reopened(file.path, file.open(), said.append)
+        if self._record.has(coming.id):
+            said.append("It is merged with what was here: the later of each decision counts.")
+        return self._expect(_Coming(*self._record.merged(coming)), said)
 
-    def _expect(
-        self, group: Class, gradebook: partial[Gradebook] | None, is_new: bool, said: list[str]
-    ) -> Any:
-        self._coming = group, gradebook, is_new
-        self._jobs = group.jobs()
-        self._batch = Batch([job for *_, job in self._jobs])
-        return {"jobs": len(self._jobs), "said": list(map(views.for_the_desk, said))}
+    def reopen(self, id: str) -> Any:
+        made = self._record.assignment(id)
+        return self._expect(_Coming(made, self._record.term_of(id), is_change=False), [])
+
+    def _expect(self, coming: _Coming, said: list[str]) -> Any:
+        self._coming = coming
+        return {"jobs": len(coming.jobs), "said": list(map(views.for_the_desk, said))}
 
     def orders(self, job: int) -> str:
-        return self._batch.request(job)
+        return self._coming.batch.request(job)
 
     def record_attempt(self, job: int, said: str, step: str, how: str) -> bool:
-        return self._batch.record_attempt(job, said, step, how)
+        return self._coming.batch.record_attempt(job, said, step, how)
 
     def finish(self) -> Any:
-        assert self._coming
-        (group, gradebook, is_new), earlier = self._coming, self._group
-        for number, (member, key, _) in enumerate(self._jobs):
-            member.markings[key] = self._batch.markings[number]
-        self._coming, self._jobs, self._batch = None, [], Batch([])
-        report = ClassReport(group, gradebook() if gradebook else None)
-        if earlier and is_new and report.is_empty:
-            why = views.for_the_desk(report.rows[0].note) if report.rows else ""
-            raise ValueError(f"Nobody was graded, so the open class is kept as it was. {why}")
-        self._group, self._gradebook, self._report = group, gradebook, report
-        self._overwrite = False
-        # A late hand-in, and Mark pressed in place of Add.
-        is_slip = is_new and earlier and len(group.members) < len(earlier.members)
-        self._replaced = earlier if is_slip and earlier and earlier.title == group.title else None
-        return {"replaced": len(self._replaced.members) if self._replaced else 0}
+        coming, record = self._coming, self._record
+        made, was_open = coming.made, record.has(self._open)
+        for number, (member, key, _) in enumerate(coming.jobs):
+            member.markings[key] = coming.batch.markings[number]
+        if coming.is_new and (was_open or not made.exercises):
+            _refuse_if_nobody_is_graded(made)
+        # A late hand-in from somebody new, and Mark pressed in place of Add.
+        is_slip = coming.is_new and was_open and not coming.home
+        is_slip = is_slip and merging.is_same_work(self.group, made)
+        changes = []
+        record.begin_change()
+        if coming.is_change or coming.jobs:
+            changes = record.put(made, coming.home, coming.class_title)
+        if coming.gradebook:
+            self._gradebooks[made.id] = coming.gradebook
+        self._overwrite = self._overwrite and made.id == self._open and not coming.gradebook
+        self._open_before, self._open, self._report = self._open, made.id, None
+        home = record.term_of(made.id)
+        if home and (week := home.week(made.id)) and week.is_removed:
+            record.move(made.id, is_removed=False)
+        return {"changes": changes, "isSlip": is_slip, "isNewClass": not coming.home}
 
-    def recall(self, files: dict[str, list[Chosen]]) -> list[str]:
-        """Bring back the decisions that the browser kept about these same hand-ins."""
-        said: list[str] = []
-        (file,) = files["saved"]
-        gathering.carry_over(class_file.opened(file.path, file.content()), self.group, said.append)
-        self._report = None
-        return said
+    def undo(self) -> None:
+        self._record.undo()
+        self._open, self._report = self._open_before, None
 
-    def close(self) -> None:
-        DeskSession.__init__(self)
+    def take_kept(self, files: Files) -> list[str]:
+        """Each is named for its kind and id. Gives what is wrong with any that will not open."""
+        faults, self._report = [], None
+        for file in sorted(files["kept"], key=lambda each: not each.path.startswith("term")):
+            kind, id = file.path.split(" ", 1)
+            try:
+                self._record.take_kept((kind, id), file.content())
+            except ValueError as error:
+                faults.append(str(error))
+        return faults
+
+    def unkept(self) -> list[tuple[str, str]]:
+        """The files that have changed since the last time. An assignment goes before its term."""
+        keys, self._record.unkept = sorted(self._record.unkept), set()
+        return keys
+
+    def kept_file(self, kind: str, id: str) -> bytes:
+        """Empty if it has been undone."""
+        return self._record.file((kind, id)) or b""
 
     def overview(self) -> Any:
-        if any(week.class_id == self.group.id for week in self._term.weeks):
-            self._term.record(self._term.title_for(self.group), self.group, self.report.results)
-        return views.overview(self.group, self.report)
+        home = self._record.term_of(self._open)
+        week = home and home.week(self._open)
+        if not (home and week) or week.is_removed or not self._record.has(self._open):
+            return None
+        return views.overview(self.report, home.title, week.title) | {"overwrites": self._overwrite}
 
-    def student(self, number: int) -> Any:
-        return views.student(self.report, number)
+    def _member(self, label: str) -> Member:
+        for member, each in self.group.labels.items():
+            if each == label:
+                return member
+        raise ValueError("The class has changed in another tab. Open this student again.")
+
+    def student(self, label: str) -> Any:
+        return views.student(self.report, self._member(label))
 
     def answers(self, exercise: str) -> Any:
-        return views.answers_to(self.group, self.report, exercise)
+        return views.answers_to(self.report, exercise)
 
     def nameless(self, exercise: str) -> Any:
-        return views.nameless(self.report, exercise)
+        return self.report.nameless(exercise)
 
-    def decide(self, number: int, exercise: str, mark: str, comment: str, owner: str) -> str:
+    def decide(self, label: str, exercise: str, mark: str, comment: str, owner: str) -> str:
         """What is wrong with the mark, if anything. The comment is kept even so."""
-        member, fault = self.group.members[number], ""
+        member, fault = self._member(label), ""
         row = self.group.as_found(member)
         try:
             decision = settling.checked(row, exercise, mark, comment, owner)
         except ValueError as error:
             decision, fault = settling.checked(row, exercise, "", comment, owner), str(error)
         self.group.decide(member, exercise, decision)
-        self._report = self._replaced = None
+        self._record.decided(self.group)
+        self._report = None
         return fault
 
     def overwrite(self, wanted: bool) -> None:
         self._overwrite, self._report = wanted, None
 
-    def class_file(self) -> bytes:
-        return class_file.saved(self.group)
-
     def report_zip(self, address: str) -> bytes:
-        files = self.report.files(address.strip() or None) | {REPORT_MARKER: MARKER_TEXT}
-        with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
-            for name, content in files.items():
-                entry = zipfile.ZipInfo(name, time.localtime()[:6])
-                entry.external_attr = 0o644 << 16
-                archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-        return stream.getvalue()
+        files = self.report.files(address.strip() or None)
+        return returning.zipped(files | {REPORT_MARKER: MARKER_TEXT})
 
-    def term_open(self, files: dict[str, list[Chosen]]) -> None:
+    def classes(self) -> Any:
+        return views.classes(self._record)
+
+    def open_term(self, files: Files) -> list[str]:
         (file,) = files["saved"]
-        self._term = term.opened(file.path, file.small(term.MOST_MEGABYTES))
+        coming = term.opened(file.path, file.small(term.MOST_MEGABYTES))
+        self._record.begin_change()
+        self._open_before = self._open
+        return self._record.open_term(coming)
 
-    def term_add(self, title: str) -> None:
-        title = title.strip() or self._term.title_for(self.group)
-        self._term.record(title, self.group, self.report.results)
+    def move(self, id: str, removed: bool) -> None:
+        self._record.move(id, removed)
 
-    def term_remove(self, title: str) -> None:
-        self._term.remove(title)
+    def rename(self, id: str, title: str) -> None:
+        self._record.rename(id, title)
 
-    def term_table(self) -> Any:
-        header, lines = self._term.table()
-        return {
-            "weeks": [each.title for each in self._term.weeks],
-            "header": header,
-            "lines": lines,
-        }
+    def term_csv(self, id: str) -> bytes:
+        return self._record.terms[id].as_csv()
 
-    def term_file(self) -> bytes:
-        return term.saved(self._term)
 
-    def term_csv(self) -> bytes:
-        return self._term.as_csv()
+def _refuse_if_nobody_is_graded(made: Assignment) -> None:
+    if (report := ClassReport(made)).is_empty and not any(row.reports for row in report.rows):
+        why = report.rows[0].note if report.rows else ""
+        raise ValueError(f"Nobody was graded, so nothing has changed. {why}")
 
 
 _session = DeskSession()

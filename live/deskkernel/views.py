@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from cardlab_classroom.marks.marked import Class
 from cardlab_classroom.marks.members import Decision, Member
+from cardlab_classroom.marks.record import Record
 from cardlab_classroom.marks.settling import is_stale
 from cardlab_classroom.reports import ClassReport, answers
 from cardlab_classroom.rows import WHOLE, Row
@@ -18,7 +18,8 @@ _CONTROLS = {
     "to --scale to": "to scale to",
     "leave out --gradebook": "do without the gradebook",
     "add --overwrite": "answer the question above",
-    "with --week": "under Title for this week",
+    "Give --assignment one of": "Under Assignment, type one of",
+    "add --anyway": "tick Mark copies that read differently, under More choices, and press Mark",
 }
 
 
@@ -27,27 +28,48 @@ def for_the_desk(message: str) -> str:
     return re.sub("|".join(_CONTROLS), lambda flag: _CONTROLS[flag[0]], message)
 
 
-def overview(group: Class, report: ClassReport) -> dict[str, Any]:
-    numbers = {row: number for number, row in enumerate(report.results.everyone.values())}
-    left_out = [row for row in numbers if row.is_left_out]
-    names, gradebook = [each.name for each in group.exercises], report.gradebook
-    people = [each.label for each in group.class_list] or (gradebook.people if gradebook else [])
+def overview(report: ClassReport, class_title: str, title: str) -> dict[str, Any]:
+    group, gradebook = report.group, report.gradebook
+    labels = {row: group.labels[member] for member, row in report.results.everyone.items()}
+    left_out = [row for row in labels if row.is_left_out]
+    names = [each.name for each in group.exercises]
+    people = group.class_list or (gradebook.people if gradebook else [])
     return {
         "id": group.id,
-        "title": group.title,
+        "title": title,
+        "classTitle": class_title,
         "summary": report.summary,
         "exercises": names,
-        "hasDecisions": bool(group.decisions),
-        "rows": [_row(row, numbers[row], names) for row in report.rows + left_out],
+        "rows": [_row(row, labels[row], names) for row in report.rows + left_out],
         "lists": {title: list(map(for_the_desk, items)) for title, items in report.lists.items()},
         "clashes": gradebook.clashes if gradebook else [],
-        "people": people,
+        "people": [each.label for each in people],
     }
 
 
-def _row(row: Row, number: int, exercises: list[str]) -> dict[str, Any]:
+def classes(record: Record) -> list[dict[str, Any]]:
+    found = []
+    for term in sorted(record.terms.values(), key=lambda each: each.title.casefold()):
+        header, lines = term.table()
+        weeks = [
+            {
+                "id": week.class_id,
+                "title": week.title,
+                "students": sum(each.handed_in for each in week.entries),
+                "changed": week.changed,
+                "isRemoved": week.is_removed,
+                "hasWork": record.has(week.class_id),
+            }
+            for week in term.weeks
+        ]
+        about = {"id": term.id, "title": term.title}
+        found.append(about | {"weeks": weeks, "header": header, "lines": lines})
+    return found
+
+
+def _row(row: Row, label: str, exercises: list[str]) -> dict[str, Any]:
     shown = {
-        "number": number,
+        "label": label,
         "name": row.name,
         "score": row.score,
         "outOf": row.out_of,
@@ -67,10 +89,11 @@ def _cell(row: Row, exercise: str) -> dict[str, Any]:
     return {"status": status, "points": row.earned(exercise)}
 
 
-def _item(member: Member, number: int, row: Row, exercise: str) -> dict[str, Any]:
+def _item(whole: ClassReport, member: Member, exercise: str) -> dict[str, Any]:
+    row = whole.results.everyone[member]
     made, report = member.decisions.get(exercise, Decision()), row.reports.get(exercise)
     return {
-        "number": number,
+        "label": whole.group.labels[member],
         "name": row.name,
         "exercise": exercise,
         "worth": row.most(exercise),
@@ -82,18 +105,18 @@ def _item(member: Member, number: int, row: Row, exercise: str) -> dict[str, Any
         "mark": "" if made.mark is None else str(made.mark),
         "comment": made.comment,
         "owner": made.owner,
-        "isStale": bool(made) and is_stale(row, exercise, made),
+        "isStale": is_stale(row, exercise, made),
     }
 
 
-def student(report: ClassReport, number: int) -> dict[str, Any]:
-    member, row = list(report.results.everyone.items())[number]
+def student(report: ClassReport, member: Member) -> dict[str, Any]:
+    row = report.results.everyone[member]
     files = [file for file in member.student.files if file.cells and str(file.path) in row.paths]
     return {
         "name": member.student.name if row.is_left_out else row.name,
         "paths": row.paths,
         "candidates": row.candidates,
-        "items": [_item(member, number, row, name) for name in [WHOLE, *row.worth]],
+        "items": [_item(report, member, name) for name in [WHOLE, *row.worth]],
         "files": [
             [str(file.path), "\n\n".join(cell.source for cell in file.cells)[:50_000]]
             for file in files
@@ -101,18 +124,14 @@ def student(report: ClassReport, number: int) -> dict[str, Any]:
     }
 
 
-def answers_to(group: Class, report: ClassReport, name: str) -> dict[str, Any]:
-    places = {row: (m, n) for n, (m, row) in enumerate(report.results.everyone.items())}
-    exercise = next(each for each in group.exercises if each.name == name)
+def answers_to(report: ClassReport, name: str) -> dict[str, Any]:
+    members = {row: member for member, row in report.results.everyone.items()}
+    exercise = next(each for each in report.group.exercises if each.name == name)
     return {
         "prompt": exercise.prompt,
         "model": exercise.answer,
         "groups": [
-            {"title": each.title, "items": [_item(*places[row], row, name) for row in each.rows]}
+            {"title": each.title, "items": [_item(report, members[r], name) for r in each.rows]}
             for each in answers.grouped(report.rows, name)
         ],
     }
-
-
-def nameless(report: ClassReport, name: str) -> list[dict[str, Any]]:
-    return report.nameless(name)

@@ -20,9 +20,12 @@ OLDEST_NODE = 20
 
 # These come from the environment that builds the book, so requirements.txt pins them.
 # build/pack.py says which of them only the desk fetches.
-_DESKS_PACKAGES = ("chardet", "jinja2", "markdown-it-py", "markupsafe", "mdurl", "tomli-w")
+_DESKS_PACKAGES = (
+    *("chardet", "et-xmlfile", "jinja2", "markdown-it-py"),
+    *("markupsafe", "mdurl", "openpyxl", "tomli-w"),
+)
 WHOLE_PACKAGES = (*packages.WIDGETS, *_DESKS_PACKAGES)
-_FOLDERS = {"markdown-it-py": "markdown_it", "tomli-w": "tomli_w"}
+_FOLDERS = {"et-xmlfile": "et_xmlfile", "markdown-it-py": "markdown_it", "tomli-w": "tomli_w"}
 
 
 @dataclass(frozen=True)

@@ -27,10 +27,11 @@ const fault = StateField.define({
  * @param {string} settings.source
  * @param {string} settings.label
  * @param {() => string} [settings.pagesCode] where names are found, if it is code that is being edited
+ * @param {boolean} [settings.isNumbered]
  * @param {() => unknown} settings.onRun
  * @param {(before: string) => void} settings.onChange
  */
-export function makeEditor({ parent, source, label, pagesCode, onRun, onChange }) {
+export function makeEditor({ parent, source, label, pagesCode, isNumbered = Boolean(pagesCode), onRun, onChange }) {
   // Tab indents only once the reader has clicked or typed, so tabbing along the page passes through.
   let editing = false;
   const atIndent = (/** @type {EditorView} */ { state }) => {
@@ -51,7 +52,8 @@ export function makeEditor({ parent, source, label, pagesCode, onRun, onChange }
       ...historyKeymap,
     ]),
     history(),
-    pagesCode ? [pythonLanguage, lineNumbers(), fault, completion(pagesCode)] : [],
+    pagesCode ? [pythonLanguage, fault, completion(pagesCode)] : [],
+    isNumbered ? lineNumbers() : [],
     indentUnit.of("    "),
     indentOnInput(),
     bracketMatching(),

@@ -7,7 +7,7 @@ import { watchSignature } from "./people.js";
 import { foldPredictions } from "./predictions.js";
 import { ProgressBox } from "./progress.js";
 import { showRecord } from "./record.js";
-import { Sheet } from "./sheet.js";
+import { Sheet, STAMP } from "./sheet.js";
 import { FROM_DISK, Site } from "./site.js";
 import { orphanedWork, toolbar } from "./toolbar.js";
 import { openWorkbench } from "./workbench/index.js";
@@ -72,7 +72,7 @@ function start() {
   }
   /** @type {NodeListOf<HTMLElement>} */
   const elements = article.querySelectorAll("div.cell");
-  const printed = new Map(page.notebook.cells.filter((cell) => cell.cell_type === "code").map(({ id }, i) => [id, elements[i]]));
+  const printed = new Map(page.notebook.cells.filter(({ id, cell_type }) => cell_type === "code" && id !== STAMP).map(({ id }, i) => [id, elements[i]]));
   const sheet = new Sheet(page.notebook, student.work(page.name), site, printed);
   warnings.after(sheet.top);
   article.append(sheet.foot);

@@ -12,6 +12,9 @@ import { TextCell } from "./text.js";
 /** @import { Kind, NotebookFile, Piece } from "./notebook" */
 /** @import { Site } from "./site.js" */
 
+/** The cell that tells the marking which worksheet this is. It goes in a download, and is not shown. */
+export const STAMP = "stamp";
+
 export class Sheet {
   /** @type {Map<string, Cell | TextCell>} */
   #views = new Map();
@@ -53,6 +56,7 @@ export class Sheet {
     let previous = this.top;
     let number = 0;
     for (const [place, piece] of all.entries()) {
+      if (piece.id === STAMP) continue;
       if (this.printed && !piece.own && piece.kind !== "code") {
         previous = null;
         continue;

@@ -46,6 +46,11 @@ class Teacher:
         rows = csv.DictReader(io.StringIO(self.report()["grades.csv"].decode("utf-8-sig")))
         return {row["student"]: row["score"] for row in rows}
 
+    def term(self, title):
+        """Each student's line of one class's term, without the totals."""
+        rows = self.page.get_by_role("group", name=title, exact=True).locator("tbody tr").all()
+        return [row.locator("th, td").all_text_contents()[:-3] for row in rows]
+
     def type(self, group, label, text):
         """Into a box of one answer, a key at a time."""
         box = self.page.get_by_role("group", name=group, exact=True).get_by_label(label)

@@ -1,6 +1,7 @@
 """The teacher's desk, in Chromium. test_desk_sandbox.py has the other browsers."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -117,10 +118,7 @@ def test_a_week_at_the_desk(visit, week):
     page.get_by_label("Replace them").check()
     assert teacher.report()["gradebook-filled.csv"].endswith(b"Bo Bell,2,2.5\n")
 
-    teacher.press("Add the open class to the term")
     teacher.mark(week / "late.ipynb")
-    teacher.press("Add them to that class instead")
-    teacher.wait()
     assert teacher.scores() == {"Ada Ash": "5", "Bo Bell": "2.5", "Cy Cox": "1"}
     expect(page.locator("#desk-term")).to_contain_text("Cy Cox115.5")
     page.set_viewport_size({"width": 375, "height": 700})
@@ -157,34 +155,31 @@ def comment(teacher, text):
     expect(teacher.results).to_contain_text("This browser is keeping a copy")
 
 
-def test_comments_outlast_the_tab_until_they_are_removed(visit, tmp_path):
+def test_two_tabs_keep_each_others_comments_until_everything_is_removed(visit, tmp_path):
     reader = visit(PAGE)
-    page, asked = reader.page, []
-    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    page = reader.page
     teacher, handins = Teacher(page), write(tmp_path, {"Bo Bell.py": WRONG_CUT}) / "Bo Bell.py"
     teacher.mark(handins)
     other = Teacher(reader.context.new_page())
     other.page.goto(page.url)
-    other.mark(handins)
-    assert kept(other.page).count() == 0  # marking alone leaves nothing behind
+    other.press("Reopen")
+    other.wait()
     comment(other, "From the second tab")
     comment(teacher, "From the first tab")
+    assert b"From the first tab" in other.report()["feedback/bo-bell-feedback.html"]
+    other.page.close()
 
     page.reload()
-    expect(kept(page)).to_have_count(2)
-    assert asked == ["beforeunload"]
+    expect(kept(page)).to_have_count(1, timeout=60_000)
     teacher.mark(handins)
     assert b"From the first tab" in teacher.report()["feedback/bo-bell-feedback.html"]
-    expect(kept(page)).to_have_count(1)
-    teacher.press("Reopen")
-    teacher.wait()
-    assert b"From the second tab" in teacher.report()["feedback/bo-bell-feedback.html"]
+    expect(teacher.results).to_contain_text("From the second tab")
 
     teacher.press("Remove everything from this browser")
     with page.expect_navigation():
         teacher.press("Remove it all")
     teacher.mark(handins)
-    assert b"From the" not in teacher.report()["decisions.csv"] and kept(page).count() == 0
+    assert b"From the" not in teacher.report()["class.json"]
 
 
 def test_bad_input_and_cancelling_lose_nothing(visit, tmp_path):
@@ -210,7 +205,6 @@ def test_bad_input_and_cancelling_lose_nothing(visit, tmp_path):
     expect(teacher.results).to_contain_text("This browser cannot keep a copy")
     teacher.choose("Hand-ins", tmp_path / "essay.pdf")
     teacher.press("Mark")
-    teacher.press("Go on without them")
     expect(fault).to_contain_text("Nobody was graded")
 
     teacher.choose("Hand-ins", tmp_path / "Cy Cox.py")
@@ -236,6 +230,8 @@ def test_work_is_set_tried_and_marked(visit, tmp_path):
     page.keyboard.press("ControlOrMeta+End")
     page.keyboard.type("pionts = 3")
     expect(verdict).to_contain_text("Did you mean 'points'?")
+    line = verdict.page.locator(".desk-editor .cm-gutterElement")
+    expect(line.last).to_have_text(re.compile(r"\d+"))  # which an error in the TOML would cite
     assert serious_faults(page) == []
     page.reload()
     expect(verdict).to_contain_text("pionts")

@@ -199,9 +199,8 @@ def test_made_up_marks_fetch_nothing_and_do_not_fill_the_storage(sheet):
 
 
 def test_a_cell_has_no_say_in_what_is_asked_of_the_mailbox(sheet):
-    if sheet.call("() => 'Suspending' in WebAssembly"):
-        pytest.skip("this browser needs no mailbox")
+    has_mailbox = not sheet.call("() => 'Suspending' in WebAssembly")
     sheet.run("answer-cut", MEDDLES)
     sheet.shown("answer-cut", "meddled")
-    assert any("milliseconds=60" in line for line in sheet.server.asked)
+    assert any("milliseconds=60" in line for line in sheet.server.asked) == has_mailbox
     assert sheet.leaks() == []

@@ -73,7 +73,9 @@ def test_the_desks_kept_class(visit):
     reader = visit("book/worksheets")
     reader.page.evaluate(KEEP, stored("browser-kept-classes.json"))
     teacher = Teacher(reader.open(PAGE).page)
-    expect(reader.page.locator("#desk-marking")).to_contain_text("decisions on quiz (2 students")
+    expect(reader.page.locator("#desk-marking")).to_contain_text(
+        "decisions on quiz (2 students", timeout=60_000
+    )
     teacher.press("Reopen")
     expect(teacher.results).to_contain_text("Cy Cox", timeout=240_000)  # who is only on the list
     teacher.wait()

@@ -1,32 +1,22 @@
 """Grades with no disk and no processes, for tests of everything but the marking itself."""
 
-import io
-import zipfile
-
 from cardlab_classroom import roster as class_list
+from cardlab_classroom.handins import download
 from cardlab_classroom.handins.entries import Entry
-from cardlab_classroom.handins.topics import Topics
-from cardlab_classroom.handins.whose import identify
-from cardlab_classroom.marks import gathering, plan, set_work, settling
+from cardlab_classroom.marks import gathering, merging, settling
+from cardlab_classroom.reports.returning import zipped
 from cardlab_tutor.exercises import Catalogue
 from cardlab_tutor.job import Marking
 from cardlab_tutor.views.reports import Report
 from tests.grading.classroom import CUT
 
+__all__ = ["zipped"]
 CATALOGUE = Catalogue()
-TOPICS = Topics(CATALOGUE)
 ATTENTION = None
 
 
 def encoded(content):
     return content if isinstance(content, bytes) else content.encode()
-
-
-def zipped(files):
-    with zipfile.ZipFile(stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return stream.getvalue()
 
 
 def entries(files, hours=None):
@@ -37,8 +27,8 @@ def entries(files, hours=None):
     ]
 
 
-def students(files, hours=None):
-    return identify(entries(files, hours), TOPICS)[0]
+def downloaded(files, hours=None):
+    return download.opened(entries(files, hours), "the test", print)
 
 
 def pretend(job):
@@ -54,27 +44,37 @@ def pretend(job):
     return Marking(reports, answers=answers)
 
 
+def run(group):
+    for member, key, job in group.jobs():
+        member.markings[key] = pretend(job)
+    return group
+
+
+def options(only="", listed="", own=(), **more):
+    people = class_list.read("list.csv", listed.encode()) if listed else []
+    return gathering.Options(list(own), only.split(",") if only else [], people, **more)
+
+
+def marked_class(files, only="cut", earlier=None, add=False, hours=None, **more):
+    coming, wanted = downloaded(files, hours), options(only, **more)
+    if add:
+        return run(gathering.extended(coming, wanted, earlier, print))
+    group = gathering.afresh(coming, wanted, print)
+    if earlier:
+        merging.carry_over(earlier, group)
+    return run(group)
+
+
 def plans(files, only="cut", hours=None):
-    exercises = set_work.named(only.split(","), TOPICS)
-    return [plan.Plan(student, exercises, TOPICS) for student in students(files, hours)]
+    return list(gathering.afresh(downloaded(files, hours), options(only), print).plans.values())
 
 
 def rows(files, only="cut", hours=None):
-    return [each.row(list(map(pretend, each.jobs))) for each in plans(files, only, hours)]
+    return list(marked_class(files, only, hours=hours).results().everyone.values())
 
 
 def marks(files, only="cut", hours=None):
     return [(row.student.name, row.score) for row in rows(files, only, hours)]
-
-
-def marked_class(files, only="cut", earlier=None, add=False, listed=""):
-    options = gathering.Options(only=only.split(","))
-    options.class_list = class_list.read("list.csv", listed.encode()) if listed else []
-    gather = gathering.extended if add else gathering.afresh
-    group = gather(entries(files), "the test", options, earlier, print)
-    for member, key, job in group.jobs():
-        member.markings[key] = pretend(job)
-    return group
 
 
 def decide(group, label, exercise="", mark="", comment="", owner=""):

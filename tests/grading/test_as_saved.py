@@ -29,9 +29,10 @@ def test_a_class_list_is_read_and_a_guess_is_shown(names, encoding):
     content, said = "\r\n".join(["Name", *names]).encode(encoding), []
     assert [each.name for each in roster.read("list.csv", content, said.append)] == names
     if encoding in UNICODE:
-        assert said == []
+        assert said[1:] == []
     else:
-        assert names[1].split()[0] in said[0] and "CSV UTF-8" in said[0]
+        assert names[1].split()[0] in said[1] and "CSV UTF-8" in said[1]
+    assert "; ".join(names) in said[0]
 
 
 @pytest.mark.parametrize(
@@ -39,7 +40,7 @@ def test_a_class_list_is_read_and_a_guess_is_shown(names, encoding):
 )
 def test_a_list_in_another_code_page_is_never_misread_in_silence(names, encoding):
     roster.read("list.csv", f"Name\nAda Ash\n{names}\n".encode(encoding), (said := []).append)
-    assert "CSV UTF-8" in said[0]
+    assert "CSV UTF-8" in said[1]
 
 
 @pytest.mark.parametrize("content", [b"Name\nAda\0 Ash\n", "Name\nAda".encode("utf-16")[:-1]])
@@ -60,14 +61,14 @@ def test_the_command_shows_each_guess(tmp_path, capsys):
     grade(folder / "in", out, "--only", "cut", "--gradebook", folder / "g.csv")
     said = capsys.readouterr().out
     assert "g.csv is not UTF-8" in said and "decisions.csv is not UTF-8" in said
-    assert (out / "gradebook-filled.csv").read_bytes() == export.replace(b";2;", b";2;1")
+    assert (out / "gradebook-filled.csv").read_text("cp1250").endswith("\nJiří Dvořák;2;1\n")
     assert "Výborně" in (out / "feedback/jiří-dvořák-feedback.html").read_text("utf-8")
 
 
 def test_a_gradebook_with_no_accents_takes_a_comment_as_utf_8():
     group = decide(marked_class({"Ada Ash.py": CUT}), "Ada Ash", comment="Très bien")
     export = b"Identifier,Full name,Grade,Feedback comments\nParticipant 1,Ada Ash,,\n"
-    report = ClassReport(group, Gradebook("g.csv", export, group.exercises, group.catalogue))
+    report = ClassReport(group, Gradebook("g.csv", export, group))
     assert report.files()["gradebook-filled.csv"].decode().endswith("Ada Ash,1,Très bien\n")
 
 
@@ -114,7 +115,7 @@ def test_the_libraries_are_loaded_only_when_they_are_needed():
     loaded = subprocess.check_output(
         [sys.executable, "-c", f"{code}print(*sys.modules)"], text=True
     )
-    assert not {"chardet", "jinja2", "markdown_it", "tomli_w"} & set(loaded.split())
+    assert not {"chardet", "jinja2", "markdown_it", "openpyxl", "tomli_w"} & set(loaded.split())
 
 
 @pytest.mark.slow

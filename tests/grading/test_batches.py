@@ -44,7 +44,7 @@ def test_students_are_recognised_in_a_zip(tmp_path):
             archive.writestr(name, text)
     rows = grade(source, tmp_path / "a/b/out", "--only", "cut")
     assert scores(rows) == [
-        *[("'=1+1", "1"), ("'=1+1", "0"), ("ada", "1"), ("escape", "1"), ("j_doe", "1")],
+        *[("'=1+1", ""), ("'=1+1", ""), ("ada", "1"), ("escape", "1"), ("j_doe", "1")],
         *[
             ("kim", "1"),
             ("leesam", "1"),

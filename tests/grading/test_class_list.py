@@ -1,3 +1,6 @@
+import io
+
+import openpyxl
 import pytest
 
 from cardlab_classroom import roster as class_list
@@ -20,6 +23,7 @@ LISTS = {
     "bare": "Ada Ash\nZoë Ng",
     "bare, in two columns": "Ash, Ada\nNg, Zoë\n",
     "bare, with more": "1,Ada Ash,Red\n2,Zoë Ng,Blue\n",
+    "a school's": "Surname,Forename(s),Reg\nAsh,Ada,Red\nNg,Zoë,Blue\n",
     "unquoted": "Name\nAsh, Ada\nNg, Zoë\n",
 }
 LISTED = (
@@ -32,7 +36,7 @@ LISTED = (
 @pytest.mark.parametrize("kind", LISTS)
 def test_the_people_are_found(kind, encoding):
     people = class_list.read("list.csv", LISTS[kind].encode(encoding))
-    assert [key(each.name) for each in people] == ["ada ash", "ng zoe"]
+    assert [key(each.name) for each in people] == ["ada ash", "zoe ng"]
 
 
 @pytest.mark.parametrize(
@@ -69,6 +73,8 @@ def test_a_whole_name_or_a_login_is_enough(path, signed, name):
     [
         ("ada.ipynb", "", ["Ada Ash"]),
         ("bbell.ipynb", "", ["Bo Bell"]),
+        ("Ann Lee-Smith.ipynb", "", ["Ann Lee", "Mary Ann Lee"]),
+        ("bo.ipynb", "Ada Ash", ["Ada Ash", "Bo Bell"]),
         ("x.ipynb", "Adda Ash", ["Ada Ash"]),
         ("Bo Bell/x.ipynb", "Ada Ash", ["Bo Bell", "Ada Ash"]),
         ("Sam Ray.ipynb", "", ["Sam Ray #sr1@school.example", "Sam Ray #sr2@school.example"]),
@@ -94,5 +100,46 @@ def test_the_members_of_a_moodle_group_have_handed_in():
     files = {"Red 1_2_assignsubmission_file/a.py": CUT}
     group = marked_class(files, listed="Ada Ash\nBo Bell\nCy Cox")
     sheet = saved(moodle("Full name", "Group", "Grade", "Maximum grade"))
-    report = ClassReport(group, Gradebook("g.csv", sheet, group.exercises, group.catalogue))
+    report = ClassReport(group, Gradebook("g.csv", sheet, group))
     assert report.lists["Not handed in"] == ["Bo Bell"]
+
+
+@pytest.mark.parametrize(
+    ("text", "chosen"),
+    [
+        ("Nazwisko;Imię\nAsh;Ada\nNg;Zoë\n", ["imię", "Nazwisko"]),
+        ("Surname,Known as\nAsh,Ada\nNg,Zoë\n", ["Known as", "Surname"]),
+        ("Name,Nimi\nAsh,Ada\nNg,Zoë\n", ["Nimi", "Name"]),
+        ("Ash,Ada,Red\nNg,Zoë,Blue\n", ["2", "1"]),
+        ("Oppilas\nAda Ash\nZoë Ng\n", ["Oppilas"]),
+    ],
+)
+def test_columns_that_are_not_certain_are_shown_and_asked_about(text, chosen):
+    with pytest.raises(ValueError, match=r"(?s)Which columns.*Ash.*--name-columns"):
+        class_list.read("list.csv", text.encode())
+    people = class_list.read("list.csv", text.encode(), chosen=chosen)
+    assert [each.name for each in people] == ["Ada Ash", "Zoë Ng"]
+
+
+def test_a_workbook_is_read():
+    book, stream = openpyxl.Workbook(), io.BytesIO()
+    for line in [["Year 9"], [], ["Surname", "Forename", "ID"], ["Dvořák", "Jiří", 20417]]:
+        book.active.append(line)
+    book.save(stream)
+    (person,) = class_list.read("list.xlsx", stream.getvalue())
+    assert (person.name, person.ids) == ("Jiří Dvořák", ["20417"])
+
+
+def test_order_tells_two_names_apart_only_where_the_list_is_known_to_keep_it():
+    def james(listed):
+        files = {"James Thomas.py": CUT, "Ada Ash.py": CUT}
+        return scores(marked_class(files, listed=f"James Thomas\nThomas James\n{listed}"))[1]
+
+    assert james("Ada Ash") == ("James Thomas", 1)
+    assert james("Ash Ada") == ("James Thomas", ATTENTION)
+
+
+def test_the_list_ties_together_the_files_in_a_students_folder():
+    files = {"Bo Bell/final.py": CUT, "Bo Bell/old.py": "def cut(): 0", "Ada Ash/a.py": CUT}
+    group = marked_class(files, listed=LISTED, hours={"Bo Bell/final.py": 1})
+    assert scores(group) == [("Ada Ash", 1), ("Bo Bell", 1)]

@@ -34,7 +34,7 @@ def test_a_decision_survives_saving_and_marking_again_and_reaches_every_file():
     group = marked_class(CLASS, earlier=reopened(decided()))
     sheet = [["Identifier", "Full name", "Grade", "Maximum grade", "Feedback comments"]]
     sheet += [["Participant 1", "Bo Bell", "", "1", ""]]
-    files = files_of(group, Gradebook("g.csv", saved(sheet), group.exercises, group.catalogue))
+    files = files_of(group, Gradebook("g.csv", saved(sheet), group))
     assert (
         '"Bo Bell","Bo Bell.py","graded",0.5,1,"The teacher marked cut.",0.5' in files["grades.csv"]
     )
@@ -107,9 +107,10 @@ def test_whose_it_is():
 )
 def test_the_owner_is_who_gets_the_mark_in_the_gradebook(owner, marks):
     group = decide(marked_class({"leesam_11_5_a.py": CUT}), "leesam", owner=owner)
-    gradebook = Gradebook("g.csv", saved(CANVAS), group.exercises, group.catalogue)
+    gradebook = Gradebook("g.csv", saved(CANVAS), group)
     lines = csv.reader(io.StringIO(files_of(group, gradebook)["gradebook-filled.csv"]))
-    assert [line[5] for line in lines][2:] == marks
+    given = {line[1]: line[-1] for line in lines}
+    assert [given.get(id, "") for id in ("11", "12", "13", "14")] == marks
 
 
 @pytest.mark.parametrize("comment", ["- a list\n- of two", "=1+1", "'=kept", 'a "b"; c, ñ'])

@@ -3,15 +3,16 @@
 import csv
 import io
 import json
+from dataclasses import replace
 
 import pytest
 
-from cardlab_classroom.marks import class_file, gathering
-from cardlab_classroom.marks.term import Term
+from cardlab_classroom.marks import class_file
+from cardlab_classroom.marks.term import Term, week_of
 from cardlab_classroom.reports import ClassReport, Gradebook
 from tests.first_release.files import filled_in
 from tests.grading.classroom import CUT, handin
-from tests.grading.in_memory import CATALOGUE, entries, pretend
+from tests.grading.in_memory import CATALOGUE, marked_class
 
 CUTTING = CATALOGUE.worksheets["04-cutting"]
 NOW = len(CUTTING.exercise)
@@ -28,11 +29,7 @@ def as_script(notebook):
 
 
 def marked(files, only=(), earlier=None):
-    gather = gathering.extended if earlier else gathering.afresh
-    group = gather(entries(files), "the test", gathering.Options(only=only), earlier, print)
-    for member, key, job in group.jobs():
-        member.markings[key] = pretend(job)
-    return group
+    return marked_class(files, ",".join(only), earlier, add=bool(earlier))
 
 
 def totals(group):
@@ -97,13 +94,12 @@ def test_a_gradebook_and_a_term_use_each_students_own_total(mixed):
     export = b"Student,ID,Cutting (1)\n    Points Possible,,10\nAda Ash,1,\nBen Bay,2,\n"
 
     def filled(**options):
-        book = Gradebook("g.csv", export, mixed.exercises, CATALOGUE, **options)
+        book = Gradebook("g.csv", export, mixed, **options)
         return book.fill(mixed.results().rows)
 
     assert filled(scale=True)[0].endswith(b"Ada Ash,1,8\nBen Bay,2,10\n")
     assert f"out of 5 or {NOW}" in filled()[1][-1]
-    term = Term()
-    term.record("Week 1", mixed, mixed.results())
+    term = Term([replace(week_of(mixed, mixed.results()), title="Week 1")])
     ada, ben, *_ = term.table()[1]
     assert (ada[-3:], ben[-3:]) == ([4, 5, "Week 1 is out of 5"], [NOW, NOW, ""])
 
@@ -123,4 +119,4 @@ def test_a_teachers_worksheet_whose_name_the_book_has_taken_is_not_marked_as_the
     cells = [{"cell_type": "code", "source": "def best_hand(a): ...\ncheck(best_hand)"}]
     about = {"cardlab": {"format": 1, "worksheet": "poker"}}
     (row,) = marked({"a.ipynb": json.dumps({"cells": cells, "metadata": about})}).results().rows
-    assert row.score is None and "not the book's worksheet poker" in row.note
+    assert row.score is None and "If it is yours, add --exercises" in row.note

@@ -4,10 +4,9 @@ import io
 import pytest
 
 from cardlab.cli import main
-from cardlab_classroom.marks import set_work
 from cardlab_classroom.reports import Gradebook
 from tests.grading.classroom import CUT, WRONG_CUT, grade, handin, write
-from tests.grading.in_memory import ATTENTION, CATALOGUE, TOPICS, rows
+from tests.grading.in_memory import ATTENTION, decide, marked_class
 
 CANVAS = [
     ["Student", "ID", "SIS User ID", "Section", "Essay (7)", "Cutting (8)", "Current Score"],
@@ -52,8 +51,10 @@ def test_only_the_marks_change(tmp_path, capsys, platform, separator, encoding, 
     expected = [row.copy() for row in table]
     for row, mark in zip(expected[-4:], ["1", "0", "1", ""], strict=True):
         row[column] = mark
+    if platform == "Canvas":  # which would take a blank, or another column, as a change
+        expected = [[*row[:4], row[column]] for row in expected[:-1]]
     content = (tmp_path / "out/gradebook-filled.csv").read_bytes()
-    assert content == saved(above + expected, separator, encoding)
+    assert content == saved(expected, separator, encoding)
     said = capsys.readouterr().out
     assert "Could not match who" in said and "Away" in said
     assert "expects them out of 4" in said
@@ -72,8 +73,8 @@ def test_scaling_and_a_name_that_two_people_share(tmp_path, capsys):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"PK\x03\x04", "CSV export"),
-        (b"name,mark\nAda,1\n", "not a Canvas gradebook"),
+        (b"PK\x03\x04", "not a whole .xlsx"),
+        (b"a,b\nAda,Ash\n", "not clear where its names are"),
         (b"Student,ID,Section,A (1),B (2)\nAda,1,x,,\n", "--column one of: 'A (1)', 'B (2)'"),
     ],
 )
@@ -89,14 +90,14 @@ def test_columns_that_have_been_moved(tmp_path):
     flags = ["--only", "cut", "--gradebook", tmp_path / "book.csv"]
     grade(tmp_path / "leesam_12_5_a.py", tmp_path / "out", *flags)
     filled = (tmp_path / "out/gradebook-filled.csv").read_text("utf-8").splitlines()
-    assert filled[2:4] == ['90,,9,A,007,11,"Lee, Sam"', '80,1,8,A,008,12,"Lee, Sam"']
+    assert filled[2:] == ['1,A,008,12,"Lee, Sam"']
 
 
 def filled(table, files, only="cut", separator=",", **options):
     """The table after filling, what was said about it, and the rows."""
-    exercises = set_work.named(only.split(","), TOPICS)
-    gradebook = Gradebook("book.csv", saved(table, separator), exercises, CATALOGUE, **options)
-    content, remarks = gradebook.fill(marked := rows(files, only))
+    group = marked_class(files, only)
+    gradebook = Gradebook("book.csv", saved(table, separator), group, **options)
+    content, remarks = gradebook.fill(marked := group.results().rows)
     lines = csv.reader(io.StringIO(content.decode(), newline=""), delimiter=separator)
     return list(lines), "\n".join(remarks), marked
 
@@ -111,7 +112,9 @@ def canvas(*titles, cells=("", "")):
 
 
 def last_column(table):
-    return [line[-1] for line in table[2:]]
+    """Ada's, Bo's and Zoë's, with a blank for either of the first two who is left out."""
+    given = {cell: line[-1] for line in table[2:] for cell in line[:-1]}
+    return [given.get("11", ""), given.get("12", ""), *filter(None, [given.get("13")])]
 
 
 BOTH = {"ashada_11_5_a.py": CUT, "bellbo_12_6_a.py": WRONG_CUT}
@@ -122,7 +125,7 @@ def test_the_column_is_found_by_its_title_and_not_by_being_empty(title):
     table = canvas("Dealing (9)", title)
     table[3][-1] = "1"
     table, said, _ = filled(table, BOTH, overwrite=True)
-    assert [line[3:] for line in table[2:]] == [["", "1"], ["", "0"]]
+    assert [line[3:] for line in table[2:]] == [["1"], ["0"]] and table[0][-1] == title
     assert "Replaced 1 with 0 for Bell, Bo" in said
 
 
@@ -130,7 +133,7 @@ def test_the_column_is_found_by_its_title_and_not_by_being_empty(title):
     "titles",
     [
         ["HW 1 (8)", "HW 2 (9)"],
-        ["Cutting (8)", "Cutting resit (9)"],
+        ["Cutting 1 (8)", "Cutting resit (9)"],
         ["Cutting (8)", "Cutting (9)"],
         ["Essay (8)", "Cutting remarks (9)"],
         ["Dealing (9)"],
@@ -260,6 +263,70 @@ def test_moodles_maximum_is_found_when_it_has_been_moved():
     assert table[1][-1] == "0.5"
 
 
-def test_a_list_that_only_looks_like_an_export_is_asked_about():
-    with pytest.raises(ValueError, match="Give --column"):
-        filled([["Name", "Age", "Allergies"], ["Ada Ash", "15", ""]], BOTH)
+def test_any_other_table_gets_a_column_and_the_absent_stay_blank():
+    table = [["First Name", "Last Name", "Age"], ["=Cy", "Cox", "15"], ["Ada", "Ash", "15"]]
+    assert filled(table, BOTH)[0] == [
+        [*table[0], "cut"],
+        ["'=Cy", "Cox", "15", ""],
+        ["Ada", "Ash", "15", "1"],
+    ]
+    table = [["Name", "Cutting", "Points"], ["Bo Bell", "", "8"]]
+    assert filled(table, BOTH)[0][1] == ["Bo Bell", "0", "8"]
+
+
+def test_a_name_that_is_nearly_somebodys_is_asked_about():
+    table, _, (row,) = filled(canvas("A (8)"), {"Ada Ash-Smith.py": CUT})
+    assert (last_column(table), row.score, row.candidates) == (["", ""], ATTENTION, ["Ash, Ada"])
+
+
+def test_brightspace_gets_its_own_column_and_no_other():
+    titles = [f"{each} Points Grade <Numeric MaxPoints:4>" for each in ("Quiz", "Cutting")]
+    header = ["OrgDefinedId", "Username", *titles, "End-of-Line Indicator"]
+    table = [header, ["#9001", "#ada.ash", "", "", "#"], ["#9002", "#bo.bell", "3", "", "#"]]
+    files = {"101-7 - Ada Ash - Oct 1, 2026 905 AM - a.py": CUT}
+    assert filled(table, files, scale=True)[0] == [
+        [*header[:2], *header[3:]],
+        ["#9001", "#ada.ash", "4", "#"],
+    ]
+
+
+@pytest.mark.parametrize(("points", "held"), [("1,000.00", "1,000"), ("1.000,00", "1 000,0")])
+def test_thousands_are_read_as_the_platform_writes_them(points, held):
+    table = canvas("A (8)", cells=(held, ""))
+    table[1][-1] = points
+    table, said, _ = filled(table, BOTH, scale=True)
+    assert last_column(table) == ["1000", "0"] and "Kept" not in said
+
+
+HEADERS = {
+    "en": "Identifier,Full name,Status,Grade,Maximum grade,Grade can be changed,"
+    "Last modified (submission),Online text,Last modified (grade),Feedback comments",
+    "es": "Identificador,Nombre completo,Estado,Calificación,Calificación máxima,Se puede cambiar,"
+    "Última modificación (entrega),Texto en línea,Última modificación (calificación),Comentarios",
+}
+
+
+@pytest.mark.parametrize(("language", "yes"), [("en", "Yes"), ("es", "Sí")])
+def test_moodle_takes_comments_in_any_language_but_not_on_a_locked_row(language, yes):
+    essay = "<p>x</p>\n" * 30_000
+    table = [
+        HEADERS[language].split(","),
+        ["Participante1", "Ada Ash", "ok", "", "1,00", yes, "-", essay, "-", ""],
+        ["Participante2", "Bo Bell", "ok", "", "1,00", "No", "-", "", "-", ""],
+    ]
+    names = ["Ada Ash_1", "Bo Bell_2"]
+    group = marked_class({f"{name}_assignsubmission_file/a.py": CUT for name in names})
+    for name in ("Ada Ash", "Bo Bell"):
+        decide(group, name, comment="- good")
+    content, remarks = Gradebook("g.csv", saved(table), group).fill(group.results().rows)
+    table[1][3], table[1][-1] = "1", "&#45; good"
+    assert content == saved(table)
+    assert "1 of 2 marks" in remarks[0] and "locked the grade of Bo Bell" in remarks[1]
+
+
+def test_blind_marking_is_matched_by_number_in_any_language():
+    table = [["ID", "Status", "Bewertung", "Bestwertung", "Geändert (Bewertung)"]]
+    table += [[f"Teilnehmer/in{n}", "Abgegeben", "", "1,00", "-"] for n in (11, 12)]
+    codes = {12: CUT, 11: WRONG_CUT}
+    files = {f"Teilnehmerin_{n}_assignsubmission_file/a.py": code for n, code in codes.items()}
+    assert [line[2] for line in filled(table, files)[0][1:]] == ["0", "1"]

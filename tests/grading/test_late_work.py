@@ -4,7 +4,7 @@ import pytest
 
 from cardlab_classroom.marks import class_file, gathering
 from tests.grading.classroom import CUT, WRONG_CUT, handin
-from tests.grading.in_memory import ATTENTION, entries, marked_class, scores
+from tests.grading.in_memory import ATTENTION, downloaded, marked_class, scores
 
 WRONG, RIGHT = handin("Ada Ash", cut=WRONG_CUT), handin("Ada Ash")
 
@@ -38,8 +38,8 @@ def test_the_same_student_has_one_row_and_the_later_work_counts(first, late):
     [
         ({"leesam_11_5_a.py": CUT}, {"leesam_12_6_a.py": WRONG_CUT}, [1, 0]),
         ({"04-cutting.ipynb": RIGHT}, {"04-cutting.ipynb": handin("Bo", cut=WRONG_CUT)}, [1, 0]),
-        ({"04-cutting.ipynb": RIGHT}, {"bo.ipynb": WRONG}, [1, ATTENTION]),
-        ({"sam.py": CUT}, {"sam.py": WRONG_CUT}, [1, ATTENTION]),
+        ({"04-cutting.ipynb": RIGHT}, {"bo.ipynb": WRONG}, [ATTENTION, ATTENTION]),
+        ({"sam.py": CUT}, {"sam.py": WRONG_CUT}, [ATTENTION, ATTENTION]),
         ({"Ada Ash.py": CUT}, {"04-cutting.ipynb": handin()}, [ATTENTION, 1]),
     ],
 )
@@ -50,8 +50,8 @@ def test_someone_elses_work_replaces_nobodys(first, late, expected):
 def test_only_the_new_work_is_run_and_the_open_class_is_untouched():
     files = {"Ada Ash.py": CUT, "Bo Bell.py": WRONG_CUT}
     group = marked_class(files)
-    more = entries(files | {"Cy Cox.py": CUT})
-    jobs = gathering.extended(more, "", gathering.Options(), group, print).jobs()
+    more = downloaded(files | {"Cy Cox.py": CUT})
+    jobs = gathering.extended(more, gathering.Options(), group, print).jobs()
     assert [member.student.name for member, *_ in jobs] == ["Cy Cox"]
     assert scores(group) == [("Ada Ash", 1), ("Bo Bell", 0)]
 

@@ -111,7 +111,7 @@ def test_only_the_report_in_a_folder_is_passed_over(out, tmp_path, capsys):
     grade(tmp_path / "in", out)
     shutil.copytree(out, tmp_path / "in/late")
     rows = grade(write(tmp_path / "in", {"late/c.py": CUT}), tmp_path / "new")
-    assert [row["student"] for row in rows] == ["a", "b", "c"]
+    assert [row["student"] for row in rows] == ["a", "b", "late"]
     assert "own report in late/" in capsys.readouterr().out
 
 

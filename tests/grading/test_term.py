@@ -1,4 +1,4 @@
-import pytest
+from dataclasses import replace
 
 from cardlab_classroom.marks import term
 from tests.grading.classroom import CUT, WRONG_CUT, handin
@@ -8,7 +8,7 @@ from tests.grading.in_memory import decide, marked_class
 def recorded(*groups):
     weeks = term.Term()
     for number, group in enumerate(groups, start=1):
-        weeks.record(f"Week {number}", group, group.results())
+        weeks.record(replace(term.week_of(group, group.results()), title=f"Week {number}"))
         weeks = term.opened("term.json", term.saved(weeks))
     return weeks
 
@@ -45,11 +45,12 @@ def test_a_signature_joins_a_platforms_week_to_a_folders():
 
 def test_a_week_is_replaced_only_by_its_own_class():
     weeks = recorded(group := marked_class({"Ada Ash.py": WRONG_CUT}))
-    other = marked_class({"Bo Bell.py": CUT})
-    with pytest.raises(ValueError, match="already has a week"):
-        weeks.record("Week 1", other, other.results())
     later = marked_class({"Bo Bell.py": CUT}, earlier=decide(group, "Ada Ash", mark="1"), add=True)
-    weeks.record(weeks.title_for(later), later, later.results())
+    assert weeks.record(term.week_of(later, later.results())) == [
+        "cut: Ada Ash has 1, and had 0.",
+        "cut: Bo Bell has 1, and had no hand-in.",
+    ]
+    assert "keeps its own" in weeks.record(term.week_of(group, group.results()))[0]
     assert [line[:3] for line in weeks.table()[1]] == [["Ada Ash", 1, 1], ["Bo Bell", 1, 1]]
 
 

@@ -8,19 +8,17 @@ import pytest
 
 from cardlab_classroom.handins import entries
 from cardlab_classroom.handins import handin_file as reading
-from cardlab_classroom.marks import set_work
 from cardlab_tutor.job import Marking
 from cardlab_tutor.worksheets.blanks import blank_chapters
 from tests.grading.classroom import CUT, WRONG_CUT, handin
 from tests.grading.in_memory import (
     ATTENTION,
     CATALOGUE,
-    TOPICS,
+    marked_class,
     marks,
     plans,
     pretend,
     rows,
-    students,
     zipped,
 )
 
@@ -59,8 +57,7 @@ def test_answers_may_be_spread_over_files_but_a_resubmission_replaces_all():
 def test_a_helper_in_another_worksheet_is_not_the_answer():
     files = {"a.ipynb": handin(), "b.ipynb": handin(sheet="01-deck", extra=[WRONG_CUT])}
     assert adas(files, "04-cutting,01-deck", {"b.ipynb": 1}).score == 14
-    set_work.found_in(students({"b.ipynb": files["b.ipynb"]}), TOPICS, [], (said := []).append)
-    assert said == ["Marking 01-deck."]
+    assert marked_class({"b.ipynb": files["b.ipynb"]}, "").title == "01-deck"
 
 
 @pytest.mark.parametrize(

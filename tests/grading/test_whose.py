@@ -48,8 +48,12 @@ PLATFORMS = {
         {"李 明_31_assignsubmission_file/a.py": CUT, "李 明_31_assignsubmission_file/a.pdf": "x"}
         | {"Zoë Ng_32_assignsubmission_file_a.py": WRONG_CUT}
         | {"Al Ott_33_assignsubmission_onlinetext/onlinetext.html": paragraphs(CUT)}
-        | {"Participant_34_assignsubmission_file_/a.py": CUT},
-        [("Al Ott", 1), ("Participant 34", 1), ("Zoë Ng", 0), ("李 明", 1)],
+        | {"Jo Sy_34_assignsubmission_onlinetext/texteenligne.html": paragraphs(CUT)},
+        [("Al Ott", 1), ("Jo Sy", 1), ("Zoë Ng", 0), ("李 明", 1)],
+    ),
+    "moodle, blind": (
+        {f"Deelnemer_{n}_assignsubmission_file_/a.ipynb": ADA for n in (34, 35)},
+        [("Deelnemer 34", 1), ("Deelnemer 35", 1)],
     ),
     "blackboard": (
         {"HW_1_j_doe_attempt_2026-01-02-09-00-00_b.py": CUT}
@@ -118,42 +122,45 @@ PLAIN = {
         {"04-cutting.ipynb": handin("Your name"), "04-cutting (1).ipynb": handin("Your name")},
         [("04-cutting", ATTENTION), ("04-cutting (1)", ATTENTION)],
     ),
-    "one file alone": ({"04-cutting.ipynb": RIGHT}, [("04-cutting", 1)]),
+    "a name that Colab has given": (
+        {"04_cutting_worksheet.ipynb": RIGHT, "Ada cutting": ADA, "Bo v1.2": handin("Bo Bell")},
+        [("04_cutting_worksheet", ATTENTION), ("Ada Ash", 1), ("Bo Bell", 1)],
+    ),
+    "a teacher's folder": (
+        {"Jane Smith/ana.py": CUT, "Jane Smith/bo.py": WRONG_CUT, "Jane Smith/cy.py": CUT},
+        [("ana", 1), ("bo", 0), ("cy", 1)],
+    ),
     "own folders": (
         {"Ana Ash/Untitled0.ipynb": RIGHT, "Bo/Copy of 04-cutting.ipynb": WRONG}
         | {"Cy Cox/src/cards.py": CUT, "Cy Cox/me.png": "x", "s1234/hw4.py": CUT}
         | {"Di Day.zip": zipped({"work/answers.py": CUT}), "Pat/04-cutting.ipynb": WRONG}
-        | {"Pat/04-cutting (1).ipynb": RIGHT, "Pat/.ipynb_checkpoints/x.ipynb": WRONG},
-        [("Ana Ash", 1), ("Bo", 0), ("Cy Cox", 1), ("Di Day", 1), ("Pat", 1), ("s1234", 1)],
+        | {"Pat/.ipynb_checkpoints/x.ipynb": RIGHT},
+        [("Ana Ash", 1), ("Bo", 0), ("Cy Cox", 1), ("Di Day", 1), ("Pat", 0), ("s1234", 1)],
     ),
     "classes' folders": (
         {"Blue Birds/ana.py": CUT, "Blue Birds/bo.py": WRONG_CUT, "Red/cy.py": CUT}
-        | {"Red/di.py": CUT, "Green/ed.py": CUT, "Period 3/Flo Fox/a.py": CUT},
-        [("ana", 1), ("bo", 0), ("cy", 1), ("di", 1), ("ed", 1), ("Flo Fox", 1)],
+        | {"Red/di.py": CUT, "Period 3/Flo Fox/a.py": CUT, "Period 3/Gus/a.py": CUT},
+        [("ana", 1), ("bo", 0), ("cy", 1), ("di", 1), ("Flo Fox", 1), ("Gus", 1)],
     ),
-    "a wrapper hides nobody": (
-        {"Blue/ana.py": CUT, "Blue/bo.pdf": "x"},
-        [("ana", 1), ("bo", ATTENTION)],
+    "two answers among students' folders": (
+        {"Ana Ash/cards.py": WRONG_CUT, "Ana Ash/tricks.py": CUT, "Di Day/a.py": CUT},
+        [("Ana Ash/cards", ATTENTION), ("Ana Ash/tricks", ATTENTION), ("Di Day", 1)],
     ),
-    "a class's folder beside a student's": (
-        {f"Blue Birds/{name}.py": CUT for name in ("ana", "bo", "cy")} | {"Di Day/a.py": CUT},
-        [("ana", 1), ("bo", 1), ("cy", 1), ("Di Day", 1)],
-    ),
-    "oddly named files among students' folders": (
-        {"Ana Ash/cards.py": WRONG_CUT, "Ana Ash/tricks.py": WRONG_CUT, "Di Day/a.py": CUT},
-        [("Ana Ash", 0), ("Di Day", 1)],
+    "two answers that are signed alike": (
+        {"s1/a.ipynb": ADA_WRONG, "s1/a (1).ipynb": ADA, "s2/a.py": CUT},
+        [("Ada Ash", 1), ("s2", 1)],
     ),
     "namesakes in two folders": (
         {"x/04-cutting.ipynb": ADA, "y/04-cutting.ipynb": ADA_WRONG},
-        [("Ada Ash", 1), ("Ada Ash", 0)],
+        [("Ada Ash", ATTENTION)] * 2,
     ),
     "a friend's copy": (
         {"ada.ipynb": ADA, "bo.ipynb": ADA_WRONG},
-        [("Ada Ash", 1), ("Ada Ash", ATTENTION)],
+        [("Ada Ash", ATTENTION)] * 2,
     ),
     "a friend's copy in a folder": (
         {"Ada/a.ipynb": ADA, "Bo/a.ipynb": ADA_WRONG, "Cy Cox/a.ipynb": handin("Di Day")},
-        [("Ada Ash", 1), ("Bo", 0), ("Cy Cox", 1)],
+        [("Ada Ash", ATTENTION)] * 2 + [("Di Day", ATTENTION)],
     ),
 }
 
@@ -170,9 +177,9 @@ def test_each_student_gets_their_own_mark(layout, around):
 
 
 @pytest.mark.parametrize(
-    "name", ["Copy of 04-cutting", "Untitled3", "ada final", "Cutting v2", "04-cutting(1)"]
+    "name", ["Copy of 04-cutting", "Untitled3", "Ada_Ash_2", "Cutting v2", "04-cutting(1)"]
 )
-def test_one_signature_joins_files_of_any_everyday_name(name):
+def test_one_signature_joins_files_whose_names_suggest_nobody_else(name):
     files = {"04-cutting.ipynb": ADA_WRONG, f"{name}.ipynb": ADA}
     assert marks(files, hours={f"{name}.ipynb": 1}) == [("Ada Ash", 1)]
 
@@ -184,7 +191,7 @@ def test_two_worksheets_are_added_up_only_on_evidence():
 
     assert halves("week1/x.ipynb", "week2/y.ipynb", "Ada") == [14]
     assert halves("Ada/04-cutting.ipynb", "Ada/01-deck.ipynb") == [14]
-    assert halves("week1/ada.ipynb", "week2/ada.ipynb") == [ATTENTION, ATTENTION]
+    assert halves("ada.ipynb", "ada (1).ipynb") == [ATTENTION, ATTENTION]
 
 
 def test_a_withheld_score_is_in_the_note():
@@ -193,7 +200,24 @@ def test_a_withheld_score_is_in_the_note():
 
 
 @pytest.mark.parametrize(
-    "path", ["leesam_11_900_a.ipynb", "Sam Lee_3_assignsubmission_file/a.ipynb", "Sam Lee/a.ipynb"]
+    "line",
+    [
+        "'Ada Ash'  # it's me",
+        '"Ada Ash" # your "full" name',
+        "“Ada Ash”;",
+        '" Ada  Ash"#',
+    ],
+)
+def test_a_signature_is_read_whatever_follows_it(line):
+    assert marks({"x.py": f"student_name = {line}\n{CUT}"}) == [("Ada Ash", 1)]
+
+
+def test_a_lone_file_is_marked_whatever_it_is_called():
+    assert marks({"04-cutting.ipynb": RIGHT}) == [("04-cutting", 1)]
+
+
+@pytest.mark.parametrize(
+    "path", ["leesam_11_900_a.ipynb", "Sam Lee_3_assignsubmission_file/a.ipynb"]
 )
 def test_somebody_elses_signature_draws_a_note(path):
     for other in ("Pat Lee", "Ada Ash"):

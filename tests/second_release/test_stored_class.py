@@ -48,8 +48,9 @@ def test_the_class_has_its_scores_and_comments_and_nothing_to_run(group):
 def test_the_term_has_its_table_and_knows_the_class(group):
     weeks = term.opened("term.json", stored("term.json"))
     assert weeks.as_csv() == stored("term.csv")
-    assert weeks.title_for(group) == "Week 2"
-    weeks.record("Week 2", group, group.results())
+    week = term.week_of(group, group.results())
+    assert weeks.week(group.id).title == "Week 2"
+    assert term.differences(weeks.week(group.id), week) == weeks.record(week) == []
     assert weeks.as_csv() == stored("term.csv")
 
 

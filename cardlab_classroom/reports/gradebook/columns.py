@@ -1,119 +1,119 @@
-"""Which column takes the marks, and what it is out of."""
+"""Which column takes the marks, what it is out of, and where comments go."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Sequence
 
 from cardlab_classroom.handins.spelling import words
-from cardlab_classroom.reports.gradebook.table import Table
+from cardlab_classroom.reports.gradebook.table import CANVAS_NUMBER, Entry, Table, maximum_column
 from cardlab_classroom.spreadsheets import number
-from cardlab_tutor.exercises import Catalogue, Worksheet
+from cardlab_tutor.exercises import built_in
 
-_CANVAS_ID = re.compile(r"\s*\(\d+\)$")
-_GRADE = {"grade", "bewertung", "note", "calificación", "valutazione", "cijfer", "nota", "ocena"}
-_SCALE = {"scale", "skala", "barème", "escala", "scala", "schaal", "asteikko"}
-_FILLER = {"a", "the", "worksheet", "chapter", "week", "homework", "hw", "lab", "assignment"}
+_BRIGHTSPACES = re.compile(r" Points Grade.*")
+_BRIGHTSPACE_MAXIMUM = re.compile(r"MaxPoints:([\d.]+)")
+_CANVAS_TOTAL = re.compile(r"(current|final|override) (score|points|grade)$", re.IGNORECASE)
+_BRACKETED = re.compile(r"[(（].+[)）]")
+# As Moodle's languages start their "No".
+_NO = re.compile(r"n|н|ei$|hayır|όχι|いいえ|否|아니|لا|לא", re.IGNORECASE)
 
 
-def find(
-    table: Table, wanted: str | None, sheets: Collection[Worksheet], catalogue: Catalogue
-) -> int:
-    """The column that is asked for, or the only one that it can be."""
-    titles = {
-        i: " ".join(title.casefold().split())
-        for i, title in enumerate(table.header)
-        if title.strip() and i not in table.details
-    }
+def _bare(title: str) -> str:
+    return _BRIGHTSPACES.sub("", CANVAS_NUMBER.sub("", title))
+
+
+def _plain(title: str) -> str:
+    return " ".join(title.casefold().split())
+
+
+def find(table: Table, wanted: str | None, titles: Sequence[str]) -> int:
+    """The column that is asked for, or the only one that it can be. `titles` are the work's."""
+    header = table.header
+    free = [n for n, title in enumerate(header) if title.strip() and n not in table.details]
+    choices = _assignments(table, free)
     if wanted:
-        asked = " ".join(wanted.casefold().split())
-        choices = found = [i for i, t in titles.items() if asked in (t, _CANVAS_ID.sub("", t))]
+        found = [n for n in free if _plain(wanted) in (_plain(header[n]), _plain(_bare(header[n])))]
     elif table.platform == "Moodle":
-        choices = found = _moodle_grades(table, titles)
+        found = choices
     else:
-        choices = _assignments(table, titles)
-        found = _for_worksheet({i: titles[i] for i in choices}, sheets, catalogue)
+        found = [n for n in choices if any(_is_titled(header[n], each) for each in titles)]
+        if not (found or table.platform):
+            return table.add_column(titles[0])
+        if not found and len(choices) == 1 and not _is_other_work(header[choices[0]], titles):
+            found = choices
     if len(found) != 1:
-        listed = ", ".join(repr(table.header[i]) for i in choices or titles)
+        listed = ", ".join(repr(header[n]) for n in found or choices or free)
         advice = f"Give --column one of: {listed}." if listed else "It has none for an assignment."
         raise ValueError(f"Which column of {table.name} takes the marks? {advice}")
     return found[0]
 
 
-def maximum(table: Table, column: int) -> float | None:
-    if table.platform == "Canvas":
-        return next(filter(None, (number(line[column]) for line in table.above)), None)
-    # Moodle says what a grade may be in the next column, unless that has been moved.
-    titles = [title.strip().casefold() for title in table.header]
-    known = (i for i, title in enumerate(titles) if title == "maximum grade" or title in _SCALE)
-    limits = next(known, column + 1)
-    if _is_scale(table, limits):
+def _assignments(table: Table, free: list[int]) -> list[int]:
+    if table.platform == "Moodle":
+        titled = [n for n in free if _plain(table.header[n]) == "grade"]
+        return titled or [most - 1 for most in [_moodles_maximum(table)] if most]
+    if table.platform == "Brightspace":
+        return [n for n in free if _BRIGHTSPACES.search(table.header[n])]
+    numbered = [n for n in free if CANVAS_NUMBER.search(table.header[n])]
+    # One that the teacher has added has no number.
+    with_points = [n for n in free if any(re.match(r"\d", line[n]) for line in table.above)]
+    others = [n for n in free if not _CANVAS_TOTAL.search(table.header[n])]
+    return sorted({*numbered, *with_points}) or others
+
+
+def _is_titled(column: str, title: str) -> bool:
+    """Quiz 2 is not Quiz 3, though Week 5: Cutting is Cutting."""
+    parts = [_bare(column), *re.split(r":| [-–] ", _bare(column))]
+    return any([w for w in words(part) if w != "worksheet"] == words(title) for part in parts)
+
+
+def _is_other_work(column: str, titles: Sequence[str]) -> bool:
+    def without_numbers(text: str) -> list[str]:
+        return [word for word in words(text) if not word.isdigit()]
+
+    books = (text for sheet in built_in() for text in (sheet.name, sheet.title))
+    numbered = (each for each in titles if without_numbers(each) != words(each))
+    is_renumbered = without_numbers(_bare(column)) in map(without_numbers, numbered)
+    is_numbered = without_numbers(_bare(column)) != words(_bare(column))
+    return (is_renumbered and is_numbered) or any(_is_titled(column, each) for each in books)
+
+
+def _moodles_maximum(table: Table) -> int | None:
+    titles = list(map(_plain, table.header))
+    titled = (n for n, title in enumerate(titles) if title in ("maximum grade", "scale"))
+    body = [line for person in table.people for line in person.lines]
+    return next(titled, None) or maximum_column(body, len(titles))
+
+
+def maximum(table: Table, column: int, point: str) -> float | None:
+    if found := _BRIGHTSPACE_MAXIMUM.search(table.header[column]):
+        return number(found[1])
+    if table.platform != "Moodle":
+        return next(filter(None, (number(line[column], point) for line in table.above)), None)
+    cells = table.cells(most) if (most := _moodles_maximum(table)) else []
+    if any("\n" in cell for cell in cells):
         raise ValueError(
             f"{table.name} is graded on a named scale, and a number would mean nothing there. Set "
             "the assignment's grade type to Point and export it again, or leave out --gradebook."
         )
-    return _same_number(table, limits)
+    return number(cells[0], point) if cells else None
+
+
+def _dates(table: Table) -> list[int]:
+    """Moodle's two Last modified columns, whose titles end in brackets in every language."""
+    return [n for n, title in enumerate(table.header) if _BRACKETED.search(title)]
 
 
 def for_comments(table: Table) -> int | None:
-    is_there = table.platform == "Moodle" and "feedbackcomments" in table.titles
-    return table.titles.index("feedbackcomments") if is_there else None
+    titles = list(map(_plain, table.header))
+    if "feedback comments" in titles:
+        return titles.index("feedback comments")
+    after = [date + 1 for date in _dates(table)[-1:] if date + 1 < len(titles)]
+    return after[0] if table.platform == "Moodle" and after else None
 
 
-def _moodle_grades(table: Table, titles: dict[int, str]) -> list[int]:
-    """Grade comes just before Maximum grade, which is the same number for everybody."""
-    found = [i for i, title in titles.items() if title in _GRADE]
-    return found or [i for i in titles if _same_number(table, i + 1) or _is_scale(table, i + 1)]
-
-
-def _same_number(table: Table, column: int) -> float | None:
-    values = set(map(number, table.cells(column)))
-    return values.pop() if len(values) == 1 else None
-
-
-def _is_scale(table: Table, column: int) -> bool:
-    """Moodle lists a scale's steps, a line each, in the cell where the maximum would be."""
-    cells = set(table.cells(column))
-    is_titled = bool(cells) and table.header[column].strip().casefold() in _SCALE
-    return is_titled or (len(cells) == 1 and "\n" in cells.pop())
-
-
-def _assignments(table: Table, titles: dict[int, str]) -> list[int]:
-    """Canvas gives each an id and points. One that the teacher has added may lack either."""
-    found = [
-        i
-        for i, title in titles.items()
-        if _CANVAS_ID.search(title) or any(number(line[i]) is not None for line in table.above)
-    ]
-    if found or "section" not in map(str.casefold, table.header):
-        return found
-    is_total = re.compile(r"(current|final) (score|points|grade)$").search
-    return [i for i, title in titles.items() if not is_total(title)]
-
-
-def _subject(title: str) -> set[str]:
-    return {word for word in words(title) if not word.isdigit()} - _FILLER
-
-
-def _for_worksheet(
-    titles: dict[int, str], sheets: Collection[Worksheet], catalogue: Catalogue
-) -> list[int]:
-    """That a column is empty says nothing: next week's is empty too."""
-
-    def subjects(among: Collection[Worksheet]) -> list[set[str]]:
-        return [found for s in among for name in (s.name, s.title) if (found := _subject(name))]
-
-    ours = subjects(sheets)
-    if len(titles) == 1:
-        others = [each for each in subjects(catalogue.worksheets.values()) if each not in ours]
-        return [i for i, title in titles.items() if not ours or _subject(title) not in others]
-    alike = [i for i, title in titles.items() if any(each <= _subject(title) for each in ours)]
-    is_plain = len(sheets) == len(alike) == 1 and _subject(titles[alike[0]]) in ours
-    return alike if is_plain and not _numbers_clash(titles[alike[0]], *sheets) else []
-
-
-def _numbers_clash(title: str, sheet: Worksheet) -> bool:
-    """Quiz 2 is not Quiz 3, though Week 5: Cutting may well be 04-cutting."""
-    theirs, ours = (
-        {int(word[:9]) for word in words(text) if word.isdigit()}
-        for text in (_CANVAS_ID.sub("", title), sheet.title)
-    )
-    return ours.isdisjoint(theirs) if ours else bool(theirs) and "quiz" in _subject(title)
+def is_locked(table: Table, person: Entry) -> bool:
+    """Moodle's Grade can be changed comes just before its dates."""
+    titles = list(map(_plain, table.header))
+    titled = [n for n, title in enumerate(titles) if title == "grade can be changed"]
+    most = _moodles_maximum(table) if table.platform == "Moodle" else None
+    placed = [date - 1 for date in _dates(table)[:1] if most and date - 1 > most]
+    return any(_NO.match(person.lines[0][column].strip()) for column in titled or placed)

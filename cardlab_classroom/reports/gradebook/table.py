@@ -1,150 +1,201 @@
-"""Reads an export, finds its people, and writes it back as it was.
+"""Reads an export, and finds its people.
 
-Headers come in any language, so what is not known by its title is known by what it holds.
+Headers come in any language, so what is not known by its title is known by its place or contents.
 """
 
 import csv
 import io
 import re
-from dataclasses import dataclass
-from itertools import takewhile
+from dataclasses import dataclass, field
 
+from cardlab_classroom import roster
 from cardlab_classroom.handins.spelling import printable, squeezed
-from cardlab_classroom.spreadsheets import NUMBER, CsvFile
+from cardlab_classroom.roster import Person, columns
+from cardlab_classroom.spreadsheets import Spreadsheet, as_text, number
 
-_PARTICIPANT = re.compile(r"(\D+)(\d{1,18})")
-_CANVAS_ID = re.compile(r"(\d{1,18})(?:[.,]0+)?")
-_NAMES = {"student", "studentname", "fullname", "lastname", "firstname", "surname", "name"}
-_GROUPS = {"group", "groupname", "gruppe", "groupe", "grupo", "gruppo", "groep", "grupa", "ryhma"}
-_LOGINS = {"sisuserid", "sisloginid", "username", "idnumber"}
-_OTHER_DETAILS = {"id", "identifier", "section", "integrationid", "rootaccount", "status"}
+Lines = list[list[str]]
+CANVAS_NUMBER = re.compile(r"\s*\(\d+\)$")
+_IDS = {
+    "Moodle": re.compile(r"[^\d#]+(\d{1,18})"),
+    "Canvas": re.compile(r"(\d{1,18})(?:[.,]0+)?"),
+    "Brightspace": re.compile(r"#(.+)"),
+}
+_CANVAS_NAMES = ("student", "studentname", "name", "lastname", "firstname")
+_CANVAS_DETAILS = ("id", "sisuserid", "sisloginid", "integrationid", "rootaccount", "section")
+_LINES_ABOVE = 20
 
 
 @dataclass(eq=False)
-class Person:
-    id: str
-    name: str
-    """Empty if the marking is blind."""
-    called: str
-    """What Moodle calls anyone, such as "Participant"."""
-    group: str
-    logins: set[str]
-    lines: list[list[str]]
+class Entry(Person):
+    id: str = ""
+    """The platform's."""
+    lines: Lines = field(default_factory=list)
     """One, unless they are listed once for each section."""
 
-    def __str__(self) -> str:
-        return printable(self.name or f"{self.called} {self.id}")
 
-
-Layout = tuple[int, str, int, list[int]]
-"""The header's line, the platform, the column of ids, and the columns of names."""
+@dataclass
+class _Shape:
+    platform: str
+    top: int
+    """The header's line."""
+    id: int
+    names: list[int]
+    details: list[int]
+    """The columns that say who someone is."""
 
 
 class Table:
+    """Canvas's, Moodle's or Brightspace's export, or else any table of people."""
+
     def __init__(self, name: str, content: bytes) -> None:
-        if content.startswith((b"PK", b"\xd0\xcf")):
-            raise ValueError(f"{name} is a spreadsheet file. Use the platform's CSV export.")
-        self.name, self.file = name, CsvFile(name, content)
-        for separator, every_line in self.file.readings():
-            self.separator, self._lines = separator, every_line
-            lines = [line for line in every_line if sum(bool(cell.strip()) for cell in line) >= 2]
-            if layout := _by_titles(lines) or _by_contents(lines):
-                top, self.platform, self._id, self._names = layout
-                self.header, self._body = lines[top], lines[top + 1 :]
-                if any(map(self._id_in, self._body)):
-                    break
-        else:
-            raise ValueError(
-                f"{name} is not a Canvas gradebook export or a Moodle grading worksheet: it "
-                "needs a header, then rows that start with a name and an ID, or 'Participant 123'."
-            )
-        self._find_people()
-
-    def _id_in(self, line: list[str]) -> str:
-        pattern = _CANVAS_ID if self.platform == "Canvas" else _PARTICIPANT
-        match = pattern.fullmatch(line[self._id].strip()) if len(line) > self._id else None
-        return str(int(match.groups()[-1])) if match else ""
-
-    def _find_people(self) -> None:
-        titles = self.titles = list(map(squeezed, self.header))
-        groups = [i for i, title in enumerate(titles) if title in _GROUPS]
-        logins = [i for i, title in enumerate(titles) if title in _LOGINS or "email" in title]
-        others = [i for i, title in enumerate(titles) if title in _OTHER_DETAILS]
-        self.details = {self._id, *self._names, *groups, *logins, *others}
-        """The columns that say who someone is."""
-        self.above = list(takewhile(lambda line: not self._id_in(line), self._body))
+        self.name, self.file = name, Spreadsheet(name, content)
+        self.above: Lines = []
         """Lines such as Canvas's Points Possible."""
-        people: dict[str, Person] = {}
-        for line in self.above:
-            line += [""] * (len(titles) - len(line))
-        for line in filter(self._id_in, self._body):
-            if any(cell.strip() for cell in line[len(titles) :]):
+        for self.separator, every in self.file.readings():  # noqa: B020
+            lines = [line for line in every if sum(bool(cell.strip()) for cell in line) >= 2]
+            if shape := _brightspace(lines) or _moodle(lines) or _canvas(lines):
+                self._read_export(shape, lines)
+                break
+        else:
+            self._read_list()
+        roster.label(self.people)
+
+    def _read_export(self, shape: _Shape, lines: Lines) -> None:
+        self.platform, self.header, self.details = shape.platform, lines[shape.top], shape.details
+        people: dict[str, Entry] = {}
+        layout = columns.under(self.header, [], shape.names)
+        for line in lines[shape.top + 1 :]:
+            if any(cell.strip() for cell in line[len(self.header) :]):
                 raise ValueError(
                     f"In {self.name}, the row that starts {line[0]!r} has more cells than the "
                     "header, so its columns cannot be trusted. Export it again."
                 )
-            line += [""] * (len(titles) - len(line))
-            person = Person(
-                self._id_in(line),
-                ", ".join(filter(None, (line[i].strip() for i in self._names))),
-                line[self._id].strip().rstrip("0123456789").strip(),
-                line[groups[0]].strip() if groups else "",
-                {line[i].partition("@")[0].strip().casefold() for i in logins} - {""},
-                [],
-            )
-            first = people.setdefault(person.id, person)
+            line += [""] * (len(self.header) - len(line))
+            if not (found := _IDS[self.platform].fullmatch(line[shape.id].strip())):
+                self.above += [] if people else [line]
+                continue
+            id = found[1].lstrip("0")
+            name = ", ".join(filter(None, (line[i].strip("# ") for i in shape.names)))
+            person = Entry(printable(name or line[shape.id]), [id, *layout.ids_in(line)], id=id)
+            first = people.setdefault(id, person)
             if first.name != person.name:
-                raise ValueError(f"In {self.name}, {first} and {person} have the same ID.")
+                raise ValueError(f"In {self.name}, {first.name} and {name} have the same ID.")
             first.lines.append(line)
         self.people = list(people.values())
+
+    def _read_list(self) -> None:
+        try:
+            layout = columns.layout_of(self.file)
+        except ValueError:
+            raise ValueError(
+                f"{self.name} is not an export from Canvas, Moodle or Brightspace, and it is not "
+                "clear where its names are. Give it a header with First name and Last name."
+            ) from None
+        self.platform, self.separator = "", next(self.file.readings())[0]
+        found = [(roster.person_in(line, layout), line) for line in layout.body]
+        self.people = [Entry(each.name, each.ids, lines=[line]) for each, line in found if each]
+        width = max((len(line) for _, line in found), default=0)
+        self.header = layout.header or ["Name" if n in layout.names else "" for n in range(width)]
+        self.details = [*layout.names, *layout.ids]
 
     def cells(self, column: int) -> list[str]:
         """What the people have in a column. There is nothing beyond the last."""
         lines = (line for person in self.people for line in person.lines)
         return [line[column].strip() for line in lines] if column < len(self.header) else []
 
+    def add_column(self, title: str) -> int:
+        self.header.append(title)
+        for line in (line for person in self.people for line in person.lines):
+            line.append("")
+        return len(self.header) - 1
+
     def decimal_point(self) -> str:
         """As its own numbers have it, or else as its separator implies."""
-        columns = [i for i in range(len(self.header)) if i not in self.details]
         lines = self.above + [person.lines[0] for person in self.people]
-        found = (NUMBER.fullmatch(line[i].strip()) for line in lines for i in columns)
+        cells = (cell for line in lines for n, cell in enumerate(line) if n not in self.details)
         # In 1,000 the comma may not be one.
-        points = (match[1][0] for match in found if match and match[1] and len(match[1]) != 4)
-        return next(points, "," if self.separator == ";" else ".")
+        found = (re.fullmatch(r"[\d.,\s']*\d([.,])(\d\d?|\d{4,})", cell.strip()) for cell in cells)
+        return next((each[1] for each in found if each), "," if self.separator == ";" else ".")
 
-    def as_bytes(self) -> bytes:
+    def as_bytes(self, column: int) -> bytes:
+        lines = [line for person in self.people for line in person.lines]
+        kept = list(range(len(self.header)))
+        if self.platform in ("Canvas", "Brightspace"):
+            # A blank is a change there, and would erase a mark that was given since the export.
+            kept = sorted({*self.details, column})
+            lines = [line for line in lines if line[column].strip()]
+        table = [[line[n] for n in kept] for line in [self.header, *self.above, *lines]]
+        if not self.platform:  # it will be opened in a spreadsheet
+            table = [[c if number(c) is not None else as_text(c) for c in line] for line in table]
         text, newline = io.StringIO(), "\r\n" if "\r\n" in self.file.text else "\n"
-        csv.writer(text, delimiter=self.separator, lineterminator=newline).writerows(self._lines)
+        csv.writer(text, delimiter=self.separator, lineterminator=newline).writerows(table)
         # A comment, which Moodle reads as HTML, may hold what the encoding lacks.
         return text.getvalue().encode(self.file.encoding, "xmlcharrefreplace")
 
 
-def _by_titles(lines: list[list[str]]) -> Layout | None:
-    for top, line in enumerate(lines[:20]):
-        titles = list(map(squeezed, line))
-        names = [i for i, title in enumerate(titles) if title in _NAMES]
-        if "identifier" in titles:
-            return top, "Moodle", titles.index("identifier"), names
-        if "id" in titles and names:
-            return top, "Canvas", titles.index("id"), names
+def _headers(lines: Lines) -> list[tuple[int, list[str]]]:
+    return [(top, list(map(squeezed, line))) for top, line in enumerate(lines[:_LINES_ABOVE])]
+
+
+def _column(lines: Lines, place: int) -> list[str]:
+    return [line[place].strip() if place < len(line) else "" for line in lines]
+
+
+def _brightspace(lines: Lines) -> _Shape | None:
+    for top, titles in _headers(lines):
+        if "endoflineindicator" in titles:
+            names = [titles.index(t) for t in ("lastname", "firstname") if t in titles]
+            logins = [titles.index(t) for t in ("username", "orgdefinedid") if t in titles]
+            others = [n for n, title in enumerate(titles) if title in ("email", titles[-1])]
+            return _Shape(
+                "Brightspace",
+                top,
+                (logins or [0])[-1],
+                names or logins[:1],
+                names + logins + others,
+            )
     return None
 
 
-def _by_contents(lines: list[list[str]]) -> Layout | None:
-    """The header is the first line with three cells filled, and a person's is soon after it."""
-    top = next((n for n, line in enumerate(lines) if len(line) > 2 and all(line[:3])), len(lines))
-    for number, line in enumerate(lines[top + 1 : 20], start=top + 1):
-        if len(line) < 3 or not line[0].strip():
+def _moodle(lines: Lines) -> _Shape | None:
+    """Every line starts with one word and a number, and has the same maximum grade."""
+    for top, titles in _headers(lines):
+        body = [line for line in lines[top + 1 :] if line != lines[top]]
+        id = titles.index("identifier") if "identifier" in titles else 0
+        ids = [cell for cell in _column(body, id) if _IDS["Moodle"].fullmatch(cell)]
+        is_one_word = len({cell.rstrip("0123456789") for cell in ids}) == 1
+        most = maximum_column(body, len(titles))
+        if not is_one_word or not (
+            "identifier" in titles or (most and len(ids) == len(body) and len(lines[top]) > 3)
+        ):
             continue
-        if _is_moodle(lines[number:]):
-            return top, "Moodle", 0, [1]
-        for id in (1, 2):  # after a name in one column, or in two
-            if _CANVAS_ID.fullmatch(line[id].strip()):
-                return top, "Canvas", id, list(range(id))
+        # The name comes next. If the marking is blind, a status does, which people share.
+        second = _column(body, 1)
+        has_names = 2 * len(set(second)) > len(second) and (most or 0) > 3
+        names = [titles.index("fullname")] if "fullname" in titles else []
+        names = names or ([1] if has_names and "identifier" not in titles else [])
+        return _Shape("Moodle", top, id, names, [id, *names])
     return None
 
 
-def _is_moodle(lines: list[list[str]]) -> bool:
-    """Every line starts with the same word, and then a number."""
-    found = [_PARTICIPANT.fullmatch(line[0].strip()) for line in lines]
-    return bool(found[0]) and len({match[1] for match in found if match}) == 1
+def maximum_column(body: Lines, width: int) -> int | None:
+    """Moodle's has the same decimal for everybody, or the steps of a scale, a line each."""
+
+    def is_maximum(cells: set[str]) -> bool:
+        return len(cells) == 1 and bool(re.fullmatch(r"[\d.,\s']+[.,]\d+|\D.*\n[^<]*", min(cells)))
+
+    found = [n for n in range(2, width) if is_maximum(set(_column(body, n)))]
+    return next((n for n in found if n + 1 not in found), None)
+
+
+def _canvas(lines: Lines) -> _Shape | None:
+    for top, titles in _headers(lines):
+        numbered = [n for n, title in enumerate(lines[top]) if CANVAS_NUMBER.search(title)]
+        names = [n for n, title in enumerate(titles) if title in _CANVAS_NAMES]
+        if "id" in titles and names and (numbered or "section" in titles):
+            details = [n for n, title in enumerate(titles) if title in _CANVAS_DETAILS]
+            return _Shape("Canvas", top, titles.index("id"), names, names + details)
+        for id in (1, 2) if numbered else ():  # after a name in one column, or in two
+            if id < numbered[0] and _IDS["Canvas"].fullmatch(_column(lines[-1:], id)[0]):
+                return _Shape("Canvas", top, id, list(range(id)), list(range(numbered[0])))
+    return None

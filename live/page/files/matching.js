@@ -6,7 +6,7 @@ import { hash } from "../hash.js";
 
 /** @import { Book, FileCell, NotebookFile, Piece } from "../notebook" */
 
-const ON_EVERY_PAGE = /^(opening|student-name|setup|progress|before-progress|hand-in|closing|closing-code)$/;
+const ON_EVERY_PAGE = /^(opening|student-name|setup|progress|before-progress|hand-in|closing|closing-code|stamp)$/;
 
 /** The id of the book's cell that has, or once had, this text. @param {Book[string]} page */
 function byText({ notebook, earlier }) {
