@@ -131,9 +131,11 @@ def _in_folders(files: Sequence[File], work: Work, depth: int) -> list[Student]:
         for student in (each for each in own.values() if each.notes):
             student.doubt = f"{NAMELESS}: its folder and its signature do not agree. {_SETTLE}"
     for name in (name for name in inside if name not in own):
-        for student in _in_folders(inside[name], work, depth + 1):
-            students.append(student)
-            if 2 * len(own) >= len(inside) and not (student.signatures or student.folder):
+        students += (found := _in_folders(inside[name], work, depth + 1))
+        # Among students' folders, one with a few files is as likely a student's as a class's.
+        may_be_one = 2 * len(own) >= len(inside) and len(found) <= len(own) + 1
+        for student in found:
+            if may_be_one and not (student.signatures or student.folder):
                 student.name = f"{name}/{student.files[0].path.stem}"
                 student.doubt = (
                     f"{NAMELESS}: {name} holds two answers to one exercise, which may be one "

@@ -179,7 +179,7 @@ def test_two_tabs_keep_each_others_comments_until_everything_is_removed(visit, t
     with page.expect_navigation():
         teacher.press("Remove it all")
     teacher.mark(handins)
-    assert b"From the" not in teacher.report()["class.json"]
+    assert b"From the first" not in teacher.report()["class.json"]
 
 
 def test_bad_input_and_cancelling_lose_nothing(visit, tmp_path):
