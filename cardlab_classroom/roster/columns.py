@@ -65,7 +65,7 @@ def layout_of(file: Spreadsheet, chosen: Sequence[str] = ()) -> Layout:
         return _as_chosen(file.name, tables[0], chosen)
     lines = tables[0]
     # "Ash, Ada" on a line of its own is one name.
-    raw = [line.strip() for line in file.text.splitlines() if line.strip()]
+    raw = _without_a_title(file.text)
     if all(re.fullmatch(r'[^,;\t"|]+(, [^,;\t"|]+)?', line) for line in raw):
         titled = _titled(lines)
         lines = lines if titled and len(titled.names) > 1 else _tidied([[line] for line in raw])
@@ -80,9 +80,16 @@ def layout_of(file: Spreadsheet, chosen: Sequence[str] = ()) -> Layout:
     raise WhichColumns(file.name, _from_the_header(lines))
 
 
+def _without_a_title(text: str) -> list[str]:
+    """The lines that are not blank. A few that stand apart above all the rest are a title."""
+    blocks = [block.splitlines() for block in re.split(r'\n[\s",;]*\n', text.strip())]
+    has_title = len(blocks) == 2 and len(blocks[0]) <= min(2, len(blocks[1]) - 2)
+    return [line.strip() for block in blocks[int(has_title) :] for line in block if line.strip()]
+
+
 def _tidied(lines: Lines) -> Lines:
     tidy = [[" ".join(cell.split()) for cell in line] for line in lines]
-    tidy = [line for line in tidy if any(line) and not re.match(r"# |sep=", line[0])]
+    tidy = [line for line in tidy if any(line) and not re.match(r"# |sep=|```", line[0])]
     width = max((place + 1 for line in tidy for place, cell in enumerate(line) if cell), default=0)
     return [(line + [""] * width)[:width] for line in tidy]
 

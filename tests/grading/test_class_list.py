@@ -21,6 +21,7 @@ LISTS = {
     "French": "Nom;Prénom;Classe\r\nAsh;Ada;9B\r\n;;\r\nNg;Zoë;9B\r\n",
     "titled": "Students\n\nName\tForm\nAda Ash\t9B\nZoë Ng\t9B\n",
     "bare": "Ada Ash\nZoë Ng",
+    "bare, pasted": "```csv\nAda Ash\nZoë Ng\n```",
     "bare, in two columns": "Ash, Ada\nNg, Zoë\n",
     "bare, with more": "1,Ada Ash,Red\n2,Zoë Ng,Blue\n",
     "a school's": "Surname,Forename(s),Reg\nAsh,Ada,Red\nNg,Zoë,Blue\n",
@@ -143,3 +144,8 @@ def test_the_list_ties_together_the_files_in_a_students_folder():
     files = {"Bo Bell/final.py": CUT, "Bo Bell/old.py": "def cut(): 0", "Ada Ash/a.py": CUT}
     group = marked_class(files, listed=LISTED, hours={"Bo Bell/final.py": 1})
     assert scores(group) == [("Ada Ash", 1), ("Bo Bell", 1)]
+
+
+def test_a_title_above_plain_names_is_nobody():
+    people = class_list.read("list.csv", b"Red group\r\n\r\nAda Ash\r\nBo Bell\r\nCy Cox\r\n")
+    assert [each.name for each in people] == ["Ada Ash", "Bo Bell", "Cy Cox"]
