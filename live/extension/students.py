@@ -12,7 +12,10 @@ from cardlab_tutor.views.reports.report import NO_ANSWERS
 SWITCH = "CARDLAB_STUDENTS"
 NOTICE = (
     "**This is the students' edition.** Checks, hints and stepping through all work. It has no "
-    "model answers, so `answer` and `put_in_order` have nothing to show."
+    "model answers, and no puzzles made from them."
+)
+_OFFER_OF_A_PUZZLE = re.compile(
+    r", or `put_in_order[^`]*` to arrange[^.]*|, and the lines of an answer[^.]*"
 )
 _OFFER_OF_AN_ANSWER = re.compile(r"Run <code[^>]*>answer\([^<]*</code> to see a model answer\.")
 _LEFT_OUT = ("book/teachers/", "book/solutions", "exercises/solutions/")
@@ -37,7 +40,7 @@ def adapt(app: Sphinx, name: str, source: list[str]) -> None:
     """A line that links to a page that is left out goes too, so give such a link its own line."""
     if not is_wanted():
         return
-    source[0] = _LINE_THAT_LINKS.sub("", source[0])
+    source[0] = _OFFER_OF_A_PUZZLE.sub("", _LINE_THAT_LINKS.sub("", source[0]))
     if name == "book/worksheets":
         source[0] = source[0].replace("```{tableofcontents}", f"{NOTICE}\n\n```{{tableofcontents}}")
     elif name.startswith("exercises/"):
