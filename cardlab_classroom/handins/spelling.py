@@ -28,6 +28,11 @@ def words(name: str) -> list[str]:
     return re.findall(r"\d+|[^\d ]+", spaced)
 
 
+def spaced(name: str) -> str:
+    """AdaAsh is Ada Ash."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
+
+
 def squeezed(name: str) -> str:
     """Its words run together: "First name" is "firstname"."""
     return "".join(words(name))

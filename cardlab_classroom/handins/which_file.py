@@ -74,11 +74,8 @@ def _not_this_work(file: File, work: Work) -> str:
         return _CHAPTER if fit is Fit.CHAPTER else ""
     if (name := name_of(file)) in work.worksheets:
         return f"This is called {name}, but it has other questions."
-    advice = (
-        ""
-        if name in work.catalogue.worksheets and not work.is_namesake(file)
-        else " If it is yours, add --exercises."
-    )
+    is_unknown = name not in work.catalogue.worksheets or work.is_namesake(file)
+    advice = " If it is yours, add --exercises." if is_unknown and not work.own else ""
     return f"This is the worksheet {name}, which is not being marked.{advice}"
 
 

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 
 from cardlab_classroom.handins.handin_file import EMPTY, File, stem
 from cardlab_classroom.handins.platforms import Upload, version
-from cardlab_classroom.handins.spelling import agrees, is_made_of, key, signers, words
+from cardlab_classroom.handins.spelling import agrees, is_made_of, key, signers, spaced, words
 from cardlab_classroom.handins.which_work import Work
 
 SAVED_WORK = "cardlab-work.json"
@@ -62,7 +62,7 @@ class Student:
 
 def telling(name: str, work: Work) -> str:
     """The words in the name of a file or folder that may say whose it is."""
-    found = words(stem(name)[0] if name.endswith(".zip") else name)
+    found = words(spaced(stem(name)[0] if name.endswith(".zip") else name))
     rest = [word for word in found if word not in work.given_words]
     # In "Untitled3" the number only counts. In "3" or "Untitled 20417" it may be somebody's.
     is_counting = len(rest) < len(found) and all(w.isdigit() and len(w) < 5 for w in rest)

@@ -16,6 +16,7 @@ from cardlab_classroom.roster.matching import Matcher
 Sign = Callable[[Student], Hashable]
 """Something that two batches may both say of a student. It is falsy if there is nothing."""
 _MOST_SUPERSEDED = 100
+_MOST_NAMED = 5
 
 
 def is_same_work(known: Assignment, made: Assignment, title: str = "") -> bool:
@@ -96,8 +97,10 @@ def add(made: Assignment, coming: Sequence[Member], is_whole: bool) -> str:
     new = [each for each in coming if each not in pairs]
     made.members = sorted(made.members + new, key=lambda each: each.student.name.casefold())
     _recall(made, new)
-    resubmitted = f" New work from {', '.join(again)}, who had handed in." if again else ""
-    return f"Added to {made.title}: {len(new)} new.{resubmitted}"
+    news = [f"{each.student.name}'s hand-in" for each in new[:_MOST_NAMED]]
+    news += [f"{len(new) - _MOST_NAMED} more"] if new[_MOST_NAMED:] else []
+    news += [f"new work from {name}, who had handed in" for name in again]
+    return f"Added to {made.title}: {'; '.join(news) or 'nothing that it did not have'}."
 
 
 def merged(ours: Assignment, theirs: Assignment) -> Assignment:

@@ -63,7 +63,7 @@ def _doubt_double_claims(rows: Sequence[Row]) -> None:
 
 
 def two_handins(name: str) -> str:
-    return f"Two hand-ins are {name}'s. Leave one out, or say whose it is."
+    return f"Two hand-ins are {name}'s. Leave out the one that does not count, or say whose it is."
 
 
 def _spelling(student: Student) -> str:
@@ -78,14 +78,17 @@ def respelt(name: str, id: str, said: Mapping[str, str]) -> str:
 
 def learnt(rows: Sequence[Row], class_list: Sequence[Person]) -> dict[str, str]:
     """The teacher's answers that hold in other weeks: that one name is a spelling of another."""
-    listed, counts = Matcher(class_list), Counter(_spelling(row.student) for row in rows)
-    found = {}
-    for row in (row for row in rows if row.is_assigned and len(row.owners) == 1):
-        student, (owner,) = row.student, row.owners
-        match = listed.of(student) if class_list else Matcher([Person(owner)]).of(student)
-        # If its name is somebody else's, or several people's, this was true of one hand-in only.
-        is_open = not match.people and (student.lasting_id or not listed.called(student.name))
-        is_spelling = is_open and (match.candidates or (class_list and student.platform))
-        if is_spelling and _spelling(student) and counts[_spelling(student)] == 1:
-            found[_spelling(student)] = owner
-    return found
+    counts = Counter(_spelling(row.student) for row in rows)
+    respelt = [row for row in rows if is_respelt(row, class_list) and _spelling(row.student)]
+    found = {_spelling(row.student): row.owners[0] for row in respelt}
+    return {spelt: owner for spelt, owner in found.items() if counts[spelt] == 1}
+
+
+def is_respelt(row: Row, class_list: Sequence[Person]) -> bool:
+    """Whether the teacher has only put its name right, and not given it to somebody else."""
+    if not row.is_assigned or len(row.owners) != 1:
+        return False
+    student, listed = row.student, Matcher(class_list)
+    match = (listed if class_list else Matcher([Person(row.owners[0])])).of(student)
+    is_open = not match.people and (student.lasting_id or not listed.called(student.name))
+    return bool(is_open and (match.candidates or (class_list and student.platform)))

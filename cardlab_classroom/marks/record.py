@@ -120,6 +120,13 @@ class Record:
         for known in self._assignments_named([home], set(made.work.worksheets)):
             if merging.is_same_work(known, made, options.title):
                 return replace(_again(known, made, say), title=options.title or known.title), home
+        for week in (week for week in home.shown if not self.has(week.class_id)):
+            is_same = week.questions == term.questions_of(made) and options.title in (
+                "",
+                week.title,
+            )
+            if week.class_id == made.id or (is_same and week.worksheets == made.work.worksheets):
+                return replace(made, id=week.class_id), home  # it had only its scores
         return self._with_free_id(made), home
 
     def _with_free_id(self, made: Assignment) -> Assignment:
@@ -164,6 +171,12 @@ class Record:
         if made.class_list and made.changed >= home.changed:
             home.class_list, home.changed = made.class_list, made.changed
         return self._show(made, home)
+
+    def elsewhere(self, made: Assignment) -> list[str]:
+        """Where the term has later scores than the assignment, from another computer."""
+        home = self.term_of(made.id)
+        known = home and home.week(made.id)
+        return term.differences(term.week_of(made, made.results()), known) if known else []
 
     def decided(self, made: Assignment) -> None:
         if home := self.term_of(made.id):

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 
 from cardlab_classroom import spreadsheets
-from cardlab_classroom.handins.spelling import printable
+from cardlab_classroom.handins.spelling import key, printable
 from cardlab_classroom.marks import owners
 from cardlab_classroom.marks.assignment import Assignment, Results, after
 from cardlab_classroom.roster import Person
 from cardlab_classroom.roster.matching import Matcher
 from cardlab_classroom.rows import Row, tidy
 from cardlab_tutor import stored
+from cardlab_tutor.exercises.stamps import question_id
 
 VERSION = 1
 MOST_MEGABYTES = 20
@@ -28,6 +29,8 @@ class WeekScore:
     handed_in: bool = True
     out_of: float | None = None
     """Their own total, if an older worksheet made it differ from the week's."""
+    decided: float = 0
+    """When the teacher last decided something about it."""
 
 
 @dataclass
@@ -38,6 +41,8 @@ class Week:
     out_of: float
     entries: list[WeekScore]
     worksheets: list[str] = field(default_factory=list)
+    questions: list[str] = field(default_factory=list)
+    """As `questions_of` gives them."""
     spellings: dict[str, str] = field(default_factory=dict)
     """What the teacher said that week about who is who."""
     changed: float = 0
@@ -46,13 +51,22 @@ class Week:
     """When it was last removed or brought back."""
 
 
+def questions_of(assignment: Assignment) -> list[str]:
+    return sorted(f"{each.name} {question_id(each)}" for each in assignment.exercises)
+
+
 def week_of(assignment: Assignment, results: Results) -> Week:
     out_of = tidy(sum(exercise.points for exercise in assignment.exercises))
-    entries = _entries(results.rows, out_of)
+    decided = {
+        row: max((each.when for each in member.decisions.values()), default=0)
+        for member, row in results.everyone.items()
+    }
+    entries = _entries(results.rows, out_of, decided)
     entries += [WeekScore(each.name, handed_in=False) for each in results.missing]
     learnt = owners.learnt(results.rows, assignment.class_list)
     title, names = printable(assignment.title), assignment.work.worksheets
-    return Week(title, assignment.id, out_of, entries, names, learnt, assignment.changed)
+    questions = questions_of(assignment)
+    return Week(title, assignment.id, out_of, entries, names, questions, learnt, assignment.changed)
 
 
 @dataclass
@@ -87,15 +101,21 @@ class Term:
         if not (known := self.week(week.class_id)):
             self.weeks.append(week)
             return []
-        changes = differences(known, week)
         # Files from before there were times cannot say which is the later.
         is_older = week.changed < known.changed or not week.changed
+        older, newer = (week, known) if is_older else (known, week)
+        # One student's score may have been decided later, on another computer.
+        later = {each.name: each for each in older.entries if each.decided and each.handed_in}
+        names = Counter(each.name for each in older.entries)
+        entries = [
+            max(each, later.get(each.name, each) if names[each.name] == 1 else each, key=_decided)
+            for each in newer.entries
+        ]
         removal = max(known, week, key=lambda each: each.moved)
-        latest = replace(known if is_older else week, is_removed=removal.is_removed)
-        self.weeks[self.weeks.index(known)] = replace(latest, moved=removal.moved)
-        if is_older and changes:
-            return [f"The term keeps its own scores for {known.title}, as these are no newer."]
-        return changes
+        merged = replace(newer, entries=entries, is_removed=removal.is_removed, moved=removal.moved)
+        self.weeks[self.weeks.index(known)] = merged
+        kept = f"The term keeps its own scores for {known.title}, where these are no newer."
+        return differences(known, merged) + ([kept] if differences(merged, week) else [])
 
     def merge(self, other: "Term") -> list[str]:
         said = [f"Added {week.title}." for week in other.shown if not self.week(week.class_id)]
@@ -158,6 +178,10 @@ class Term:
         return people
 
 
+def _decided(entry: WeekScore) -> float:
+    return entry.decided
+
+
 def _may_be(person: Person, name: str, id: str) -> bool:
     """Not if a class list or a platform has told the two apart."""
     is_numbered = id and any(each.split()[0] == id.split()[0] for each in person.ids)
@@ -175,16 +199,22 @@ def differences(before: Week, now: Week) -> list[str]:
     return changes[:_MOST_CHANGES_SHOWN] + ([f"{more} more have changed."] if more > 0 else [])
 
 
-def _entries(rows: list[Row], out_of: float) -> list[WeekScore]:
-    entries, names = [], Counter(row.name for row in rows)
+def _entries(rows: list[Row], out_of: float, decided: dict[Row, float]) -> list[WeekScore]:
+    entries: list[WeekScore] = []
+    names = Counter(row.name for row in rows)
+    waiting: set[str] = set()
     for row in rows:
         student, people = row.student, row.owners or row.group
         id = student.lasting_id if not row.is_assigned and len(people) < 2 else ""
         # Canvas says "ashada", where another week's signature says "Ada Ash".
         name = max(student.uploader, key=len) if student.platform else student.name
-        if student.has_work or names[row.name] == 1 or row.score is not None:
-            own = None if row.out_of == out_of else row.out_of
-            entries += [WeekScore(each, id, row.score, out_of=own) for each in people or [name]]
+        is_stray = not student.has_work and names[row.name] > 1
+        # Until the teacher has said otherwise, two hand-ins with one name are one student's.
+        if row.score is None and (is_stray or (row.owner_doubts and key(row.name) in waiting)):
+            continue
+        waiting |= {key(row.name)} if row.owner_doubts else set()
+        own = None if row.out_of == out_of else row.out_of
+        entries += [WeekScore(e, id, row.score, True, own, decided[row]) for e in people or [name]]
     return entries
 
 

@@ -28,7 +28,7 @@ class ClassReport:
         self._filled, self.gradebook_remarks = gradebook.fill(self.rows) if gradebook else (b"", [])
         grouped = {key(name) for row in self.rows for name in row.group}
         self.results.missing = [e for e in self.results.missing if key(e.name) not in grouped]
-        self.addresses = returning.addressed(self.rows, gradebook)
+        self.addresses = returning.addressed(self.rows, gradebook, group.class_list)
 
     @property
     def summary(self) -> str:
@@ -59,8 +59,8 @@ class ClassReport:
             "The gradebook": self.gradebook_remarks,
             BY_HAND: [
                 row.name
-                for row, names in self.addresses.items()
-                if not names and row.score is not None
+                for row in self.rows
+                if self.addresses and not self.addresses.get(row) and row.score is not None
             ],
             "Alike in an unusual way": alike.among(self.rows, self.group.exercises),
         }

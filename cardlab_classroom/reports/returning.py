@@ -8,7 +8,9 @@ import zipfile
 from collections.abc import Callable, Mapping, Sequence
 
 from cardlab_classroom.handins.spelling import agrees
+from cardlab_classroom.marks.owners import is_respelt
 from cardlab_classroom.reports.gradebook import Gradebook
+from cardlab_classroom.roster import Person
 from cardlab_classroom.rows import Row
 from cardlab_tutor.worksheets.notebooks import notebook_of, text_cell
 
@@ -24,12 +26,16 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
     return stream.getvalue()
 
 
-def addressed(rows: Sequence[Row], book: Gradebook | None) -> dict[Row, list[str]]:
+def addressed(
+    rows: Sequence[Row], book: Gradebook | None, class_list: Sequence[Person]
+) -> dict[Row, list[str]]:
     """For each row from Canvas or Moodle, the file names that reach its students, if any do."""
     found: dict[Row, list[str]] = {}
     for row in (row for row in rows if row.student.platform in ("Canvas", "Moodle")):
-        is_known = book and book.platform == row.student.platform
-        people = {p.id: p.name for p in book.owners[row]} if book and is_known else _uploader(row)
+        if book and book.platform == row.student.platform:
+            people = {person.id: person.name for person in book.owners[row]}
+        else:
+            people = _uploader(row, class_list)
         if row.score is None:
             found[row] = []
         elif row.student.platform == "Moodle":  # which reads the number after the first _
@@ -44,10 +50,11 @@ def addressed(rows: Sequence[Row], book: Gradebook | None) -> dict[Row, list[str
     return found
 
 
-def _uploader(row: Row) -> dict[str, str]:
+def _uploader(row: Row, class_list: Sequence[Person]) -> dict[str, str]:
     """With no gradebook, the number in its name is trusted unless it is somebody else's work."""
     student = row.student
-    is_theirs = all(agrees(student.name, each) or not row.is_assigned for each in row.owners)
+    is_named = all(agrees(student.name, each) for each in row.owners)
+    is_theirs = not row.is_assigned or is_named or is_respelt(row, class_list)
     is_group = student.platform == "Moodle" and (row.owners[1:] or row.is_stranger)
     return {student.id: student.name} if is_theirs and student.id.isdigit() and not is_group else {}
 

@@ -172,5 +172,7 @@ def _as_chosen(name: str, lines: Lines, chosen: Sequence[str]) -> Layout:
             return under(header, lines[top + 1 :], [found[0] for found in titles])
     width = len(lines[0]) if lines else 0
     if all(each.isdecimal() and 1 <= int(each) <= width for each in chosen):
-        return _numbered(_from_the_header(lines), [int(each) - 1 for each in chosen])
+        (first, *rest), names = _from_the_header(lines), [int(each) - 1 for each in chosen]
+        is_header = set(words(" ".join(first))) & set(f"{_FULL} {_FIRST} {_LAST}".split())
+        return under(first, rest, names) if is_header else _numbered([first, *rest], names)
     raise WhichColumns(name, _from_the_header(lines))

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from typing import Generic, TypeVar
 
 from cardlab_classroom.handins.handin_file import stem
-from cardlab_classroom.handins.spelling import key, signers, words
+from cardlab_classroom.handins.spelling import key, signers, spaced, words
 from cardlab_classroom.handins.whose import Student
 from cardlab_classroom.roster import Person
 
@@ -156,8 +156,8 @@ class Matcher(Generic[Listed]):
         """A whole name or a login, apart from the words that everybody's file has."""
         people = []
         for part in dict.fromkeys([text, *text.split(" - ")]):
-            spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", _ASIDE.sub(" ", part))
-            kept = [w for w in words(spaced) if w in self._by_word or w not in self._given]
+            found = words(spaced(_ASIDE.sub(" ", part)))
+            kept = [w for w in found if w in self._by_word or w not in self._given]
             bare = " ".join(word for word in kept if not word.isdigit() and word != "v")
             plain = " ".join(word for word in bare.split() if word not in self._given)
             people += self.called(part) or self.called(bare) or self.called(plain)
@@ -176,8 +176,7 @@ class Matcher(Generic[Listed]):
 
     def _near(self, texts: Sequence[str]) -> list[Listed]:
         """Those with part of their name in the texts, or a misspelling of it, the best first."""
-        spaced = (re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text) for text in texts)
-        found = {word for text in spaced for word in words(text) if len(word) > 1}
+        found = {word for text in texts for word in words(spaced(text)) if len(word) > 1}
         fits: Counter[Listed] = Counter()
         for word in sorted(each for each in found - self._given if not each.isdigit()):
             known = [each for each in self._by_word if each[0] == word[0] or each in word]

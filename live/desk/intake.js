@@ -77,7 +77,7 @@ export class Intake {
       "More choices",
       fields(field("Only these exercises", this.#only), field("Gradebook column", this.#column), field("The book's address, for links in the feedback", this.address)),
       tick("Scale to the gradebook's maximum", this.#scale),
-      tick("Mark copies that read differently from the exercise file", this.#anyway),
+      tick("Mark copies that read differently", this.#anyway),
     );
     this.#class.setAttribute("list", this.#classes.id);
     this.element = make(
@@ -169,6 +169,7 @@ export class Intake {
         if (signal.aborted) throw CANCELLED;
         const begun = await this.pythons.ask("begin", { mode, form: { ...form, sheets: read.map(({ name, text }) => [name, text]) }, files: { handins, classList, gradebook } });
         if ("jobs" in begun) return { ...begun, said: [...read.flatMap(({ warnings }) => warnings), ...begun.said] };
+        this.#count.textContent = "";
         form.columns = (await askForColumns(begun.columns)) ?? (await Promise.reject(CANCELLED));
       }
     };

@@ -50,6 +50,7 @@ export interface Overview {
   lists: Record<string, string[]>;
   clashes: string[];
   overwrites: boolean;
+  hasGradebook: boolean;
   people: string[];
 }
 

@@ -16,6 +16,7 @@ export class Results {
   #title = make("h3", { tabIndex: -1 });
   #summary = make("p", { role: "status" });
   #safety = make("span", { className: "live-hint", role: "status" });
+  #noGradebook = hint("The download has no filled gradebook. For one, choose your export under Gradebook, and press Mark.");
   #faults = faults();
   #overwrite = make("input", { type: "checkbox" });
   #clashes = make("div");
@@ -35,7 +36,7 @@ export class Results {
     }
     const download = button("Download marks", () => this.#faults.during(save), "desk-main");
     this.#overwrite.onchange = () => this.#faults.during(() => open.overwrite(this.#overwrite.checked));
-    const parts = [this.#title, this.#summary, this.#question, bar(download, this.#safety), this.#faults.element, bar(...Object.values(this.#tabs))];
+    const parts = [this.#title, this.#summary, this.#question, bar(download, this.#safety), this.#noGradebook, this.#faults.element, bar(...Object.values(this.#tabs))];
     this.element = make("div", { hidden: true, className: "desk-results" }, ...parts, this.#students, this.#answers.element);
     open.addEventListener("open", () => ((this.#overwrite.checked = Boolean(open.overview?.overwrites)), this.#turnTo("students")));
     open.addEventListener("change", () => this.#show());
@@ -63,6 +64,7 @@ export class Results {
     say(this.#summary, overview?.summary ?? "");
     say(this.#safety, isKept ? (isUnsaved ? UNSAVED : "") : AT_RISK);
     this.#safety.className = isKept ? "live-hint" : "desk-fault";
+    this.#noGradebook.hidden = Boolean(overview?.hasGradebook);
     const clashes = overview?.clashes ?? [];
     this.#question.hidden = !clashes.length;
     this.#clashes.replaceChildren(make("p", {}, `The gradebook already has something else for these. ${overwrites ? "It will be replaced." : "It is kept, unless you say otherwise."}`), list(clashes));
@@ -95,7 +97,7 @@ export class Results {
     for (const exercise of exercises) {
       const count = rows.filter((row) => row.unmarked.includes(exercise)).length;
       const read = () => (this.#turnTo("answers", exercise), this.#tabs.answers.focus());
-      if (count) items.push(make("span", {}, `${exercise} has ${counted(count, "written answer")} for you. `, button(`Read ${exercise}`, read)));
+      if (count) items.push(make("span", {}, make("code", {}, exercise), ` has ${counted(count, "written answer")} for you. `, button(`Read ${exercise}`, read)));
     }
     return items.length ? [make("h4", {}, "Needs attention"), list(items)] : [];
   }

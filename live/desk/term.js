@@ -11,7 +11,7 @@ import { counted, faults, field, fields, fileName, folded, opener, scrollingTabl
 const TITLES = { student: "Student", total: "Total", out_of: "Out of", note: "Note" };
 
 export class Terms {
-  #view = make("div", {}, hint("Whatever you mark appears here."));
+  #view = make("div", {}, hint("Each class appears here once it has been marked, or opened."));
   #faults = faults();
   #said = make("div", { role: "status", className: "desk-said", tabIndex: -1 });
   #drawn = "[]";

@@ -20,6 +20,7 @@ from cardlab_tutor.exercises import parse
 from . import chosen, views
 from .chosen import Chosen
 
+_ELSEWHERE = "The term has later scores. Open the marks that they came from, under Saved class"
 Files = dict[str, list[Chosen]]
 
 
@@ -85,10 +86,13 @@ class DeskSession:
         else:
             made = gathering.extended(coming, options, self.group, said.append)
             home = self._record.term_of(made.id)
-        gradebook = None
+        # Its gradebook may have been chosen before, and only the choices about it be new.
+        gradebook = self._gradebooks.get(made.id)
         for file in files["gradebook"]:
-            column, content = form["column"].strip() or None, file.small(Gradebook.MOST_MEGABYTES)
-            gradebook = partial(Gradebook, file.path, content, column=column, scale=form["scale"])
+            gradebook = partial(Gradebook, file.path, file.small(Gradebook.MOST_MEGABYTES))
+        if gradebook:
+            column = form["column"].strip() or gradebook.keywords.get("column")
+            gradebook = partial(gradebook, column=column, scale=form["scale"])
             gradebook(made)  # to refuse it before any marking is done
         return self._expect(_Coming(made, home, form["classTitle"], gradebook, is_new), said)
 
@@ -166,7 +170,10 @@ class DeskSession:
         week = home and home.week(self._open)
         if not (home and week) or week.is_removed or not self._record.has(self._open):
             return None
-        return views.overview(self.report, home.title, week.title) | {"overwrites": self._overwrite}
+        shown = views.overview(self.report, home.title, week.title)
+        if later := self._record.elsewhere(self.group):
+            shown["lists"] = {_ELSEWHERE: later} | shown["lists"]
+        return shown | {"overwrites": self._overwrite}
 
     def _member(self, label: str) -> Member:
         for member, each in self.group.labels.items():

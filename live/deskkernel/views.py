@@ -14,7 +14,7 @@ _CONTROLS = {
     "add --exercises": "choose the .toml file that you made it from under Exercise file",
     "use --only": "name it under Only these exercises",
     "Give --column one of": "Under Gradebook column, type one of",
-    "Add --scale": "Tick Scale to the gradebook's maximum",
+    "Add --scale": "Under More choices, tick Scale to the gradebook's maximum, and press Mark",
     "to --scale to": "to scale to",
     "leave out --gradebook": "do without the gradebook",
     "add --overwrite": "answer the question above",
@@ -42,6 +42,7 @@ def overview(report: ClassReport, class_title: str, title: str) -> dict[str, Any
         "exercises": names,
         "rows": [_row(row, labels[row], names) for row in report.rows + left_out],
         "lists": {title: list(map(for_the_desk, items)) for title, items in report.lists.items()},
+        "hasGradebook": bool(gradebook),
         "clashes": gradebook.clashes if gradebook else [],
         "people": [each.label for each in people],
     }

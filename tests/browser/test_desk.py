@@ -118,7 +118,10 @@ def test_a_week_at_the_desk(visit, week):
     page.get_by_label("Replace them").check()
     assert teacher.report()["gradebook-filled.csv"].endswith(b"Bo Bell,2,2.5\n")
 
+    page.get_by_text("More choices").click()
+    page.get_by_label("Scale to").check()
     teacher.mark(week / "late.ipynb")
+    assert "gradebook-filled.csv" in teacher.report()  # which was chosen only the first time
     assert teacher.scores() == {"Ada Ash": "5", "Bo Bell": "2.5", "Cy Cox": "1"}
     expect(page.locator("#desk-term")).to_contain_text("Cy Cox115.5")
     page.set_viewport_size({"width": 375, "height": 700})

@@ -112,6 +112,7 @@ def test_the_members_of_a_moodle_group_have_handed_in():
         ("Surname,Known as\nAsh,Ada\nNg,Zoë\n", ["Known as", "Surname"]),
         ("Name,Nimi\nAsh,Ada\nNg,Zoë\n", ["Nimi", "Name"]),
         ("Ash,Ada,Red\nNg,Zoë,Blue\n", ["2", "1"]),
+        ("Pupil Surname,Known As\nAsh,Ada\nNg,Zoë\n", ["2", "1"]),
         ("Oppilas\nAda Ash\nZoë Ng\n", ["Oppilas"]),
     ],
 )

@@ -6,6 +6,7 @@ import pytest
 
 from cardlab_classroom.marks import class_file, term
 from cardlab_classroom.marks.record import Record
+from cardlab_classroom.reports import ClassReport, Gradebook
 from tests.grading.classroom import CUT, WRONG_CUT
 from tests.grading.in_memory import decide, downloaded, options, run, scores
 from tests.grading.quiz import copy_of, quiz, right
@@ -193,3 +194,42 @@ def test_two_weeks_that_the_second_release_gave_one_id_are_both_kept(record):
     for content in (record.before, json.dumps(second | {"id": record.first.id}).encode()):
         again.take_kept(("class", record.first.id), content)
     assert tables(again) == {"Class 1": [[name, 0, 1] for name in A]}
+
+
+def test_a_score_that_came_in_a_term_outlasts_work_on_other_students(record):
+    elsewhere = Record()
+    open_file(elsewhere, class_file.saved(record.first))
+    settle(elsewhere, elsewhere.assignment(record.first.id), "Bo Bell", "", "2")
+    (theirs,) = elsewhere.terms.values()
+    record.open_term(term.opened("t.json", term.saved(theirs)))
+    settle(record, record.first, "Sam Lee", "q1", "1")
+    assert tables(record) == {"Class 1": [["Ada Ash", 1], ["Bo Bell", 2], ["Sam Lee", 1]]}
+    assert record.elsewhere(record.first) == ["quiz: Bo Bell has 2, and had 0."]
+
+
+def test_marking_a_week_that_has_only_its_scores_does_not_count_it_twice(record):
+    (home,) = record.terms.values()
+    (elsewhere := Record()).open_term(term.opened("t.json", term.saved(home)))
+    mark(elsewhere, handins([*A, "Ed Eng"], 1), 1)
+    assert tables(elsewhere)["Class 1"] == [
+        ["Ada Ash", 1],
+        ["Bo Bell", 0],
+        ["Ed Eng", 0],
+        ["Sam Lee", 0],
+    ]
+
+
+def test_two_claims_on_one_name_are_one_row_of_the_term(record):
+    mark(record, handins(A, 2), 2)
+    mark(record, {"pat.ipynb": copy_of(quiz(1), "Sam Lee", q1=right(1))})
+    assert tables(record)["Class 1"][2:] == [["Sam Lee", "no score yet", 0]]
+
+
+def test_a_settled_spelling_reaches_the_gradebook_and_the_feedback():
+    record, files = Record(), {"browntom_14_5_a.py": CUT}
+    first = mark(record, files, only="cut", listed="Thomas Brown")
+    settle(record, first, "browntom", owner="Thomas Brown")
+    assert "feedback-for-canvas.zip" in ClassReport(first).files()
+    second = mark(record, files, only="two_halves", home="Class 1")
+    book = Gradebook("g.csv", b'Student,ID,A (1)\n"Brown, Thomas",14,\n', second)
+    assert ClassReport(second, book).files()["gradebook-filled.csv"].endswith(b"14,0\n")

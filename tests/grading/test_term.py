@@ -50,7 +50,8 @@ def test_a_week_is_replaced_only_by_its_own_class():
         "cut: Ada Ash has 1, and had 0.",
         "cut: Bo Bell has 1, and had no hand-in.",
     ]
-    assert "keeps its own" in weeks.record(term.week_of(group, group.results()))[0]
+    (said,) = weeks.record(term.week_of(group, group.results()))
+    assert "keeps its own" in said
     assert [line[:3] for line in weeks.table()[1]] == [["Ada Ash", 1, 1], ["Bo Bell", 1, 1]]
 
 

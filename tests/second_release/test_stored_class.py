@@ -11,7 +11,7 @@ import pytest
 
 from cardlab.cli import main
 from cardlab_classroom.marks import class_file, term
-from cardlab_classroom.reports import ClassReport
+from cardlab_classroom.reports import BY_HAND, ClassReport
 
 STORED = Path(__file__).with_name("stored")
 COMMENTS = {
@@ -35,7 +35,7 @@ def test_the_class_has_its_scores_and_comments_and_nothing_to_run(group):
     report = ClassReport(group)
     scores = [(row.name, row.score) for row in report.rows]
     assert scores == [("Ada Ash", 5), ("Bo Bell", 3), ("Di Dey", 3), ("Zoë Ng", None)]
-    assert report.lists == {"Not handed in": ["Cy Cox"]}
+    assert report.lists == {"Not handed in": ["Cy Cox"], BY_HAND: ["Di Dey"]}
     files = report.files()
     assert files["grades.csv"] == stored("grades.csv")
     assert files["decisions.csv"] == stored("decisions.csv")

@@ -112,7 +112,8 @@ class Gradebook:
         student = row.student
         name = student.name.removesuffix(f" {student.id}")
         person = self._by_id.get(student.id)
-        if person and (name == student.id or _is_called(person, name)):
+        is_listed = bool(row.owners) and self._matcher.typed(row.owners).people == [person]
+        if person and (name == student.id or is_listed or _is_called(person, name)):
             return Match([person])
         cells = {p: c for p in self.people for c in p.lines[0] if squeezed(c) == squeezed(name)}
         members = [p for p in cells if self.platform == "Moodle" and not _is_called(p, name)]
