@@ -16,5 +16,5 @@ export default [
   { files: ["live/worker/**", "cardlab_classroom/**"], languageOptions: { globals: globals.worker } },
   { files: ["cardlab_classroom/**/deno-main.js"], languageOptions: { globals: { Deno: false } } },
   { files: ["live/service/**"], languageOptions: { globals: globals.serviceworker } },
-  { files: ["live/build/**"], languageOptions: { globals: globals.node } },
+  { files: ["live/build/**", "tests/live/**"], languageOptions: { globals: globals.node } },
 ];

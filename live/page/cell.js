@@ -2,6 +2,8 @@
 
 import { button, find, make, notice, quiet } from "./dom.js";
 import { makeEditor } from "./editor.js";
+import { showHistory } from "./history.js";
+import { NAME_CELL, signedAs, unsigned } from "./kept/names.js";
 import { Output } from "./output.js";
 import { wakeStills } from "./stills.js";
 import { correctVerdicts, fillInVerdicts, withdrawVerdicts } from "./verdicts.js";
@@ -26,6 +28,8 @@ export class Cell {
   #running = null;
   /** What Run does while the cell is unedited, if not to run it. @type {(() => Promise<boolean>) | null} */
   instead = null;
+  /** Called before an edit is saved. */
+  onEdit = () => {};
   #isTouched = false;
   #notices = make("div");
   #hint = make("span", { className: "live-hint" });
@@ -41,10 +45,11 @@ export class Cell {
   #stepButton = quiet("Step through", () => this.#step());
   #help = make("div", { className: "live-controls live-help" });
   #resetButton = button("Reset", () => this.#reset());
-  #backButton = button("Bring back my version", () => this.#bringBack());
+  #backButton = button("Bring back my version", () => this.#bringBack(this.#earlier()[0].text ?? ""));
+  #historyButton = quiet("History", () => showHistory(this.#earlier(), (text) => this.#bringBack(text)));
 
   /** @param {HTMLElement} element @param {Piece} piece @param {number} number @param {Sheet} sheet @param {Node[]} more controls */
-  constructor(element, { id, original: source, own, stored }, number, { session, work }, more) {
+  constructor(element, { id, original: source, own, stored }, number, { session, work, isFixed }, more) {
     this.element = element;
     this.id = id;
     this.own = own;
@@ -70,12 +75,13 @@ export class Cell {
       source,
       label: `Code cell ${number}`,
       pagesCode: () => session.cells.map((cell) => cell.source).join("\n"),
+      isFixed,
       onRun: () => this.#state === "idle" && this.run(),
       onChange: (before) => this.#save(before),
     });
-    this.#backButton.title = "Go back to text of yours that was reset, or wiped out in one go.";
+    this.input.addEventListener("focusout", () => work.finishEdit(id));
     this.#resetButton.title = "Go back to the original text. Yours is kept, and you can bring it back.";
-    const controls = [this.#runButton, this.#stepButton, this.#resetButton, this.#backButton, ...more, this.#hint, this.#said];
+    const controls = [this.#runButton, this.#stepButton, this.#resetButton, this.#backButton, this.#historyButton, ...more, this.#hint, this.#said];
     this.input.append(this.#printed, make("div", { className: "live-controls" }, ...controls));
     wakeStills({ output: this.output, run: async () => (work.about.unrun ? (this.#unfold(), this.tell(UNRUN)) : this.run()) });
     this.load();
@@ -98,10 +104,11 @@ export class Cell {
   /** Show what is saved, which another tab may have changed. */
   load() {
     const saved = this.work.read(this.id);
-    const source = saved?.source ?? this.original;
+    const source = this.#asShown(saved?.source ?? this.original);
     const changed = source !== this.source;
     if (changed) this.editor.open(source);
     if (changed && !saved) this.#showBooksResult();
+    if (this.id === NAME_CELL) this.#shown = source;
     if (saved && saved.original !== this.original && !this.own) this.tell(NEW_EDITION);
     if (saved) this.#unfold();
     if (changed && this.session.cells.includes(this)) this.#edited();
@@ -115,6 +122,7 @@ export class Cell {
   }
 
   run() {
+    this.work.finishEdit(this.id);
     this.#notices.replaceChildren();
     return this.session.run(this);
   }
@@ -240,8 +248,24 @@ export class Cell {
   /** @param {string} before */
   #save(before) {
     this.#isTouched = true;
-    this.work.edit(this.id, before, this.source, this.original);
+    this.onEdit();
+    if (this.id !== NAME_CELL) this.work.edit(this, before, this.source);
+    else this.#saveWithoutName();
     this.#edited();
+  }
+
+  #saveWithoutName() {
+    const [before, after] = [this.work.read(this.id)?.source ?? this.original, unsigned(this.source, this.work.student.name)];
+    if (before !== after) this.work.edit(this, before, after);
+  }
+
+  /** @param {string} source */
+  #asShown(source) {
+    return this.id === NAME_CELL ? signedAs(source, this.work.student.name) : source;
+  }
+
+  #earlier() {
+    return this.id === NAME_CELL ? [] : this.work.earlier(this, this.source);
   }
 
   #edited() {
@@ -254,8 +278,10 @@ export class Cell {
     withdrawVerdicts(this.output.element, outdated);
     const invites = this.tags.includes("run-again") ? "Each run carries on from the last." : "";
     this.#hint.textContent = HINTS[this.#state] || (outdated && !this.output.element.querySelector(".live-withdrawn") ? BEFORE : invites);
-    this.#resetButton.hidden = this.source === this.original || (this.own && !this.original);
-    this.#backButton.hidden = this.work.earlier(this.id).every((source) => source === this.source);
+    const isAsGiven = this.source === this.#asShown(this.original);
+    this.#resetButton.hidden = isAsGiven || (this.own && !this.original);
+    this.#historyButton.hidden = !this.#earlier().length;
+    this.#backButton.hidden = this.#historyButton.hidden || !(isAsGiven || !this.source.trim());
     // On paper, an exercise's room to write comes straight after its starter.
     const [check] = (this.source === this.original && this.id.startsWith("answer-") && this.source.match(/\s+check\(.*\)$/)) || [""];
     this.#printed.replaceChildren(this.source.slice(0, this.source.length - check.length), make("span", { hidden: true }, check));
@@ -264,15 +290,15 @@ export class Cell {
   }
 
   #reset() {
-    this.work.setAside(this.id, this.source);
     this.#showBooksResult();
-    this.editor.replace(this.original);
-    this.editor.focus();
+    this.#bringBack(this.#asShown(this.original));
   }
 
-  #bringBack() {
-    this.editor.replace(this.work.swapForEarlier(this.id, this.source, this.original));
-    if (this.work.earlier(this.id).length > 1) this.#hint.textContent = "Press it again for another of your versions.";
+  /** @param {string} text */
+  #bringBack(text) {
+    this.work.finishEdit(this.id);
+    this.editor.replace(text);
+    this.work.finishEdit(this.id);
     this.editor.focus();
   }
 

@@ -28,10 +28,11 @@ const fault = StateField.define({
  * @param {string} settings.label
  * @param {() => string} [settings.pagesCode] where names are found, if it is code that is being edited
  * @param {boolean} [settings.isNumbered]
+ * @param {boolean} [settings.isFixed]
  * @param {() => unknown} settings.onRun
  * @param {(before: string) => void} settings.onChange
  */
-export function makeEditor({ parent, source, label, pagesCode, isNumbered = Boolean(pagesCode), onRun, onChange }) {
+export function makeEditor({ parent, source, label, pagesCode, isNumbered = Boolean(pagesCode), isFixed = false, onRun, onChange }) {
   // Tab indents only once the reader has clicked or typed, so tabbing along the page passes through.
   let editing = false;
   const atIndent = (/** @type {EditorView} */ { state }) => {
@@ -52,6 +53,7 @@ export function makeEditor({ parent, source, label, pagesCode, isNumbered = Bool
       ...historyKeymap,
     ]),
     history(),
+    EditorState.readOnly.of(isFixed),
     pagesCode ? [pythonLanguage, fault, completion(pagesCode)] : [],
     isNumbered ? lineNumbers() : [],
     indentUnit.of("    "),

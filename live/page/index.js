@@ -1,15 +1,19 @@
 // Makes a page live. The Sphinx extension says which page it is in #live-page.
 
 import { find, make, notice } from "./dom.js";
+import { Sitting } from "./kept/sitting.js";
 import { Store } from "./kept/store.js";
-import { Student } from "./kept/student.js";
-import { watchSignature } from "./people.js";
+import { chosenIn, Student } from "./kept/student.js";
+import { lookAt } from "./looking.js";
+import { watchNameCell } from "./name-cell.js";
+import { STAMP } from "./origin.js";
+import { change, keepInSight, whoIsThere, whose } from "./people.js";
 import { foldPredictions } from "./predictions.js";
 import { ProgressBox } from "./progress.js";
 import { showRecord } from "./record.js";
-import { Sheet, STAMP } from "./sheet.js";
+import { Sheet } from "./sheet.js";
 import { FROM_DISK, Site } from "./site.js";
-import { orphanedWork, toolbar } from "./toolbar.js";
+import { opener, orphanedWork, runButtons, toolbar } from "./toolbar.js";
 import { openWorkbench } from "./workbench/index.js";
 import "./page.css";
 
@@ -35,15 +39,21 @@ function tellNews(work) {
 /** @param {Sheet} sheet */
 function goLive(sheet) {
   const { session, work } = sheet;
+  const bar = toolbar(sheet, () => settle());
   // The welcome page opens with its game, not with tools.
-  if (page.name === "book/index") article.append(toolbar(sheet));
-  else warnings.before(toolbar(sheet));
+  if (page.name === "book/index") article.append(bar);
+  else warnings.before(bar);
   sheet.arrange();
   sheet.foot.after(orphanedWork(sheet));
   ProgressBox.attachTo(sheet);
-  watchSignature(sheet);
+  const settle = watchNameCell(sheet);
   work.student.watch((key) => sheet.hear(key));
   tellNews(work);
+  awaitPython(session);
+}
+
+/** @param {Sheet["session"]} session */
+function awaitPython(session) {
   document.documentElement.dataset.python = "waiting";
 
   // Python starts while the reader reads, but not for a page that nobody is looking at.
@@ -55,9 +65,31 @@ function goLive(sheet) {
   }
 }
 
+/** @param {NonNullable<ReturnType<typeof lookAt>>} file @param {Student} student @param {Site} site */
+function showFile({ work, base, bar, notice }, student, site) {
+  const sheet = new Sheet(base, work, site, null, true);
+  bar.prepend(...runButtons(sheet), ...opener(student, site));
+  bar.append(make("p", { id: "live-help" }, "Press Run or Shift+Enter to run a cell."));
+  warnings.before(bar);
+  warnings.append(notice);
+  article.querySelector("section > p")?.remove();
+  warnings.parentElement?.append(make("div", { className: "live-workbench" }, sheet.top, sheet.foot));
+  sheet.arrange();
+  ProgressBox.attachTo(sheet);
+  student.watch(() => {});
+  awaitPython(sheet.session);
+}
+
 function start() {
   const site = new Site(new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src));
-  const student = new Student(new Store(warn));
+  const store = new Store(warn);
+  const student = new Student(store, new Sitting(new Store(() => {}, "sessionStorage"), chosenIn(store)));
+  const file = page.name === "book/workbench" && lookAt(student, new Student(new Store(() => {}, null)), site);
+  if (file) return showFile(file, student, site);
+  store.checkRoom();
+  student.name = `${student.name}`; // which an earlier release may have only in a worksheet's cell
+  warnings.before(whoIsThere(student, site));
+  keepInSight(() => (student.name ? whose(student) : student.works().length ? "No name yet" : ""), () => change(student, site, { takesWork: false }));
   if (page.name === "book/progress") {
     tellNews(student.work(page.name));
     return showRecord(student, site, warnings, article);
@@ -67,7 +99,7 @@ function start() {
     const sheet = new Sheet(base, work, site, null);
     warnings.before(bar);
     if (!work.isEmpty) article.querySelector("section > p")?.remove(); // which introduces the blank page
-    article.append(make("div", { className: "live-workbench" }, sheet.top, sheet.foot));
+    warnings.parentElement?.append(make("div", { className: "live-workbench" }, sheet.top, sheet.foot));
     return goLive(sheet);
   }
   /** @type {NodeListOf<HTMLElement>} */

@@ -33,6 +33,59 @@ export interface Piece {
   stored?: FileCell;
 }
 
+export type Place = Pick<Piece, "id" | "original" | "own">;
+/** Null for a cell that is deleted. */
+export type Text = string | null;
+/** For each writer, how many of its edits have gone into a text. */
+export type Clock = Record<string, number>;
+
+export interface Lineage {
+  /** Every edit that has been taken into account. */
+  clock: Clock;
+  /** The clock when the text was typed, if it has outlived a reset or a deletion on another computer since. */
+  made?: Clock;
+}
+
+export interface Version extends Lineage {
+  text: Text;
+}
+
+/** What a file, or a cell's history, says of the text that the cell last had. */
+export interface Known extends Lineage {
+  digest: string;
+}
+
+/** It replaced the text of the one before it. */
+export interface Edit {
+  text: Text;
+  /** Only to be shown, and to tell one spell of typing from the next. */
+  at: number;
+  /** Empty if it came from a file or from an earlier release. */
+  sitting: string;
+  by?: string;
+  /** Whether it began by wiping out somebody's work. */
+  isOver?: boolean;
+}
+
+export interface History extends Known {
+  edits: Edit[];
+}
+
+/** What a download says of whose it is, and of where its texts came from. */
+export interface Origin {
+  ids: string[];
+  page: string;
+  cells: Record<string, Known>;
+  order: Clock;
+}
+
+/** One page's work, from a file or from another student, on its way into somebody's own. */
+export interface Coming {
+  /** In their order on the page. */
+  cells: (Piece & Version & { edits: Edit[] })[];
+  order: Clock;
+}
+
 export interface Added {
   id: string;
   kind: Kind;

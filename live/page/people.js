@@ -1,83 +1,112 @@
-// The student's name on the page, and changing to another student.
+// Whose work is on the screen: saying so, asking who is there, and giving or correcting a name.
 
-import { ask, textBox } from "./dialog.js";
-import { button, make } from "./dom.js";
-import { signature, tidyName } from "./kept/student.js";
+import { ask, attempt, textBox } from "./dialog.js";
+import { button, make, say } from "./dom.js";
+import { isCorrection, isSameName, tidyName } from "./kept/names.js";
 
 /** @import { Student } from "./kept/student.js" */
-/** @import { Sheet } from "./sheet.js" */
+/** @import { Site } from "./site.js" */
 
-const NOT_PRIVATE =
-  "Each name has its own work in this browser, and changing student deletes nothing. This is tidiness, not privacy: anyone at this computer can choose any name.";
-const UNNAMED = "The work that is here now has no name on it. If it is yours, press Cancel and then Add my name.";
+const MOST_OFFERED = 6;
+
+/** @param {Student} student */
+export const whose = ({ name }) => (name ? `${name}’s work` : "This work has no name on it.");
+
+/** Loading afresh leaves nothing of the last student to see or to undo. @param {Student} student @param {Student | null} next */
+export function show(student, next) {
+  if (next && next !== student) location.reload();
+  else dispatchEvent(new Event("cardlab-saved"));
+}
+
+/** @param {Student} student @param {Site} site @param {{takesWork: boolean, name?: string, next?: Student}} said */
+export function change(student, site, said) {
+  return attempt("The student was not changed", async () => show(student, await (await site.files()).changeStudent(student, site, said)));
+}
+
+/** Whether the work with no name can take this one with no question asked. @param {Student} student @param {string} name */
+export function mayTake(student, name) {
+  const { sitting } = student;
+  return !student.namesake(name) && (sitting?.isConfirmed || !student.works().some((work) => work.hasEditsBefore(sitting?.id)));
+}
 
 /**
- * Resolves to the button that was pressed.
- * @param {Student} student @param {string} why @param {string} yes @param {string[]} [others]
+ * The one way in which a name is given or changed. Gives the student who has it, or null if they think again.
+ * @param {Student} student @param {string} name @param {Site} site @returns {Promise<Student | null>}
  */
-export function askName(student, why, yes, others = []) {
+export async function giveName(student, name, site) {
+  const old = student.name;
+  if (!old && !mayTake(student, name)) return (await site.files()).claim(student, name, site);
+  if (old && !isCorrection(old, name) && !isSameName(old, name)) {
+    const [isOther, isSame] = [`I am not ${old}`, `I am ${old}, and my name is ${name}`];
+    const choice = await ask(`Are you ${old}?`, [`The work that is here is ${old}’s. If you are somebody else, it stays theirs.`], { [isOther]: null, [isSame]: null, Cancel: null });
+    if (choice !== isSame) return choice ? (await site.files()).changeStudent(student, site, { takesWork: true, name }) : null;
+  }
+  student.name = name;
+  student.choose();
+  return student;
+}
+
+/**
+ * Gives the student who has the name, or null if they think again.
+ * @param {Student} student @param {Site} site @param {string} why @param {string} yes @param {string} [without] a way to go on with no name
+ */
+export async function askName(student, site, why, yes, without) {
   const box = textBox("Your full name", student.name);
-  const taken = (/** @type {string} */ name) =>
-    (student.called(tidyName(name)) ?? student) !== student && "Other work here has that name. If it is yours, use Change student. If not, add an initial.";
-  function accept() {
-    const name = tidyName(box.take(taken));
-    if (name) student.name = name;
-    dispatchEvent(new Event("cardlab-saved"));
-    return Boolean(name);
-  }
-  return ask("What is your name?", [why, box.element], { [yes]: accept, ...Object.fromEntries(others.map((each) => [each, null])), Cancel: null });
+  const choice = await ask("What is your name?", [why, box.element], { [yes]: () => Boolean(tidyName(box.take())), ...(without && { [without]: null }), Cancel: null });
+  return choice === yes ? giveName(student, tidyName(box.take()), site) : choice ? student : null;
 }
 
-/** @param {Student} student */
-function changeStudent(student) {
-  /** @param {Student} next */
-  function become(next) {
-    next.choose();
-    location.reload();
-  }
-  const others = student.others().sort((a, b) => a.name.localeCompare(b.name));
-  const list = others.map((each) => button(each.name || `No name (${each.works().length} saved)`, () => become(each)));
-  const box = textBox(others.length ? "Or add your full name" : "Your full name");
-  function start() {
-    const name = tidyName(box.take());
-    if (!name) return false;
-    const next = student.called(name) ?? student.newcomer();
-    next.name = next.name || name;
-    return become(next);
-  }
-  const choices = make("div", { className: "live-toolbar", role: "group", ariaLabel: "Students on this computer" }, ...list);
-  return ask("Who is working?", [NOT_PRIVATE, ...(!student.name && student.works().length ? [UNNAMED] : []), ...(list.length ? [choices] : []), box.element], { Start: start, Cancel: null });
+/** @param {() => void} draw */
+function keepDrawn(draw) {
+  draw();
+  for (const kind of ["cardlab-saved", "storage"]) addEventListener(kind, draw);
 }
 
-/** @param {Student} student */
-export function nameLine(student) {
+/** @param {Student} student @param {Site} site */
+export function nameLine(student, site) {
   const words = make("b");
-  const rename = button("", () => askName(student, "It goes on the work that is here, and on what you download.", "Save"));
-  function show() {
+  const why = "It goes on the work that is here, and on what you download.";
+  const rename = button("", () => attempt("Your name was not saved", async () => show(student, await askName(student, site, why, "Save"))));
+  const disown = button("", () => change(student, site, { takesWork: true }));
+  keepDrawn(() => {
     const { name } = student;
-    words.textContent = name ? `${name}’s work` : "This work has no name on it.";
-    rename.textContent = name ? "Correct my name" : "Add my name";
-  }
-  show();
-  for (const kind of ["cardlab-saved", "storage"]) addEventListener(kind, show);
-  return make("div", { className: "live-name" }, words, rename, button("Change student", () => changeStudent(student)));
+    say(words, whose(student));
+    say(rename, name ? "Correct my name" : "Add my name");
+    say(disown, name && `I am not ${name}`);
+    disown.hidden = !name;
+  });
+  return make("div", { className: "live-name" }, words, rename, disown, button("Change student", () => change(student, site, { takesWork: false })));
 }
 
-/** Says, under a worksheet's cell for the name, how that stands with the name on the page. @param {Sheet} sheet */
-export function watchSignature({ session, work: { student } }) {
-  const cell = session.cells.find(({ id }) => id === "student-name");
-  if (!cell) return;
-  // From now on, a second student who types their name over the first's does not take over the work.
-  if (student.name) student.name = `${student.name}`;
-  const words = make("div", { role: "status" });
-  cell.input.after(words);
-  const show = () => {
-    const [signed, { name }] = [signature(cell.source), student];
-    const differs = signed && name && !signed.toLowerCase().includes(name.toLowerCase());
-    words.className = differs ? "live-notice" : "live-hint";
-    if (differs) words.textContent = `This is ${name}’s work, but the worksheet will be signed “${signed}”. If you are not ${name}, press Reset here, and then Change student at the top.`;
-    else words.textContent = name && !signed ? `You can leave this empty: your download will be signed ${name}.` : "";
-  };
-  show();
-  addEventListener("cardlab-saved", show);
+/** In the bar that stays at the top of the window. @param {() => string} words @param {() => unknown} action */
+export function keepInSight(words, action) {
+  const element = button("", action, "live-whose");
+  keepDrawn(() => (say(element, words()), (element.hidden = !words())));
+  document.querySelector(".header-article-items__start")?.append(element);
+}
+
+/** A new sitting at a computer that holds somebody's work begins with this. It follows the reader only once they type. @param {Student} student @param {Site} site */
+export function whoIsThere(student, site) {
+  const element = make("div", { className: "live-notice live-who", role: "group", ariaLabel: "Who is working?", hidden: true });
+  const { sitting } = student;
+  if (!sitting) return element;
+
+  function offer() {
+    const others = student.others().filter(({ name }) => name);
+    if (!student.name && !student.works().length && !others.length) sitting?.confirm();
+    if (sitting?.isConfirmed) return;
+    const isEmpty = !student.name && !student.works().length;
+    const stay = button(student.name ? `I am ${student.name}` : "The work with no name is mine", () => (student.choose(), show(student, null)));
+    const named = others.length > MOST_OFFERED ? [] : others.map((next) => button(`I am ${next.name}`, () => change(student, site, { takesWork: true, next })));
+    const other = button("I am someone else", () => change(student, site, { takesWork: true }));
+    element.replaceChildren(make("b", {}, "Who is working?"), ...(isEmpty ? [] : [stay]), ...named, other);
+    element.classList.remove("live-following");
+    element.hidden = false;
+  }
+  offer();
+  addEventListener("cardlab-saved", () => (element.hidden ||= sitting.isConfirmed));
+  addEventListener("cardlab-edited", () => element.classList.add("live-following"));
+  // A press that brought the question in would land on whatever it had moved under the pointer.
+  for (const kind of ["keydown", "click", "pointermove", "focus"]) addEventListener(kind, () => sitting.stir() && offer(), { capture: true, passive: true });
+  return element;
 }

@@ -1,10 +1,14 @@
 // A notebook as it now stands: the page's own cells, with a student's edits and added cells.
 
-import { signature } from "./kept/student.js";
+import { NAME_CELL, signature, signedAs } from "./kept/names.js";
+import { withOrigin } from "./origin.js";
 
 /** @import { Notebook } from "../messages" */
 /** @import { Added, FileCell, NotebookFile, Piece } from "./notebook" */
 /** @import { Work } from "./kept/work.js" */
+
+/** @type {NotebookFile} */
+export const NO_CELLS = { cells: [], metadata: {}, nbformat: 4, nbformat_minor: 5 };
 
 /** Deleted cells are among them. @param {NotebookFile} base @param {Work} work @returns {Piece[]} */
 export function allPieces(base, work) {
@@ -27,8 +31,12 @@ export function allPieces(base, work) {
 
 /** @param {NotebookFile} base @param {Work} work */
 export function pieces(base, work) {
-  return allPieces(base, work).filter((each) => !each.deleted);
+  const signed = (/** @type {Piece} */ each) => (each.id === NAME_CELL ? { ...each, source: signedAs(each.source, work.student.name) } : each);
+  return allPieces(base, work).filter((each) => !each.deleted).map(signed);
 }
+
+/** @param {Piece} piece */
+export const textOf = ({ deleted, source }) => (deleted ? null : source);
 
 /** The notebook as Python is sent it. @param {NotebookFile} base @param {Work} work @returns {Notebook} */
 export function forPython(base, work) {
@@ -63,18 +71,16 @@ export function signatureIn(cells) {
 /** @param {NotebookFile} base @param {Work} work @returns {NotebookFile} */
 export function asFile(base, work) {
   const all = [...pieces(base, work), ...orphans(base, work)];
-  const student = signatureIn(all) || work.student.name;
+  const isShelved = Boolean(work.shelved);
   const cells = all.map(({ id, kind, source, original, own, stored }) => {
-    if (id === "student-name" && student && !signatureIn(all)) {
-      source = source.includes('= ""') ? source.replace('= ""', () => `= "${student}"`) : `${source}\nstudent_name = "${student}"`;
-    }
     // So that Reset still works when a teacher's worksheet is opened on another computer.
-    const starter = work.shelved && !own && source !== original && { cardlab: { original } };
+    const starter = isShelved && !own && source !== original && { cardlab: { original } };
     /** @type {FileCell} */
     const cell = { ...stored, id, cell_type: kind, source, metadata: { ...stored?.metadata, ...starter } };
     const outputs = (source === original && stored?.outputs) || [];
     return kind === "code" ? { ...cell, outputs, execution_count: null } : cell;
   });
-  const about = { format: 1, page: work.page, saved: Date.now(), title: work.shelved?.title, student: student || undefined };
-  return { ...base, cells, metadata: { ...base.metadata, cardlab: { ...base.metadata.cardlab, ...about } } };
+  const about = { format: 1, page: work.page, saved: Date.now(), title: work.shelved?.title, student: work.student.name || undefined };
+  const file = { ...base, cells, metadata: { ...base.metadata, cardlab: { ...base.metadata.cardlab, ...about } } };
+  return withOrigin(file, [...allPieces(base, work), ...orphans(base, work)], work);
 }

@@ -2,16 +2,16 @@
 
 import { ask, attempt } from "./dialog.js";
 import { give, list, make } from "./dom.js";
-import { askName } from "./people.js";
-import { asFile, signatureIn } from "./pieces.js";
+import { askName, show } from "./people.js";
+import { allPieces, asFile, NO_CELLS } from "./pieces.js";
+import { pause } from "./waiting.js";
 
 /** @import { Student } from "./kept/student.js" */
 /** @import { Work } from "./kept/work.js" */
 /** @import { NotebookFile } from "./notebook" */
 /** @import { Site } from "./site.js" */
 
-/** @type {NotebookFile} */
-const NO_CELLS = { cells: [], metadata: {}, nbformat: 4, nbformat_minor: 5 };
+const FOR_THE_DOWNLOAD = 1000; // milliseconds, since a reload at once could cancel it
 const WHY_A_NAME = "Your teacher needs to know whose worksheet this is. You are asked only once.";
 
 /** @param {...unknown} parts */
@@ -32,32 +32,38 @@ function nameOf(file) {
 /** @param {NotebookFile} file */
 const asText = (file) => `${JSON.stringify(file, null, 1)}\n`;
 
-/** @param {NotebookFile} base @param {Work} work */
-export async function download(base, work) {
-  function now() {
-    const file = asFile(base, work);
-    give(`${nameOf(file)}.ipynb`, asText(file), "application/x-ipynb+json");
-    work.noteFiled(file.metadata.cardlab.saved);
+/**
+ * @param {NotebookFile} base @param {Work} work @param {Site} site
+ * @param {() => Promise<Student | null>} settle any name that has been typed in the worksheet
+ */
+export async function download(base, work, site, settle = async () => work.student) {
+  let student = await settle();
+  if (student && !student.name && base.metadata.cardlab?.worksheet && !work.page.startsWith("exercises/solutions/")) {
+    student = await askName(student, site, WHY_A_NAME, "Download", "Download with no name");
   }
-  const first = asFile(base, work);
-  if (!isWorksheet(first) || signatureIn(first.cells) || work.student.name) return now();
-  if (!work.shelved) return void ((await askName(work.student, WHY_A_NAME, "Download", ["Download with no name"])) && now());
-  now(); // the workbench never stands between anyone and their file
-  if (await askName(work.student, `The file that you have just downloaded has no name in it. ${WHY_A_NAME}`, "Download it again")) now();
+  if (!student) return;
+  const theirs = student.work(work.page);
+  const file = asFile(theirs.shelved?.notebook ?? base, theirs);
+  give(`${nameOf(file)}.ipynb`, asText(file), "application/x-ipynb+json");
+  theirs.noteFiled(file.metadata.cardlab.saved);
+  await pause(student === work.student ? 0 : FOR_THE_DOWNLOAD);
+  show(work.student, student);
 }
 
 /** @param {Student} student @param {Site} site */
 export async function saveAll(student, site) {
   const [book, { zipped }] = await Promise.all([site.book(), site.files()]);
-  const works = student.works();
+  const works = student.everything();
   const folder = fileName(student.name, "cardlab work");
   /** @type {Record<string, string>} */
   const files = { [`${folder}/cardlab-work.json`]: JSON.stringify({ format: 1, student: student.name }) };
   for (const work of works) {
-    const file = asFile(work.shelved?.notebook ?? book[work.page]?.notebook ?? NO_CELLS, work);
-    const earlier = Object.fromEntries(file.cells.map(({ id }) => [id, work.earlier(id)]).filter(([, texts]) => texts.length));
+    const base = work.shelved?.notebook ?? book[work.page]?.notebook ?? NO_CELLS;
+    const file = asFile(base, work);
+    const texts = (/** @type {import("./notebook").Piece} */ piece) => [...(piece.deleted ? [piece.source] : []), ...work.earlier(piece, piece.source).map(({ text }) => text)];
+    const earlier = Object.fromEntries(allPieces(base, work).map((piece) => [piece.id, texts(piece)]).filter(([, each]) => each.length));
     const about = file.metadata.cardlab;
-    Object.assign(about, { aside: !isWorksheet(file) || about.copy === true, marks: work.marks, earlier });
+    Object.assign(about, { aside: !isWorksheet(file) || about.copy === true || work.isEmpty, marks: work.marks, earlier });
     let path = `${folder}/${nameOf(file)}`;
     while (Object.keys(files).some((each) => each.toLowerCase() === `${path}.ipynb`.toLowerCase())) path += "-2";
     files[`${path}.ipynb`] = asText(file);

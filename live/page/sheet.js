@@ -3,17 +3,16 @@
 import { Cell } from "./cell.js";
 import { button, make, quiet } from "./dom.js";
 import { newId } from "./hash.js";
+import { tick } from "./kept/history.js";
+import { STAMP } from "./origin.js";
 import { renderStored } from "./output.js";
-import { allPieces, forPython, pieces, placesOf } from "./pieces.js";
+import { allPieces, forPython, pieces, placesOf, textOf } from "./pieces.js";
 import { Session } from "./session.js";
 import { TextCell } from "./text.js";
 
 /** @import { Work } from "./kept/work.js" */
 /** @import { Kind, NotebookFile, Piece } from "./notebook" */
 /** @import { Site } from "./site.js" */
-
-/** The cell that tells the marking which worksheet this is. It goes in a download, and is not shown. */
-export const STAMP = "stamp";
 
 export class Sheet {
   /** @type {Map<string, Cell | TextCell>} */
@@ -27,8 +26,10 @@ export class Sheet {
   /**
    * @param {NotebookFile} base @param {Work} work @param {Site} site
    * @param {Map<string, HTMLElement> | null} printed the book's code cells by id, or null if the page has no text of its own
+   * @param {boolean} isFixed whether it is only to be read and run
    */
-  constructor(base, work, site, printed) {
+  constructor(base, work, site, printed, isFixed = false) {
+    this.isFixed = isFixed;
     this.base = base;
     this.work = work;
     this.site = site;
@@ -72,10 +73,10 @@ export class Sheet {
 
   /** Another tab has saved something. @param {string | null} key */
   hear(key) {
-    const { cells, earlier, added, notebook } = this.work.keys;
+    const { cells, history, added, notebook } = this.work.keys;
     if (key === notebook) return location.reload();
     if (key === null || key === added) this.arrange();
-    for (const [id, view] of this.#views) if ([null, cells + id, earlier + id].includes(key)) view.load();
+    for (const [id, view] of this.#views) if ([null, cells + id, history + id].includes(key)) view.load();
   }
 
   /** @param {Kind} kind @param {string} [below] a cell's id; by default the last */
@@ -88,9 +89,9 @@ export class Sheet {
     this.#views.get(id)?.reveal();
   }
 
-  /** The ids of the deleted cells that had something in them. */
+  /** The deleted cells that had something in them. */
   deleted() {
-    return allPieces(this.base, this.work).flatMap((each) => (each.deleted && each.source.trim() ? [each.id] : []));
+    return allPieces(this.base, this.work).filter((each) => each.deleted && each.source.trim());
   }
 
   /** @param {string[]} ids */
@@ -125,17 +126,21 @@ export class Sheet {
       }
       controls.push(quiet("Delete", () => this.#delete(id)));
     }
-    const view = kind === "code" ? new Cell(this.printed?.get(id) ?? blankCell(piece), piece, number, this, controls) : new TextCell(piece, this, controls);
+    const offered = this.isFixed ? [] : controls;
+    const view = kind === "code" ? new Cell(this.printed?.get(id) ?? blankCell(piece), piece, number, this, offered) : new TextCell(piece, this, offered);
     view.element.classList.toggle("live-own", own);
     this.#views.set(id, view);
     return view;
   }
 
   /** @param {(all: Piece[]) => unknown} change */
-  #change(change) {
-    const all = allPieces(this.base, this.work);
+  #change(change, isMove = false) {
+    const { work } = this;
+    const all = allPieces(this.base, work);
+    const before = new Map(all.map((each) => [each, textOf(each)]));
     change(all);
-    this.work.added = placesOf(all);
+    work.arrange(placesOf(all), isMove ? tick(work.order, work.student.sitting?.writer ?? "0") : work.order);
+    for (const [piece, text] of before) if (text !== textOf(piece)) work.edit(piece, text, textOf(piece));
     this.work.note({ edited: Date.now() });
     this.#undo.remove();
     this.arrange();
@@ -149,7 +154,7 @@ export class Sheet {
       let to = from + way;
       while (all[to]?.deleted) to += way;
       if ((moved = from >= 0 && to in all)) all.splice(to, 0, ...all.splice(from, 1));
-    });
+    }, true);
     return moved;
   }
 

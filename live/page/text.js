@@ -1,8 +1,9 @@
 // A cell of prose that is not the book's: in an opened notebook, or added by the student.
 
 import { withAttachments } from "./attachments.js";
-import { button, make } from "./dom.js";
+import { button, make, quiet } from "./dom.js";
 import { makeEditor } from "./editor.js";
+import { showHistory } from "./history.js";
 import { safe } from "./safe.js";
 
 /** @import { Piece } from "./notebook" */
@@ -12,7 +13,7 @@ export class TextCell {
   #shown = make("div", { className: "live-prose" });
   #box = make("div", { className: "cell_input", hidden: true });
   #toggle = button("Edit", () => (this.#box.hidden ? this.reveal() : this.#finish()));
-  #back = button("Bring back my version", () => this.#bringBack());
+  #back = quiet("History", () => showHistory(this.sheet.work.earlier(this.piece, this.#source), (text) => this.#bringBack(text)));
   /** @type {ReturnType<typeof makeEditor> | null} */
   #editor = null;
   #source = "";
@@ -23,9 +24,10 @@ export class TextCell {
     this.sheet = sheet;
     this.element = make("div", { className: "live-text", id: `cell-${piece.id}` }, this.#shown);
     const isAnswer = piece.stored?.metadata.tags?.includes("written");
-    if (piece.own || isAnswer) {
+    if ((piece.own || isAnswer) && !sheet.isFixed) {
       this.element.append(this.#box, make("div", { className: "live-controls" }, this.#toggle, this.#back, ...controls));
       this.element.addEventListener("keydown", (event) => event.stopPropagation());
+      this.element.addEventListener("focusout", () => sheet.work.finishEdit(piece.id));
       this.#shown.ondblclick = () => this.reveal();
     }
     this.element.classList.toggle("live-answer", Boolean(isAnswer));
@@ -65,19 +67,21 @@ export class TextCell {
 
   /** @param {string} source */
   #save(source) {
-    this.sheet.work.edit(this.piece.id, this.#source, source, this.piece.original);
+    this.sheet.work.edit(this.piece, this.#source, source);
     this.#source = source;
     this.#offerBack();
     this.sheet.session.dispatchEvent(new Event("edited"));
   }
 
   #offerBack() {
-    this.#back.hidden = this.sheet.work.earlier(this.piece.id).every((each) => each === this.#source);
+    this.#back.hidden = !this.sheet.work.earlier(this.piece, this.#source).length;
   }
 
-  #bringBack() {
+  /** @param {string} text */
+  #bringBack(text) {
     this.reveal();
-    this.#editor?.replace(this.sheet.work.swapForEarlier(this.piece.id, this.#source, this.piece.original));
+    this.#editor?.replace(text);
+    this.sheet.work.finishEdit(this.piece.id);
   }
 
   async #draw() {

@@ -167,6 +167,27 @@ class Reader:
                 self.press(answer)
         return self
 
+    def take_in(self, path, *answers):
+        """Open a file that is not yet known for this student's, and say that it is."""
+        self.open_file(path)
+        with self.page.expect_navigation():
+            for answer in ["This is my work", *answers]:
+                self.press(answer)
+        return self
+
+    def new_tab(self):
+        """Which begins another sitting."""
+        old, self.page = self.page, self.context.new_page()
+        self.page.goto(old.url)
+        old.close()
+        return self
+
+    def history(self, cell_id):
+        self.press("History", cell_id)
+        texts = self.page.get_by_role("dialog").locator("pre").all_text_contents()
+        self.press("Close")
+        return texts
+
     def answer(self, text):
         """Type into the question that is being asked, and press Enter."""
         expect(self.page.get_by_role("dialog").get_by_role("textbox")).to_be_focused()

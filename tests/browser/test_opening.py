@@ -58,12 +58,12 @@ def stripped(notebook):
 )
 def test_a_worksheet_goes_back_to_its_page(visit, tmp_path, make, encoding):
     book = nbformat.read(ROOT / "exercises/04-cutting.ipynb", 4)
-    expected = [cell.source for cell in book.cells if cell.cell_type == "code"]
+    expected = [cell.source for cell in book.cells if cell.cell_type == "code"][:-1]  # the stamp
     expected[5:7] = ["two_halves = 1", CUT, "mine = 'é'"]
     path = saved(tmp_path / "Copy of x (1).ipynb", make(), encoding)
     reader = visit("book/progress")
     for _ in ("from another page", "again, which changes nothing"):
-        reader.open_file(path)
+        reader.take_in(path)
         assert reader.page.url.endswith("exercises/04-cutting.html")
         assert reader.sources() == expected
         expect(reader.page.locator(".live-prose")).to_have_text(["A note"])
@@ -87,36 +87,12 @@ def test_a_dropped_chapter_goes_to_its_page_even_from_an_editor(visit, tmp_path)
     )
     with reader.page.expect_navigation():
         reader.editor("card-as-list").dispatch_event("drop", {"dataTransfer": drop})
+    with reader.page.expect_navigation():
+        reader.press("This is my work")
     assert reader.page.url.endswith("05-dealing.html") and reader.sources()[-1] == "last = 1"
     assert [key for key in reader.stored() if "cardlab:" in key] == [
         reader.own(f"cardlab:book/05-dealing#{chapter['cells'][-1]['id']}")
     ]
-
-
-@pytest.mark.parametrize(
-    ("choice", "on_the_page", "on_the_workbench"),
-    [("Use the file’s version", CUT, "newer = 1"), ("Keep what is here", "newer = 1", CUT)],
-)
-def test_where_newer_work_would_be_replaced_both_are_kept(
-    visit, tmp_path, choice, on_the_page, on_the_workbench
-):
-    reader, path = visit("exercises/04-cutting"), saved(tmp_path / "a.ipynb", worked_on())
-    reader.type("answer-cut", "newer = 1")
-    reader.choose(path)
-    reader.press("Cancel")
-    assert reader.source("answer-cut") == "newer = 1"
-    assert reader.open_file(path, choice).source("answer-cut") == on_the_page
-    assert reader.open("book/workbench").source("answer-cut") == on_the_workbench
-
-
-def test_work_carried_on_at_home_comes_back_without_a_question(visit):
-    school, home = visit("book/01-deck"), visit("book/01-deck")
-    school.type("unpack", "at = 'school'")
-    old = school.download()
-    home.open_file(old).type("unpack", "at = 'home'")
-    assert school.open_file(home.download()).source("unpack") == "at = 'home'"
-    school.choose(old)
-    expect(school.page.get_by_role("dialog")).to_contain_text("may be newer")
 
 
 def test_a_bad_file_is_refused_and_nothing_is_lost(visit, tmp_path):
@@ -150,8 +126,8 @@ def test_a_bad_file_is_refused_and_nothing_is_lost(visit, tmp_path):
     }""")
     before = reader.stored()
     good["cells"].append(new_code_cell("y" * 5000))
-    reader.choose(saved(tmp_path / "big.ipynb", good))
-    reader.press("Use the file’s version")
+    reader.open_file(saved(tmp_path / "big.ipynb", good)).press("This is my work")
+    reader.press("Use what I chose")
     expect(reader.page.get_by_role("dialog")).to_contain_text("no room")
     assert reader.stored() == before
 
@@ -205,7 +181,7 @@ w.ToggleButtons(options=["one"], icons=['">' + html])
 def test_a_pictured_button_does_not_run_a_files_code(visit, tmp_path):
     welcome = nbformat.read(ROOT / "book/index.ipynb", 4)
     welcome.cells[1].source = "print('it ran')"
-    reader = visit("book/progress").open_file(saved(tmp_path / "a.ipynb", welcome))
+    reader = visit("book/progress").take_in(saved(tmp_path / "a.ipynb", welcome))
     reader.press("Flip")
     expect(reader.cell("welcome-game")).to_contain_text("Press Run to run it")
     assert reader.page.locator("[data-runs]").count() == 0

@@ -150,9 +150,9 @@ def test_a_teachers_worksheet_opens_from_a_link_and_is_checked(visit, site, quiz
     reader.page.goto(link)
     reader.page.wait_for_url("**/workbench.html?notebook=*")
     assert reader.source("answer-count_courts") == COURTS
-    reader.download()
+    reader.press("Download notebook")
     reader.page.get_by_label("Your full name").fill("Ada Ash")
-    file = reader.download("Download it again")
+    file = reader.download("Download")
     assert file.name == "quiz-worksheet-Ada-Ash.ipynb"
     main(
         [
@@ -168,7 +168,7 @@ def test_a_teachers_worksheet_opens_from_a_link_and_is_checked(visit, site, quiz
         "utf-8"
     )
 
-    elsewhere = visit("book/workbench").open_file(file)
+    elsewhere = visit("book/workbench").take_in(file)
     elsewhere.press("Reset", "answer-count_courts")
     assert "..." in elsewhere.source("answer-count_courts")
     (site.folder / "our quiz.ipynb").unlink()

@@ -66,7 +66,7 @@ def test_two_students_saved_work(visit):
 
 
 def test_the_zip_from_save_all_my_work(visit):
-    has_zoes_work(visit("book/07-war").open_file(STORED / "browser-cardlab-work.zip"))
+    has_zoes_work(visit("book/07-war").take_in(STORED / "browser-cardlab-work.zip"))
 
 
 def test_the_desks_kept_class(visit):

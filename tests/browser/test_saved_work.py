@@ -58,13 +58,12 @@ def test_no_single_slip_loses_work(visit):
     keys.press("ControlOrMeta+a")
     keys.type("y")
     reader.page.reload()
-    seen = []
-    for _ in range(3):
-        reader.press("Bring back my version", CELL)
-        seen.append(reader.source(CELL))
-    assert seen == [long, "x", "y"]
+    assert reader.history(CELL) == [long, "x"]
+    reader.press("History", CELL)
+    reader.press("Bring this back")
+    expect(reader.editor(CELL)).to_have_text(long)
     reader.page.reload()
-    assert reader.source(CELL) == "y"
+    assert (reader.source(CELL), reader.history(CELL)) == (long, ["y", "x"])
 
 
 def test_cleared_work_is_gone_from_a_second_tab(visit):

@@ -64,11 +64,12 @@ def test_a_worksheet_asks_for_the_name_once_and_says_whose_it_is(visit):
 
     reader.open("exercises/01-deck").paste("student-name", "student_name = 'Bo'")
     expect(reader.cell("student-name")).to_contain_text("This is Zoë O'Ash’s work")
-    reader.become("zoë o'ash")
+    reader.press("Change student")
+    reader.answer("zoë o'ash")
     expect(reader.page.locator(".live-name")).to_contain_text("Zoë O'Ash’s work")
 
     reader.become("Bo Bell")
-    reader.open_file(file, "Open it as Zoë O'Ash")
+    reader.take_in(file, "I am Zoë O'Ash")
     expect(reader.page.locator(".live-name")).to_contain_text("Zoë O'Ash’s work")
 
 
@@ -92,7 +93,7 @@ def test_all_the_work_is_saved_restored_and_graded(visit, tmp_path):
     reader.press("Cancel")
     assert file.name == "Ada-Ash-cardlab-work.zip"
 
-    home = visit("book/07-war").open_file(file)
+    home = visit("book/07-war").take_in(file)
     expect(home.page.locator(".live-record")).to_contain_text("Ada Ash: 1 passed")
     for page in ["book/workbench", "exercises/solutions/04-cutting", "book/01-deck"]:
         assert home.open(page).sources() == reader.open(page).sources()

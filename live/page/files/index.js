@@ -1,89 +1,77 @@
-// Open notebook. This is fetched only when a file is opened, or all the work is saved.
+// Open notebook. This is fetched only when a file is opened, all the work is saved, or work changes hands.
 
 import { strToU8, zipSync } from "fflate";
 import { ask } from "../dialog.js";
-import { dateAndTime, make } from "../dom.js";
-import { tidyName } from "../kept/student.js";
+import { isSameName, isSignedBy, tidyName } from "../kept/names.js";
+import { LOOKING } from "../looking.js";
 import { signatureIn } from "../pieces.js";
 import { Refusal } from "../refusal.js";
-import { renew } from "../workbench/shelf.js";
-import { Arrival } from "./arrivals.js";
+import { slimmed } from "../workbench/shelf.js";
+import { Arrivals } from "./arrivals.js";
+import { askWhich, changeStudent, claim } from "./questions.js";
 import { MOST_BYTES, read, TOO_BIG } from "./reading.js";
 
 /** @import { Student } from "../kept/student.js" */
 /** @import { Site } from "../site.js" */
-/** @import { Found } from "./reading.js" */
+/** @import { Opened } from "./arrivals.js" */
 
-const [USE_THE_FILE, KEEP_THIS] = ["Use the file’s version", "Keep what is here"];
+export { changeStudent, claim };
 
 /** @param {Record<string, string>} files */
 export function zipped(files) {
   return zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])));
 }
 
-/** Whose work the file becomes, or null if the reader thinks again. @param {string} name @param {Student} student */
-async function owner(name, student) {
-  const known = name ? student.called(name) : student;
-  if (known === student) return student;
-  if (!student.name && !student.works().length) return known ?? student;
-  const [theirs, mine] = [`Open it as ${name}`, student.name ? `Add it to ${student.name}’s work` : "Add it to the work that is here"];
-  const here = student.name ? `${student.name} is working here.` : "The work that is here has no name on it.";
-  const choice = await ask("Whose work is this?", [`The file is signed “${name}”. ${here}`], { [theirs]: null, [mine]: null, Cancel: null });
-  return choice && (choice === mine ? student : (known ?? student.newcomer()));
-}
-
-/** @param {Arrival[]} clashes */
-function askWhich(clashes) {
-  const when = (/** @type {unknown} */ time) => (typeof time === "number" ? dateAndTime(time) : "at an unknown time");
-  const items = clashes.map(({ title, work, about, wouldReplace }) => {
-    const cells = wouldReplace.map(({ id, source }) => id.match(/^answer-(.*)/)?.[1] ?? `“${source.trim().split("\n")[0].slice(0, 30)}”`);
-    const which = cells.slice(0, 5).join(", ") + (cells.length > 5 ? " and more" : "");
-    return make("li", {}, make("b", {}, title), `: ${which}. Edited here ${when(work.about.edited)}; the file was saved ${when(about.saved)}.`);
-  });
-  const both = "Both are kept. The one that you do not choose goes to your workbench, where you can copy from it.";
-  const body = ["This computer has work that is not in the file, and may be newer:", make("ul", {}, ...items), both];
-  return ask("Which version do you want?", body, { [KEEP_THIS]: null, [USE_THE_FILE]: null, Cancel: null });
-}
-
-/** @param {Found[]} found @param {string} name @param {Student} current @param {Site} site @param {string} [link] */
-async function bringIn(found, name, current, site, link) {
+/** Says whether it was done. @param {Opened} opened @param {Student} student @param {Site} site */
+async function takeIn(opened, student, site) {
   const book = await site.book();
-  const student = await owner(name, current);
-  if (!student) return;
-  const arrivals = found.map((each) => new Arrival(each, book, student));
-  const firsts = arrivals.filter((each) => arrivals.find(({ work }) => work.page === each.work.page) === each);
-  // A link is followed again each lesson, and leads to the work as it was left.
-  const isReturn = (/** @type {Arrival} */ { work }) => Boolean(link) && !work.isEmpty;
-  const clashes = firsts.filter((each) => !isReturn(each) && each.wouldReplace.length);
-  const choice = clashes.length ? await askWhich(clashes) : USE_THE_FILE;
-  if (!choice) return;
-
-  const page = arrivals.length === 1 ? arrivals[0].work.page : "book/progress";
+  const choices = await askWhich(new Arrivals(opened, book, student).clashes, ["On this computer", "In the file"]);
+  if (!choices) return false;
+  // Another tab may have done more work while the question stood.
+  const arrivals = new Arrivals(opened, book, student);
+  const page = arrivals.pages.length === 1 ? arrivals.pages[0][0].work.page : "book/progress";
   student.store.wholly(() => {
-    const copies = [];
-    for (const each of arrivals) {
-      if (!firsts.includes(each) || (clashes.includes(each) && choice === KEEP_THIS)) {
-        copies.push(each.keepCopy("file"));
-      } else if (!isReturn(each)) {
-        // Another tab may have done more work while the question stood.
-        if (each.wouldReplace.length) copies.push(each.keepCopy("page"));
-        each.settle(site.edition);
-        each.work.note({ link });
-      } else if (each.work.about.link === link) {
-        const before = each.work.fingerprint;
-        renew(each.work, each.file);
-        if (each.work.fingerprint !== before) each.work.note({ unrun: true });
-      }
-    }
-    if (name && !student.name) student.name = name;
-    const opened = arrivals.length === 1 ? "Your file is open." : `Your ${arrivals.length} notebooks are open${choice === KEEP_THIS ? ", except where you kept what was here" : ""}.`;
-    const kept = copies.map((title) => ` “${title}” is on your workbench.`).join("");
-    if (!link) student.work(page).note({ news: choice === KEEP_THIS && arrivals.length === 1 ? kept : `${opened} Nothing runs until you press Run.${kept}` });
-    student.choose();
+    const hadWork = arrivals.pages.some(([{ work }]) => !work.isEmpty);
+    const changed = arrivals.takeIn(choices, site.edition);
+    const what = arrivals.pages.length === 1 ? "Your file is open." : `Your ${arrivals.pages.length} notebooks are open.`;
+    const merged = changed ? ` It changed ${changed} ${changed === 1 ? "cell" : "cells"}, and the rest of your work here is as it was.` : " It had nothing newer than what is here.";
+    if (!opened.link) student.work(page).note({ news: `${what}${hadWork ? merged : ""} Nothing runs until you press Run.` });
   });
-  if (link) location.replace(site.address(page));
+  if (opened.link || new URLSearchParams(location.search).has("look")) location.replace(site.address(page));
   else if (location.href.split("#")[0] === site.address(page)) location.reload();
   else location.assign(site.address(page));
+  return true;
+}
+
+/** @param {Opened} opened @param {Student} student @param {Site} site */
+async function bringIn(opened, student, site) {
+  if (new Arrivals(opened, await site.book(), student).isTheirs) return void (await takeIn(opened, student, site));
+  const found = opened.found.map(({ name, file }) => ({ name, file: { ...file, cells: slimmed(file.cells), metadata: { ...file.metadata, widgets: undefined } } }));
+  const store = student.sitting?.store;
+  store?.wholly(() => store.set(LOOKING, { ...opened, found }));
+  location.assign(`${site.address("book/workbench")}?look=0`);
+}
+
+/** Whose work a file becomes, or null if they think again. @param {Opened} opened @param {Student} current @param {Site} site */
+async function adopter({ name, found }, current, site) {
+  const ids = found.flatMap(({ file }) => file.metadata.cardlab.origin?.ids ?? []);
+  const owner = current.others().find((each) => each.ids.some((id) => ids.includes(id)));
+  if (!owner && (!name || isSameName(name, current.name))) return current;
+  if (!owner && !current.name) return claim(current, name, site);
+  const [theirs, mine] = [`I am ${owner?.name || name || "the one who saved it"}`, `I am ${current.name}`];
+  const body = [`The file is ${name ? `signed “${name}”` : "another student's on this computer"}, and ${current.name} is working here.`];
+  const choice = current.name && mine !== theirs ? await ask("Who are you?", body, { [theirs]: null, [mine]: null, Cancel: null }) : theirs;
+  if (choice !== theirs) return choice ? current : null;
+  return changeStudent(current, site, { takesWork: true, name, next: owner ?? current.namesake(name) ?? current.newcomer() });
+}
+
+/** This is my work. @param {Opened} opened @param {Student} current @param {Site} site */
+export async function adopt(opened, current, site) {
+  const student = await adopter(opened, current, site);
+  if (!student) return;
+  student.choose();
+  if (await takeIn(opened, student, site)) current.sitting?.store.set(LOOKING, null);
+  else if (student !== current) location.reload();
 }
 
 /** @param {File[]} files @param {Student} student @param {Site} site */
@@ -96,8 +84,12 @@ export async function open(files, student, site) {
   }
   const found = contents.flatMap((each) => each.found);
   if (!found.length) throw new Refusal("There is no notebook in that file.");
-  const names = [...contents.map((each) => each.student), ...found.flatMap(({ file }) => [signatureIn(file.cells), file.metadata.cardlab.student])];
-  await bringIn(found, tidyName(names.find((name) => typeof name === "string" && name)), student, site);
+  // A group's signature has several names, and the file says which of them saved it.
+  const names = found.map(({ file }) => [signatureIn(file.cells), tidyName(file.metadata.cardlab.student)]).map(([signed, saver]) => (!signed || isSignedBy(signed, saver) ? saver : signed));
+  const all = [...contents.map((each) => tidyName(each.student)), ...names].filter(Boolean);
+  const isMixed = contents.length > 1 && all.some((each) => !isSameName(each, all[0]));
+  if (isMixed) throw new Refusal("Those files are signed by different students. Open one student's at a time.");
+  await bringIn({ found, name: all[0] ?? "" }, student, site);
 }
 
 /** @param {string} link @param {Student} student @param {Site} site */
@@ -110,5 +102,5 @@ export async function openLink(link, student, site) {
   const bytes = new Uint8Array(await response.arrayBuffer());
   if (bytes.length > MOST_BYTES) throw new Refusal(TOO_BIG);
   const name = address.pathname.replace(/^.*\//, "").replaceAll("%20", " ");
-  await bringIn(read(name, bytes).found, "", student, site, address.href);
+  await bringIn({ found: read(name, bytes).found, name: "", link: address.href }, student, site);
 }

@@ -40,9 +40,9 @@ export function pageOf({ cells, metadata: { cardlab } }, book) {
 
 /**
  * The file's cells as they would stand on the page, in the file's order.
- * @param {NotebookFile} file @param {Book[string]} page @returns {Piece[]}
+ * @param {NotebookFile} file @param {Book[string]} page @param {(id: string) => boolean} isOwn of the page's cells @returns {Piece[]}
  */
-export function align(file, page) {
+export function align(file, page, isOwn = () => false) {
   const books = page.notebook.cells;
   const idOf = byText(page);
   const free = new Map(books.map((cell) => [cell.id, cell]));
@@ -76,9 +76,10 @@ export function align(file, page) {
     /** @type {Piece} */
     const own = { id, kind: cell.cell_type, source: withAttachments(cell.source, cell.attachments), original: "", own: true };
     if (!match) return isAsGiven ? [] : [own];
-    const given = { id: match.id, kind: match.cell_type, source: match.source, original: match.source, own: false };
-    if (isAsGiven) return [given];
+    const given = { id: match.id, kind: match.cell_type, source: match.source, original: match.source, own: isOwn(match.id) };
+    if (isAsGiven || match.id === "stamp") return [given];
     // The book's prose cannot be edited here, so what a student made of it follows as their own.
-    return match.cell_type === "code" ? [{ ...given, source: cell.source }] : [given, own];
+    const isEditable = match.cell_type === "code" || given.own || match.metadata.tags?.includes("written");
+    return isEditable ? [{ ...given, source: cell.source }] : [given, own];
   });
 }

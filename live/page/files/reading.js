@@ -2,6 +2,7 @@
 
 import { unzipSync } from "fflate";
 import { hash } from "../hash.js";
+import { readOrigin } from "../origin.js";
 import { Refusal } from "../refusal.js";
 
 /** @import { FileCell, NotebookFile } from "../notebook" */
@@ -82,7 +83,9 @@ function notebookIn(name, bytes) {
   const taken = new Set();
   const cells = stored.map((cell, place) => cellOf(cell, place, taken));
   const title = name.replace(/^.*\//, "").replace(/( ?\(\d+\))?\.(ipynb|py)(\.\w+)?$/i, "");
-  return { name: title, file: { cells, metadata: { ...metadata, cardlab: table(metadata.cardlab) }, nbformat: 4, nbformat_minor: 5 } };
+  const file = { cells, metadata: { ...metadata, cardlab: table(metadata.cardlab) }, nbformat: 4, nbformat_minor: 5 };
+  readOrigin(file);
+  return { name: title, file };
 }
 
 /** @param {Uint8Array} bytes */

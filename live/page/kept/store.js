@@ -8,6 +8,12 @@ const BLOCKED =
   "This browser is not letting the page save your edits, so they will be lost when you leave it. Its storage may be full or switched off. Use Download notebook to keep them.";
 const FULL =
   "There is no room for that in this browser's storage, or it is switched off. Nothing has been changed. To make room, press Save all my work, and then delete some notebooks from the workbench.";
+const NEARLY_FULL =
+  "This browser's storage is nearly full. When it fills, your cells' earlier versions go, to make room for your work. Press Save all my work now: its file has them too.";
+const SHED =
+  "This browser's storage is full, so the earlier versions of cells have gone to make room. Your work is all here. Press Save all my work, and delete some notebooks from the workbench.";
+const SPARE_CHARACTERS = 200_000;
+const HISTORY = /^cardlab-(history|earlier)\b/;
 const OWN = `${COPY} `;
 /** The records that a page's edits cannot be shown without. */
 const FOUNDATION = /^cardlab-(notebook|added|name)\b/;
@@ -22,12 +28,23 @@ export class Store {
   #before = null;
   #area;
 
-  /** @param {(words: string) => void} warn @param {"localStorage" | "sessionStorage"} area */
+  /** @param {(words: string) => void} warn @param {"localStorage" | "sessionStorage" | null} area null keeps nothing beyond this page */
   constructor(warn, area = "localStorage") {
     this.warn = warn;
     this.#area = area;
-    if (!this.#write("cardlab-probe", "1")) warn(BLOCKED);
+    if (!this.#hasRoomFor(1) && !this.#names().length) warn(BLOCKED);
+  }
+
+  /** Warn while there is still time to lose nothing. */
+  checkRoom() {
+    if (this.#area && this.#names().length && !this.#hasRoomFor(SPARE_CHARACTERS)) this.warn(NEARLY_FULL);
+  }
+
+  /** @param {number} characters */
+  #hasRoomFor(characters) {
+    const fits = this.#write("cardlab-probe", "1".repeat(characters));
     this.#write("cardlab-probe", null);
+    return fits;
   }
 
   /** @param {string} key */
@@ -41,13 +58,43 @@ export class Store {
 
   /** @param {string} key @param {unknown} value null removes it from this copy */
   set(key, value) {
+    if (this.#put(key, value)) return;
+    // A file that does not fit is refused, and so costs nobody their history.
+    if (this.#before) throw new Refusal(FULL);
+    if (this.#shed(() => this.#put(key, value))) return;
+    this.hold(key, value);
+    this.warn(BLOCKED);
+  }
+
+  /** Keep a cell's history if there is room, perhaps in place of older history. @param {string} key @param {unknown} value */
+  offer(key, value) {
+    if (this.#before) return this.set(key, value);
+    if (!this.#put(key, value) && !this.#shed(() => this.#put(key, value))) this.hold(key, value);
+  }
+
+  /** @param {string} key @param {unknown} value */
+  #put(key, value) {
+    if (!this.#area) return this.hold(key, value), true;
     const [name, text] = [OWN + key, JSON.stringify(value)];
     if (this.#before && !this.#before.has(name)) this.#before.set(name, this.#read(name));
     // Only a difference from the shared record takes up room. So "null" is written only to hide one.
-    if (this.#write(name, text === (this.#read(key) ?? "null") ? null : text)) return void this.#held.delete(key);
-    if (this.#before) throw new Refusal(FULL);
-    this.hold(key, value);
-    this.warn(BLOCKED);
+    const isWritten = this.#write(name, text === (this.#read(key) ?? "null") ? null : text);
+    if (isWritten) this.#held.delete(key);
+    return isWritten;
+  }
+
+  /** Drop cells' earlier texts, the bulkiest first, until something fits. Their clocks stay. @param {() => boolean} fits */
+  #shed(fits) {
+    const size = (/** @type {string} */ name) => this.#read(name)?.length ?? 0;
+    const sized = this.#names().filter((name) => name.startsWith(OWN) && HISTORY.test(keyOf(name))).map((name) => ({ name, size: size(name) }));
+    for (const { name } of sized.sort((a, b) => b.size - a.size)) {
+      const record = this.get(keyOf(name));
+      if (record?.edits?.length === 0) continue;
+      this.#write(name, record?.edits ? JSON.stringify({ ...record, edits: [] }) : null);
+      this.warn(SHED);
+      if (fits()) return true;
+    }
+    return false;
   }
 
   /** Remove records for good, the shared ones too. @param {(key: string) => boolean} isDoomed */
@@ -108,9 +155,15 @@ export class Store {
     return this.#held.get(key) ?? this.#read(OWN + key) ?? this.#read(key) ?? "null";
   }
 
+  /** It throws where the browser refuses storage, and the callers allow for that. */
+  #storage() {
+    if (!this.#area) throw new TypeError("This store has no storage");
+    return self[this.#area];
+  }
+
   #names() {
     try {
-      return Object.keys(self[this.#area]);
+      return Object.keys(this.#storage());
     } catch {
       return [];
     }
@@ -119,7 +172,7 @@ export class Store {
   /** @param {string} name */
   #read(name) {
     try {
-      return self[this.#area].getItem(name);
+      return this.#storage().getItem(name);
     } catch {
       return null;
     }
@@ -128,8 +181,8 @@ export class Store {
   /** @param {string} name @param {string | null} text */
   #write(name, text) {
     try {
-      if (text === null) self[this.#area].removeItem(name);
-      else self[this.#area].setItem(name, text);
+      if (text === null) this.#storage().removeItem(name);
+      else this.#storage().setItem(name, text);
       return this.#read(name) === text;
     } catch {
       return false;

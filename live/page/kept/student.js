@@ -1,29 +1,24 @@
 // Whose work it is. The first student's keys have no id in them, and are those of the first release.
 
 import { newId } from "../hash.js";
+import { isSameName, NAME_CELL, signature, tidyName } from "./names.js";
 import { Work } from "./work.js";
 
+/** @import { Sitting } from "./sitting.js" */
 /** @import { Store } from "./store.js" */
 
 const CURRENT = "cardlab-student";
 const CLEARED = "cardlab-cleared";
 const KEY = /^cardlab(?:-[a-z]+)?(?:@(\w+))?:/;
-const SIGNATURE = /^[ \t]*student_name[ \t]*=[ \t]*(?:"(.*?)"|'(.*)'|“(.*)”)/m;
 
-/** A name that is safe between quotes in Python. @param {unknown} name */
-export function tidyName(name) {
-  return String(name ?? "").normalize("NFC").replace(/[\p{Cc}\p{Cs}\\"\s]+/gu, " ").trim().slice(0, 80);
-}
-
-/** The name that some code gives to `student_name`. @param {string} code */
-export function signature(code) {
-  return tidyName(code.match(SIGNATURE)?.slice(1).join(""));
-}
+/** The id of whoever is chosen on this computer. @param {Store} store */
+export const chosenIn = (store) => String(store.get(CURRENT) ?? "");
 
 export class Student {
-  /** @param {Store} store @param {string} id */
-  constructor(store, id = String(store.get(CURRENT) ?? "")) {
+  /** @param {Store} store @param {Sitting | null} sitting null where nobody edits @param {string} id on this computer */
+  constructor(store, sitting = null, id = chosenIn(store)) {
     this.store = store;
+    this.sitting = sitting;
     this.id = id;
   }
 
@@ -31,32 +26,46 @@ export class Student {
   others() {
     const ids = new Set(this.store.keys("cardlab").flatMap((key) => (KEY.test(key) ? [key.match(KEY)?.[1] ?? ""] : [])));
     ids.delete(this.id);
-    return [...ids].map((id) => new Student(this.store, id)).filter((each) => each.name || each.works().length);
+    return [...ids].map((id) => new Student(this.store, this.sitting, id)).filter((each) => each.name || each.works().length);
   }
 
-  /** The student with this name, who may be this one. @param {string} name */
-  called(name) {
-    return [this, ...this.others()].find((each) => each.name.toLowerCase() === name.toLowerCase());
+  /** Another who has this name. @param {string} name */
+  namesake(name) {
+    return this.others().find((each) => isSameName(name, each.name));
   }
 
   newcomer() {
-    return new Student(this.store, newId());
+    return new Student(this.store, this.sitting, newId());
   }
 
-  /** The start of this student's keys of one kind. @param {"" | "-earlier" | "-added" | "-about" | "-notebook" | "-name"} kind */
+  /** The start of this student's keys of one kind. @param {"" | "-history" | "-earlier" | "-added" | "-about" | "-notebook" | "-name" | "-ids"} kind */
   prefix(kind) {
     return this.id ? `cardlab${kind}@${this.id}:` : `cardlab${kind}:`;
   }
 
-  /** The one that they gave, or else one that they signed a worksheet with. */
+  /** A label, which moves no work when it changes. An earlier release may have it only in a worksheet's cell. */
   get name() {
-    const signed = this.store.keys(this.prefix("")).filter((key) => key.endsWith("#student-name"));
-    const names = [this.store.get(this.prefix("-name")), ...signed.map((key) => signature(String(this.store.get(key)?.source)))];
-    return tidyName(names.find(Boolean));
+    const given = this.store.get(this.prefix("-name"));
+    if (given) return tidyName(given);
+    const signed = this.store.keys(this.prefix("")).filter((key) => key.endsWith(`#${NAME_CELL}`));
+    return signed.map((key) => signature(String(this.store.get(key)?.source))).find(Boolean) ?? "";
   }
 
   set name(name) {
-    this.store.set(this.prefix("-name"), tidyName(name));
+    this.store.set(this.prefix("-name"), tidyName(name) || null);
+  }
+
+  /** What their files know them by: one for each computer whose work they have said is theirs. @returns {string[]} */
+  get ids() {
+    const ids = this.store.get(this.prefix("-ids"));
+    return Array.isArray(ids) ? ids : [];
+  }
+
+  /** Gives them all. @param {string[]} more */
+  addIds(more = []) {
+    const ids = [...new Set([...(this.ids.length ? this.ids : [newId(6)]), ...more])].slice(0, 100);
+    this.store.set(this.prefix("-ids"), ids);
+    return ids;
   }
 
   /** @param {string} page */
@@ -64,7 +73,7 @@ export class Student {
     return new Work(this, page);
   }
 
-  /** The pages that have something of one kind saved. @param {"" | "-notebook"} kind */
+  /** The pages that have something of one kind saved. @param {"" | "-notebook" | "-history"} kind */
   pages(kind) {
     return [...new Set(this.store.keys(this.prefix(kind)).map((key) => key.slice(this.prefix(kind).length).split("#")[0]))];
   }
@@ -75,12 +84,25 @@ export class Student {
     return [...pages].map((page) => this.work(page)).filter((work) => !work.isEmpty);
   }
 
+  /** With the pages where all that is left is history. */
+  everything() {
+    const pages = new Set([...this.pages(""), ...this.pages("-notebook"), ...this.pages("-history")]);
+    return [...pages].map((page) => this.work(page)).filter((work) => !work.isEmpty || work.ids().length || work.remembered().length);
+  }
+
+  /** They are at the keys. */
   choose() {
+    if (chosenIn(this.store) === this.id) return this.sitting?.confirm();
     this.store.set(CURRENT, this.id);
+    this.sitting?.begin(this.id, true);
+  }
+
+  erase() {
+    this.store.erase((key) => KEY.test(key) && (key.match(KEY)?.[1] ?? "") === this.id);
   }
 
   clear() {
-    this.store.erase((key) => KEY.test(key) && (key.match(KEY)?.[1] ?? "") === this.id);
+    this.erase();
     this.store.set(CLEARED, Date.now());
   }
 
@@ -89,7 +111,7 @@ export class Student {
    * @param {(key: string | null) => void} changed is given null if anything may have
    */
   watch(changed) {
-    const stamp = () => JSON.stringify([this.store.get(CURRENT) ?? "", this.store.get(CLEARED)]);
+    const stamp = () => JSON.stringify([chosenIn(this.store), this.store.get(CLEARED)]);
     const first = stamp();
     // Loading afresh leaves nothing of the last student, or of cleared work, to see or to undo.
     let leaving = false;

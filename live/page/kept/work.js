@@ -2,17 +2,37 @@
 // Each cell has a key of its own, so two tabs never overwrite each other's other cells.
 
 import { hash } from "../hash.js";
+import { caughtUp, digest, isWiped, tick } from "./history.js";
 
-/** @import { About, Added, Shelved } from "../notebook" */
+/** @import { About, Added, Clock, Edit, History, Lineage, Place, Shelved, Text } from "../notebook" */
 /** @import { Student } from "./student.js" */
 
 const VERSION = 1;
-const MOST_EARLIER = 5;
-const WORTH_KEEPING = 20; // characters
+export const MOST_EDITS = 30;
+const PAUSE = 2 * 60_000;
 const NEWER =
   "Some of your work here was saved by a newer edition of the book. It has been left as it is, and edits to those cells are not saved. Reload the page, or use Download notebook.";
 
+/** What a cell holds before anybody has worked on it. @param {Place} cell */
+export const starterOf = ({ own, original }) => (own ? "" : original);
+
+/** A text that no sitting here typed. @param {Text} text @returns {Edit} */
+export const found = (text) => ({ text, at: 0, sitting: "" });
+
+/** The last of each sitting outlasts the others, since moving the next sitting needs it. @param {Edit[]} edits */
+function thinned(edits) {
+  const kept = [...edits];
+  while (kept.length > MOST_EDITS) {
+    const place = kept.findIndex((each, at) => each.sitting && each.sitting === kept[at + 1]?.sitting);
+    kept.splice(place >= 0 && place < MOST_EDITS / 2 ? place : 0, 1);
+  }
+  return kept;
+}
+
 export class Work {
+  /** For each cell that is being typed in, its text before any present run of deleting. @type {Map<string, string>} */
+  #typing = new Map();
+
   /** @param {Student} student @param {string} page */
   constructor(student, page) {
     this.student = student;
@@ -20,6 +40,7 @@ export class Work {
     this.page = page;
     this.keys = {
       cells: `${student.prefix("")}${page}#`,
+      history: `${student.prefix("-history")}${page}#`,
       earlier: `${student.prefix("-earlier")}${page}#`,
       added: student.prefix("-added") + page,
       about: student.prefix("-about") + page,
@@ -42,37 +63,86 @@ export class Work {
     this.note({ edited: Date.now() });
   }
 
+  /** @param {string} id @returns {History | null} */
+  #history(id) {
+    const record = this.#get(this.keys.history + id);
+    return Array.isArray(record?.edits) ? record : null;
+  }
+
+  /** The texts that a cell has had, oldest first. Earlier releases kept a few, under another key. @param {string} id @returns {Edit[]} */
+  edits(id) {
+    const old = () => [this.store.get(this.keys.earlier + id)].flat().filter((each) => typeof each === "string").reverse().map(found);
+    return this.#history(id)?.edits ?? old();
+  }
+
+  /** @param {Place} cell @param {Text} text what it holds now */
+  lineage(cell, text) {
+    return caughtUp(this.#history(cell.id), text, starterOf(cell));
+  }
+
+  /** Its edits, ending with what it holds now. @param {Place} cell @param {Text} text */
+  editsUpTo(cell, text) {
+    const edits = this.edits(cell.id);
+    const last = edits.length ? edits[edits.length - 1].text : starterOf(cell);
+    return digest(last) === digest(text) ? [...edits] : [...edits, found(text)];
+  }
+
+  /** @param {string} id @param {Text} text @param {Lineage} lineage @param {Edit[]} edits */
+  setHistory(id, text, { clock, made }, edits) {
+    this.#set(this.keys.history + id, { clock, made, digest: digest(text), edits: thinned(edits) }, true);
+  }
+
   /**
-   * Save a change. Undo does not outlast the page, so whatever one slip wipes out is kept as well.
-   * @param {string} id @param {string} before @param {string} source @param {string} original
+   * Save a change, and note it in the cell's history. Keys that are pressed one after another make one edit.
+   * @param {Place} cell @param {Text} before @param {Text} after null if the cell is deleted
    */
-  edit(id, before, source, original) {
-    const wiped = before.length - source.length > Math.max(before.length / 2, WORTH_KEEPING);
-    if (wiped && before !== original) this.setAside(id, before);
-    this.write(id, source, original);
+  edit(cell, before, after) {
+    const { id, original } = cell;
+    const [{ clock }, edits] = [this.lineage(cell, before), this.editsUpTo(cell, before)];
+    const { id: sitting = "", writer: by = "" } = this.student.sitting ?? {};
+    const edit = { text: after, at: Date.now(), sitting, by };
+    if (after === null) {
+      edits.push(edit);
+      this.finishEdit(id);
+    } else {
+      this.write(id, after, original);
+      this.#type(cell, edits, before ?? "", { ...edit, text: after });
+    }
+    this.setHistory(id, after, { clock: tick(clock, by) }, edits);
     dispatchEvent(new Event("cardlab-edited"));
   }
 
-  /**
-   * Each call goes one version further back, and round again, so none is lost.
-   * @param {string} id @param {string} source @param {string} original
-   */
-  swapForEarlier(id, source, original) {
-    const versions = this.earlier(id);
-    if (source !== original) this.setAside(id, source);
-    return versions[(versions.indexOf(source) + 1) % versions.length];
+  /** @param {Place} cell @param {Edit[]} edits which it changes @param {string} before @param {Edit & {text: string}} edit */
+  #type({ id, original }, edits, before, edit) {
+    const [last, typed] = [edits[edits.length - 1], this.#typing.get(id)];
+    const isGoingOn = typed !== undefined && last?.by === edit.by && last.sitting === edit.sitting && Math.abs(edit.at - last.at) < PAUSE;
+    const whole = isGoingOn ? typed : before;
+    const isOver = isWiped(whole, edit.text);
+    if (isGoingOn) edits[edits.length - 1] = isOver ? { ...last, text: whole } : { ...last, ...edit };
+    if (isOver || !isGoingOn) edits.push(isOver && whole !== original ? { ...edit, isOver } : edit);
+    this.#typing.set(id, isOver || edit.text.length >= before.length ? edit.text : whole);
   }
 
-  /** What Reset or a slip has taken out of a cell, latest first. @param {string} id @returns {string[]} */
-  earlier(id) {
-    const versions = this.store.get(this.keys.earlier + id);
-    return Array.isArray(versions) ? versions.filter((each) => typeof each === "string") : [];
+  /** The next change to a cell starts another edit. @param {string} id */
+  finishEdit(id) {
+    this.#typing.delete(id);
   }
 
-  /** @param {string} id @param {string} source */
-  setAside(id, source) {
-    const versions = this.earlier(id);
-    if (source.trim() && !versions.includes(source)) this.store.set(this.keys.earlier + id, [source, ...versions].slice(0, MOST_EARLIER));
+  /** The other texts that a cell has had, latest first. @param {Place} cell @param {string} now */
+  earlier(cell, now) {
+    const seen = new Set([now, starterOf(cell)].map(digest));
+    return this.edits(cell.id).toReversed().filter(({ text }) => text?.trim() && !seen.has(digest(text)) && seen.add(digest(text)));
+  }
+
+  /** Whether any of it was done before that sitting. @param {string} [sitting] */
+  hasEditsBefore(sitting) {
+    const isEarlier = (/** @type {Edit[]} */ edits) => !edits.length || edits.some((each) => each.sitting !== sitting);
+    return this.ids().some((id) => isEarlier(this.edits(id)));
+  }
+
+  /** The ids of the cells that have a history. */
+  remembered() {
+    return this.store.keys(this.keys.history).map((key) => key.slice(this.keys.history.length));
   }
 
   /** The ids of the cells that have something saved. */
@@ -87,7 +157,17 @@ export class Work {
   }
 
   set added(cells) {
-    this.#set(this.keys.added, cells.length ? { cells } : null);
+    this.arrange(cells, this.order);
+  }
+
+  /** Counts the times that a cell has been moved. @returns {Clock} */
+  get order() {
+    return this.#get(this.keys.added)?.order ?? {};
+  }
+
+  /** @param {Added[]} cells @param {Clock} order */
+  arrange(cells, order) {
+    this.#set(this.keys.added, cells.length ? { cells, order } : null);
   }
 
   /** The notebook itself, if it is on the workbench and not in the book. @returns {Shelved | null} */
@@ -137,19 +217,9 @@ export class Work {
     return marks?.fingerprint === this.fingerprint ? marks.statuses : null;
   }
 
-  /** Take out every edit and added cell. What the cells held can still be brought back. */
-  empty() {
-    for (const id of this.ids()) {
-      const saved = this.read(id);
-      if (saved) this.setAside(id, saved.source);
-      this.#set(this.keys.cells + id, null);
-    }
-    this.added = [];
-  }
-
   erase() {
-    const { cells, earlier, ...single } = this.keys;
-    this.store.erase((key) => key.startsWith(cells) || key.startsWith(earlier) || Object.values(single).includes(key));
+    const { cells, history, earlier, ...single } = this.keys;
+    this.store.erase((key) => [cells, history, earlier].some((each) => key.startsWith(each)) || Object.values(single).includes(key));
   }
 
   /** @param {string} key */
@@ -159,11 +229,12 @@ export class Work {
     return record?.version === VERSION ? record : null;
   }
 
-  /** @param {string} key @param {object | null} fields */
-  #set(key, fields) {
+  /** @param {string} key @param {object | null} fields @param {boolean} isHistory */
+  #set(key, fields, isHistory = false) {
     const record = fields && { ...fields, version: VERSION };
     const stored = this.store.get(key);
     if (stored?.version > VERSION || stored?.isOverNewer) this.store.hold(key, { ...record, isOverNewer: true });
+    else if (isHistory) this.store.offer(key, record);
     else this.store.set(key, record);
   }
 }

@@ -33,11 +33,11 @@ function rename(work, shelved, renamed) {
   return ask("Rename this notebook", [box.element], { Rename: accept, Cancel: null });
 }
 
-/** @param {Work} work @param {Shelved} shelved */
-async function remove(work, { notebook }) {
+/** @param {Work} work @param {Shelved} shelved @param {Site} site */
+async function remove(work, { notebook }, site) {
   const isSafe = work.isEmpty || work.isDownloaded;
   const words = isSafe ? "It has nothing that is not in a file of yours." : "It has work that is in no download. Deleting it cannot be undone.";
-  const first = { "Download it first": async () => (await download(notebook, work), false) };
+  const first = { "Download it first": async () => (await download(notebook, work, site), false) };
   if (!(await ask(`Delete “${work.shelved?.title}”?`, [words], { ...(!isSafe && first), "Delete it": null, Cancel: null }))) return;
   work.erase();
   location.replace(location.pathname);
@@ -74,7 +74,7 @@ export function openWorkbench(student, site) {
     menu,
     button("New notebook", () => attempt("There is no new notebook", begin)),
     button("Rename", () => rename(work, shelved, list)),
-    button("Delete notebook", () => remove(work, shelved)),
+    button("Delete notebook", () => remove(work, shelved, site)),
   );
   return { work, base: shelved.notebook, bar };
 }

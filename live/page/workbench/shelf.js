@@ -1,6 +1,7 @@
 // The notebooks that a student keeps on the workbench.
 
 import { newId } from "../hash.js";
+import { NAME_CELL, unsigned } from "../kept/names.js";
 import { placesOf } from "../pieces.js";
 import { Refusal } from "../refusal.js";
 
@@ -34,7 +35,7 @@ export function startBlank(work) {
 }
 
 /** Results can be made again, so only the first of them use up the browser's storage. @param {FileCell[]} cells */
-function slimmed(cells) {
+export function slimmed(cells) {
   if (JSON.stringify(cells.map((cell) => ({ ...cell, outputs: [] }))).length > MOST_CHARACTERS) {
     throw new Refusal("Its text and pictures come to more than 1.5 MB, which is the most that a browser can keep for one notebook.");
   }
@@ -47,20 +48,23 @@ function slimmed(cells) {
   });
 }
 
-/** A worksheet's own cells stay in their places. All others are the student's. @param {Work} work @param {string} title @param {NotebookFile} file */
-export function shelve(work, title, file) {
-  const { worksheet, picked, copy } = Object(file.metadata.cardlab);
+/** A notebook as it was handed out. A worksheet's own cells stay in their places, and all others are the student's. @param {NotebookFile} file */
+export function emptyShelf(file) {
+  const { worksheet, picked, edition, copy } = Object(file.metadata.cardlab);
   const isOwn = (/** @type {string} */ id) => !worksheet || !WORKSHEETS_CELL.test(id);
-  work.empty();
   const cells = slimmed(file.cells).map((cell) => {
     const { cardlab, ...metadata } = cell.metadata;
-    if (typeof cardlab?.original !== "string") return cell;
-    work.write(cell.id, cell.source, cardlab.original);
-    return { ...cell, metadata, source: cardlab.original };
+    if (typeof cardlab?.original === "string") return { ...cell, metadata, source: cardlab.original };
+    return cell.id === NAME_CELL ? { ...cell, source: unsigned(cell.source, "") } : cell;
   });
-  const metadata = { ...file.metadata, widgets: undefined, cardlab: { format: 1, worksheet, picked, copy } };
-  work.shelved = { title: freeTitle(work, title.slice(0, 80)), notebook: { ...file, cells, metadata } };
-  work.added = placesOf(cells.map(({ id, cell_type }) => ({ id, kind: cell_type, own: isOwn(id) })));
+  const notebook = { ...file, cells, metadata: { ...file.metadata, widgets: undefined, cardlab: { format: 1, worksheet, picked, edition, copy } } };
+  const added = placesOf(cells.map(({ id, cell_type }) => ({ id, kind: cell_type, own: isOwn(id) })));
+  /** @param {Work} work @param {string} title */
+  function putOn(work, title) {
+    work.shelved = { title: freeTitle(work, title.slice(0, 80)), notebook };
+    work.added = added;
+  }
+  return { notebook, added, putOn };
 }
 
 /** The worksheet's text has changed where it is kept. The student's edits and cells stay. @param {Work} work @param {NotebookFile} file */
@@ -72,12 +76,14 @@ export function renew(work, file) {
 }
 
 /**
- * Put a notebook on the workbench, and give its page.
+ * Put a notebook on the workbench as it reads, in place of any with that id, and give its page.
  * @param {Student} student @param {string} title @param {NotebookFile} file
  */
 export function shelveAsNew(student, title, file, id = newId()) {
   const work = student.work(`workbench/${id}`);
-  shelve(work, title, file);
+  const shelf = emptyShelf({ ...file, cells: file.cells.map((cell) => ({ ...cell, metadata: { ...cell.metadata, cardlab: undefined } })) });
+  work.erase();
+  shelf.putOn(work, title);
   work.note({ unrun: true });
   return work.page;
 }
