@@ -77,7 +77,7 @@ export class Cell {
       pagesCode: () => session.cells.map((cell) => cell.source).join("\n"),
       isFixed,
       onRun: () => this.#state === "idle" && this.run(),
-      onChange: (before) => this.#save(before),
+      onChange: (before, isOver) => this.#save(before, isOver),
     });
     this.input.addEventListener("focusout", () => work.finishEdit(id));
     this.#resetButton.title = "Go back to the original text. Yours is kept, and you can bring it back.";
@@ -245,11 +245,11 @@ export class Cell {
     this.input.closest("details")?.setAttribute("open", "");
   }
 
-  /** @param {string} before */
-  #save(before) {
+  /** @param {string} before @param {boolean} isOver */
+  #save(before, isOver) {
     this.#isTouched = true;
     this.onEdit();
-    if (this.id !== NAME_CELL) this.work.edit(this, before, this.source);
+    if (this.id !== NAME_CELL) this.work.edit(this, before, this.source, isOver);
     else this.#saveWithoutName();
     this.#edited();
   }

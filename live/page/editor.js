@@ -30,7 +30,7 @@ const fault = StateField.define({
  * @param {boolean} [settings.isNumbered]
  * @param {boolean} [settings.isFixed]
  * @param {() => unknown} settings.onRun
- * @param {(before: string) => void} settings.onChange
+ * @param {(before: string, isOver: boolean) => void} settings.onChange
  */
 export function makeEditor({ parent, source, label, pagesCode, isNumbered = Boolean(pagesCode), isFixed = false, onRun, onChange }) {
   // Tab indents only once the reader has clicked or typed, so tabbing along the page passes through.
@@ -66,7 +66,9 @@ export function makeEditor({ parent, source, label, pagesCode, isNumbered = Bool
     EditorView.updateListener.of((update) => {
       if (!update.docChanged) return;
       editing = update.view.hasFocus;
-      onChange(update.startState.doc.toString());
+      const { doc, selection } = update.startState;
+      const isTyped = update.transactions.some((each) => each.isUserEvent("input"));
+      onChange(doc.toString(), isTyped && selection.main.to - selection.main.from > doc.length / 2);
     }),
   ];
   const view = new EditorView({ parent, doc: source, extensions });

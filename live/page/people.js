@@ -25,8 +25,7 @@ export function change(student, site, said) {
 
 /** Whether the work with no name can take this one with no question asked. @param {Student} student @param {string} name */
 export function mayTake(student, name) {
-  const { sitting } = student;
-  return !student.namesake(name) && (sitting?.isConfirmed || !student.works().some((work) => work.hasEditsBefore(sitting?.id)));
+  return !student.namesake(name) && !student.works().some((work) => work.isInDoubt);
 }
 
 /**
@@ -36,9 +35,11 @@ export function mayTake(student, name) {
 export async function giveName(student, name, site) {
   const old = student.name;
   if (!old && !mayTake(student, name)) return (await site.files()).claim(student, name, site);
-  if (old && !isCorrection(old, name) && !isSameName(old, name)) {
+  const isTaken = !isSameName(old, name) && student.namesake(name);
+  if (old && (isTaken || (!isCorrection(old, name) && !isSameName(old, name)))) {
     const [isOther, isSame] = [`I am not ${old}`, `I am ${old}, and my name is ${name}`];
-    const choice = await ask(`Are you ${old}?`, [`The work that is here is ${old}’s. If you are somebody else, it stays theirs.`], { [isOther]: null, [isSame]: null, Cancel: null });
+    const body = [`The work that is here is ${old}’s. If you are somebody else, it stays theirs.`, isTaken ? `${name} has their own work on this computer.` : ""];
+    const choice = await ask(`Are you ${old}?`, body, { [isOther]: null, ...(!isTaken && { [isSame]: null }), Cancel: null });
     if (choice !== isSame) return choice ? (await site.files()).changeStudent(student, site, { takesWork: true, name }) : null;
   }
   student.name = name;
@@ -54,6 +55,20 @@ export async function askName(student, site, why, yes, without) {
   const box = textBox("Your full name", student.name);
   const choice = await ask("What is your name?", [why, box.element], { [yes]: () => Boolean(tidyName(box.take())), ...(without && { [without]: null }), Cancel: null });
   return choice === yes ? giveName(student, tidyName(box.take()), site) : choice ? student : null;
+}
+
+/**
+ * Before work is handed in, somebody who has typed at a shared computer without saying who they are is asked.
+ * @param {Student} student @param {Site} site @returns {Promise<Student | null>}
+ */
+export async function makeSure(student, site) {
+  const { name, sitting } = student;
+  const hasTyped = () => student.works().some((work) => work.remembered().some((id) => work.edits(id).at(-1)?.sitting === sitting?.id));
+  if (!name || sitting?.isConfirmed || !student.others().length || !hasTyped()) return student;
+  const [isSame, isOther] = [`I am ${name}`, `I am not ${name}`];
+  const choice = await ask(`Are you ${name}?`, [`The file will have ${name}’s name on it.`], { [isSame]: null, [isOther]: null, Cancel: null });
+  if (choice === isSame) return student.choose(), student;
+  return choice ? (await site.files()).changeStudent(student, site, { takesWork: true }) : null;
 }
 
 /** @param {() => void} draw */

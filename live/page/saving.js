@@ -2,7 +2,7 @@
 
 import { ask, attempt } from "./dialog.js";
 import { give, list, make } from "./dom.js";
-import { askName, show } from "./people.js";
+import { askName, makeSure, show } from "./people.js";
 import { allPieces, asFile, NO_CELLS } from "./pieces.js";
 import { pause } from "./waiting.js";
 
@@ -38,6 +38,7 @@ const asText = (file) => `${JSON.stringify(file, null, 1)}\n`;
  */
 export async function download(base, work, site, settle = async () => work.student) {
   let student = await settle();
+  student &&= await makeSure(student, site);
   if (student && !student.name && base.metadata.cardlab?.worksheet && !work.page.startsWith("exercises/solutions/")) {
     student = await askName(student, site, WHY_A_NAME, "Download", "Download with no name");
   }

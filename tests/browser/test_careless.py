@@ -162,6 +162,51 @@ def test_i_am_not_a_takes_his_sitting_and_gives_hers_back(visit, is_later):
     assert "his_cell = 1" not in reader.sources()
 
 
+def after_a_pause(visit, name):
+    """One student has answered two questions, and another has come to the same tab."""
+    reader = visit()
+    reader.page.clock.install()
+    reader.open(SHEET)
+    if name:
+        sign(reader, name)
+    for cell, text in {Q1: "answer = 1", Q2: "answer = 2"}.items():
+        reader.paste(cell, text)
+    reader.page.clock.fast_forward("03:00")
+    return reader
+
+
+def test_a_small_change_after_a_pause_is_taken_for_the_next_students(visit):
+    reader = after_a_pause(visit, "Ada Ash")
+    reader.editor(Q1).press("End")
+    reader.page.keyboard.type("0")
+    reader.press("I am not Ada Ash")
+    expect(reader.page.locator(".live-tick:has(:checked) code")).to_have_text(["answer = 10"])
+    with reader.page.expect_navigation():
+        reader.answer("Bo Bell")
+    assert answers(reader) == {Q1: "answer = 10"}
+    reloading(reader, "Change student", "Ada Ash")
+    assert answers(reader) == {Q1: "answer = 1", Q2: "answer = 2"}
+    assert reader.history(Q1) == ["answer = 10"]
+    expect(reader.page.get_by_text("Bo Bell took back")).to_be_visible()
+
+    # Her name cannot be made into his, and a download does not go out under it unasked.
+    sign(reader, "Bo Bell")
+    reader.press("Correct my name", "student-name")
+    buttons = reader.page.get_by_role("dialog").get_by_role("button")
+    expect(buttons).to_have_text(["I am not Ada Ash", "Cancel"])
+    reader.new_tab().paste(Q3, "his")
+    reader.press("Download notebook")
+    expect(reader.page.get_by_role("dialog")).to_contain_text("Are you Ada Ash?")
+
+
+def test_a_name_after_a_pause_does_not_take_the_work_before_it(visit):
+    reader = after_a_pause(visit, "")
+    reader.paste(Q3, "his")
+    sign(reader, "Bo Bell")
+    reloading(reader, "I am Bo Bell", "It is not mine")
+    assert answers(reader) == {Q3: "his"}
+
+
 def test_a_tab_that_has_been_left_asks_who_is_there(visit):
     reader = visit()
     reader.page.clock.install()

@@ -181,6 +181,7 @@ w.ToggleButtons(options=["one"], icons=['">' + html])
 def test_a_pictured_button_does_not_run_a_files_code(visit, tmp_path):
     welcome = nbformat.read(ROOT / "book/index.ipynb", 4)
     welcome.cells[1].source = "print('it ran')"
+    del welcome.cells[0]  # whose picture is not beside the workbench
     reader = visit("book/progress").take_in(saved(tmp_path / "a.ipynb", welcome))
     reader.press("Flip")
     expect(reader.cell("welcome-game")).to_contain_text("Press Run to run it")

@@ -58,9 +58,9 @@ async function adopter({ name, found }, current, site) {
   const owner = current.others().find((each) => each.ids.some((id) => ids.includes(id)));
   if (!owner && (!name || isSameName(name, current.name))) return current;
   if (!owner && !current.name) return claim(current, name, site);
-  const [theirs, mine] = [`I am ${owner?.name || name || "the one who saved it"}`, `I am ${current.name}`];
-  const body = [`The file is ${name ? `signed “${name}”` : "another student's on this computer"}, and ${current.name} is working here.`];
-  const choice = current.name && mine !== theirs ? await ask("Who are you?", body, { [theirs]: null, [mine]: null, Cancel: null }) : theirs;
+  const [theirs, mine] = [`I am ${owner?.name || name || "the one who saved it"}`, `I am ${current.name}, and these answers are my own`];
+  const body = [`The file is ${name ? `signed “${name}”` : "another student's on this computer"}, and ${current.name} is working here. If you take it in, its answers are put together with yours, and handed in under your name.`];
+  const choice = current.name && theirs !== `I am ${current.name}` ? await ask("Who are you?", body, { [theirs]: null, [mine]: null, Cancel: null }) : theirs;
   if (choice !== theirs) return choice ? current : null;
   return changeStudent(current, site, { takesWork: true, name, next: owner ?? current.namesake(name) ?? current.newcomer() });
 }

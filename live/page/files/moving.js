@@ -8,9 +8,9 @@ import { asComing, Merge } from "./merging.js";
 
 /** @import { Student } from "../kept/student.js" */
 /** @import { Work } from "../kept/work.js" */
-/** @import { Book, Edit } from "../notebook" */
+/** @import { Book, Edit, Text } from "../notebook" */
 /** @import { Choices } from "./merging.js" */
-/** @typedef {{work: Work, title: string, id: string, from: number, last: Edit, isLikely: boolean}} Change the edits to one cell, `from` that place in its history */
+/** @typedef {{work: Work, title: string, id: string, from: number, before: Text, last: Edit, isLikely: boolean}} Change one visit to a cell, `from` that place in its history */
 
 const MOST_LISTED = 60;
 
@@ -20,23 +20,30 @@ const baseOf = (work, book) => work.shelved?.notebook ?? book[work.page]?.notebo
 export const titleOf = (work, book) => work.shelved?.title ?? book[work.page]?.title ?? work.page;
 
 /**
- * Each cell's latest spell of editing, latest first. Those of this sitting `isLikely` to be by whoever is here now.
- * If the student was here earlier in it, that is only from when their work, or their name, was typed over.
- * @param {Student} student @param {Book} book @returns {Change[]}
+ * The visits to each cell in its latest sitting, latest first. Some are `isLikely` to be by whoever is here now:
+ * all of this sitting's or, if the student said in it that they were here, those since a sign of somebody else.
+ * @param {Student} student @param {Book} book @param {number} [since] when they sat down, if that is known @returns {Change[]}
  */
-export function changesOf(student, book) {
+export function changesOf(student, book, since) {
   const { sitting } = student;
   const cells = student.everything().flatMap((work) => work.remembered().map((id) => ({ work, id, edits: work.edits(id) })));
-  const typedOver = cells.flatMap(({ edits }) => edits.filter(({ by, isOver }) => isOver && by === sitting?.writer));
-  const since = sitting?.isConfirmed ? Math.min(sitting.doubted, ...typedOver.map(({ at }) => at)) : -Infinity;
-  const changes = cells.flatMap(({ work, id, edits }) => {
-    const last = edits.at(-1);
-    if (!last?.sitting || id === NAME_CELL) return [];
-    const isLikely = last.sitting === sitting?.id && last.at >= since;
-    const from = 1 + edits.findLastIndex((each) => each.sitting !== last.sitting || (isLikely && each.at < since));
-    return [{ work, title: titleOf(work, book), id, from, last, isLikely }];
+  const typed = cells.filter(({ id }) => id !== NAME_CELL);
+  const resumed = sitting?.resumed ?? 0;
+  /** Work was wiped out, or was changed after a pause. @type {(edit: Edit, place: number, all: Edit[]) => number[]} */
+  const sign = ({ sitting: id, at, isOver }, place, all) => {
+    if (id !== sitting?.id || at < resumed) return [];
+    return resumed && place && all[place - 1].at < resumed ? [resumed] : isOver ? [at] : [];
+  };
+  const start = since ?? (sitting?.isConfirmed ? Math.min(sitting.doubted, ...typed.flatMap(({ edits }) => edits.flatMap(sign))) : -Infinity);
+  const changes = typed.flatMap(({ work, id, edits }) => {
+    const latest = edits.at(-1)?.sitting;
+    const first = 1 + edits.findLastIndex((each) => each.sitting !== latest);
+    return (latest ? edits.slice(first) : []).map((last, place) => {
+      const [from, isLikely] = [first + place, latest === sitting?.id && last.at >= start];
+      return { work, title: titleOf(work, book), id, from, before: edits[from - 1]?.text ?? work.read(id)?.original ?? "", last, isLikely };
+    });
   });
-  changes.sort((a, b) => Number(b.isLikely) - Number(a.isLikely) || b.last.at - a.last.at);
+  changes.sort((a, b) => Number(b.isLikely) - Number(a.isLikely) || b.last.at - a.last.at || b.from - a.from);
   return changes.filter(({ isLikely }, place) => isLikely || place < MOST_LISTED);
 }
 
@@ -54,7 +61,7 @@ export class Move {
     const { from, to, book, what } = this;
     const works = what === "all" ? from.everything() : [...new Set(what.map(({ work }) => work.page))].map((page) => from.work(page));
     return works.map((work) => {
-      const changes = what === "all" ? null : new Map(what.filter((each) => each.work.page === work.page).map((each) => [each.id, each]));
+      const changes = what === "all" ? null : new Map(what.filter((each) => each.work.page === work.page).toSorted((a, b) => b.from - a.from).map((each) => [each.id, each]));
       const whole = asComing(baseOf(work, book), work);
       const cells = whole.cells.flatMap((cell) => {
         if (!changes) return [cell];
@@ -96,8 +103,10 @@ export class Move {
     const [before, moved] = [cell.edits.slice(0, change.from), cell.edits.slice(change.from)];
     const text = before.length ? before[before.length - 1].text : cell.own && !cell.original ? null : cell.original;
     // Where it is less sure who typed what, both students keep it.
-    const isSure = change.isLikely && !this.from.sitting?.isConfirmed;
+    const { isConfirmed, resumed } = this.from.sitting ?? {};
+    const isSure = change.isLikely && !isConfirmed && !resumed;
     const edits = isSure ? before : [...before, ...moved.map((each) => ({ ...found(each.text), at: each.at })), found(text)];
+    if (!isSure) work.note({ news: `${this.to.name || "Another student"} took back what they had typed here. If any of it was yours, it is under the cell's History.` });
     work.write(cell.id, text ?? cell.original, cell.original);
     work.setHistory(cell.id, text, { clock: tick(cell.clock, this.from.sitting?.writer ?? "0") }, edits);
     return { ...cell, deleted: text === null };

@@ -56,13 +56,30 @@ function labelled(students) {
   });
 }
 
+/** The first line that a change brought in. @param {Change} change */
+function whatWasTyped({ before, last: { text } }) {
+  const old = new Set((before ?? "").split("\n"));
+  const line = text?.split("\n").find((each) => each.trim() && !old.has(each));
+  return line ? make("code", {}, line.trim().slice(0, 60)) : "something deleted";
+}
+
 /** @param {Change[]} changes @param {boolean} areTicked @param {string} whose */
 function checklist(changes, areTicked, whose) {
   const boxes = changes.map(({ isLikely }) => make("input", { type: "checkbox", checked: areTicked && isLikely }));
-  const lines = changes.map(({ title, id, last }, place) => make("label", { className: "live-tick" }, boxes[place], `${title}: ${cellName(id, last.text)}, ${dateAndTime(last.at)}`));
+  const lines = changes.map((change, place) => {
+    const { work, title, id, from, last } = change;
+    // A cell can go back only to how it once was, so a change takes the later ones with it.
+    boxes[place].onchange = () => {
+      const { checked } = boxes[place];
+      for (const [at, other] of changes.entries()) if (other.work === work && other.id === id && other.from > from === checked) boxes[at].checked = checked;
+    };
+    const where = make("small", {}, `${title}${id.startsWith("answer-") ? `: ${cellName(id, null)}` : ""}, ${dateAndTime(last.at)}`);
+    return make("label", { className: "live-tick" }, boxes[place], make("span", {}, whatWasTyped(change), make("br"), where));
+  });
   const summary = make("summary", {}, "Did you type any of these?");
-  const words = make("p", {}, `What you tick goes with you, and ${whose} goes back to how it was.`);
-  const element = changes.length ? make("details", { open: areTicked }, summary, words, make("div", { className: "live-checklist" }, ...lines)) : "";
+  const words = make("p", {}, `Tick all that you typed, and nothing else. That goes with you, and ${whose} goes back to how it was.`);
+  const open = areTicked || changes.some(({ isLikely }) => isLikely);
+  const element = changes.length ? make("details", { open }, summary, words, make("div", { className: "live-checklist" }, ...lines)) : "";
   return { element, ticked: () => changes.filter((_, place) => boxes[place].checked) };
 }
 
@@ -105,14 +122,14 @@ export async function claim(student, name, site) {
     if (!choice) return null;
     if (choice !== "That is me") namesake = undefined;
   }
-  const earlier = student.sitting?.isConfirmed ? [] : student.works().filter((work) => work.hasEditsBefore(student.sitting?.id));
+  const earlier = student.works().filter((work) => work.isInDoubt);
   if (earlier.length) {
     const pages = make("ul", {}, ...earlier.map((work) => make("li", {}, titleOf(work, book), work.about.edited ? `, ${dateAndTime(work.about.edited)}` : "")));
-    const body = ["Somebody worked here before you sat down, and gave no name:", pages, "What you have just done is yours either way."];
+    const body = ["This was done here earlier, with no name:", pages, "What you have just done is yours either way."];
     const choice = await ask("Is the earlier work yours?", body, { "It is not mine": null, "It is mine": null, Cancel: null });
     if (!choice) return null;
     const to = namesake ?? student.newcomer();
-    const mine = changesOf(student, book).filter(({ isLikely }) => isLikely);
+    const mine = changesOf(student, book, student.sitting?.resumed).filter(({ isLikely }) => isLikely);
     if (choice === "It is not mine") return (await move(student, to, book, mine, to.name || name)) ? to : null;
   }
   if (namesake?.everything().length) return (await move(student, namesake, book, "all")) ? namesake : null;

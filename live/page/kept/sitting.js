@@ -6,12 +6,14 @@ import { newId } from "../hash.js";
 
 const KEY = "cardlab-sitting";
 const LONGEST_PAUSE = 15 * 60_000;
+/** Time enough for one student to leave and another to sit down. */
+const HANDOVER = 2 * 60_000;
 const BETWEEN_NOTES = 10_000;
 
 export class Sitting {
   /** Stands for this load of this page in a cell's clock. It is never used again, so its count never restarts. */
   writer = newId(4);
-  /** @type {{id: string, student: string, last: number, isConfirmed: boolean, doubted?: number}} */
+  /** @type {{id: string, student: string, last: number, isConfirmed: boolean, doubted?: number, resumed?: number}} */
   #state;
 
   /** @param {Store} store the tab's own @param {string} student the id of whoever is chosen on this computer */
@@ -35,13 +37,23 @@ export class Sitting {
     return this.#state.doubted ?? Infinity;
   }
 
+  /** When somebody last came to the keys after a pause, and has not said who they are since. */
+  get resumed() {
+    return this.#state.resumed ?? 0;
+  }
+
+  /** Whether whoever is here now may not have made that edit. @param {import("../notebook").Edit} edit */
+  isInDoubt({ sitting, at }) {
+    return sitting === this.id ? at < this.resumed : !this.isConfirmed || this.resumed > 0;
+  }
+
   /** @param {string} student @param {boolean} isConfirmed */
   begin(student, isConfirmed) {
     this.store.set(KEY, (this.#state = { id: newId(4), student, last: Date.now(), isConfirmed }));
   }
 
   confirm() {
-    this.#note({ isConfirmed: true, doubted: undefined });
+    this.#note({ isConfirmed: true, doubted: undefined, resumed: undefined });
   }
 
   doubt() {
@@ -51,6 +63,7 @@ export class Sitting {
   /** Somebody is at the keys. Says whether that is after so long that it begins another sitting. */
   stir() {
     if (this.#isOver()) return this.begin(this.#state.student, false), true;
+    if (Date.now() - this.#state.last > HANDOVER) this.#note({ resumed: Date.now() });
     if (Date.now() - this.#state.last > BETWEEN_NOTES) this.#note({ last: Date.now() });
     return false;
   }

@@ -32,12 +32,12 @@ export class Store {
   constructor(warn, area = "localStorage") {
     this.warn = warn;
     this.#area = area;
-    if (!this.#hasRoomFor(1) && !this.#names().length) warn(BLOCKED);
+    if (!this.#hasRoomFor(1) && !this.keys("cardlab").length) warn(BLOCKED);
   }
 
   /** Warn while there is still time to lose nothing. */
   checkRoom() {
-    if (this.#area && this.#names().length && !this.#hasRoomFor(SPARE_CHARACTERS)) this.warn(NEARLY_FULL);
+    if (this.#area && this.keys("cardlab").length && !this.#hasRoomFor(SPARE_CHARACTERS)) this.warn(NEARLY_FULL);
   }
 
   /** @param {number} characters */

@@ -95,8 +95,9 @@ export class Work {
   /**
    * Save a change, and note it in the cell's history. Keys that are pressed one after another make one edit.
    * @param {Place} cell @param {Text} before @param {Text} after null if the cell is deleted
+   * @param {boolean} isOver whether most of it was selected and replaced, which the two texts may not show
    */
-  edit(cell, before, after) {
+  edit(cell, before, after, isOver = false) {
     const { id, original } = cell;
     const [{ clock }, edits] = [this.lineage(cell, before), this.editsUpTo(cell, before)];
     const { id: sitting = "", writer: by = "" } = this.student.sitting ?? {};
@@ -106,18 +107,18 @@ export class Work {
       this.finishEdit(id);
     } else {
       this.write(id, after, original);
-      this.#type(cell, edits, before ?? "", { ...edit, text: after });
+      this.#type(cell, edits, before ?? "", { ...edit, text: after }, isOver);
     }
     this.setHistory(id, after, { clock: tick(clock, by) }, edits);
     dispatchEvent(new Event("cardlab-edited"));
   }
 
-  /** @param {Place} cell @param {Edit[]} edits which it changes @param {string} before @param {Edit & {text: string}} edit */
-  #type({ id, original }, edits, before, edit) {
+  /** @param {Place} cell @param {Edit[]} edits which it changes @param {string} before @param {Edit & {text: string}} edit @param {boolean} isReplaced */
+  #type({ id, original }, edits, before, edit, isReplaced) {
     const [last, typed] = [edits[edits.length - 1], this.#typing.get(id)];
     const isGoingOn = typed !== undefined && last?.by === edit.by && last.sitting === edit.sitting && Math.abs(edit.at - last.at) < PAUSE;
     const whole = isGoingOn ? typed : before;
-    const isOver = isWiped(whole, edit.text);
+    const isOver = isReplaced || isWiped(whole, edit.text);
     if (isGoingOn) edits[edits.length - 1] = isOver ? { ...last, text: whole } : { ...last, ...edit };
     if (isOver || !isGoingOn) edits.push(isOver && whole !== original ? { ...edit, isOver } : edit);
     this.#typing.set(id, isOver || edit.text.length >= before.length ? edit.text : whole);
@@ -134,10 +135,10 @@ export class Work {
     return this.edits(cell.id).toReversed().filter(({ text }) => text?.trim() && !seen.has(digest(text)) && seen.add(digest(text)));
   }
 
-  /** Whether any of it was done before that sitting. @param {string} [sitting] */
-  hasEditsBefore(sitting) {
-    const isEarlier = (/** @type {Edit[]} */ edits) => !edits.length || edits.some((each) => each.sitting !== sitting);
-    return this.ids().some((id) => isEarlier(this.edits(id)));
+  /** Whether any of it may be by somebody who was here earlier. */
+  get isInDoubt() {
+    const editsOf = (/** @type {string} */ id) => (this.edits(id).length ? this.edits(id) : [found("")]);
+    return this.ids().flatMap(editsOf).some((each) => this.student.sitting?.isInDoubt(each));
   }
 
   /** The ids of the cells that have a history. */
