@@ -33,8 +33,8 @@ known = Catalogue()
 """The book's exercises, and those that this notebook has loaded."""
 _NO_MODEL = "Your teacher marks this one."
 _hints_given: Counter[str] = Counter()
-_repairs: dict[str, str] = {}
-"""By exercise, the repair that its latest check found."""
+_latest: dict[str, Report] = {}
+"""By exercise, what its latest check found."""
 _texts = itertools.count(1)
 
 
@@ -82,7 +82,7 @@ def check(names: Names, function: Any, search: bool = True) -> Report:
         made = _check_named(exercise, {exercise.name: function}, search)
     else:
         made = _on_no_exercise(function, names)
-    _repairs[made.name] = made._repaired
+    _latest[made.name] = made
     return replace(made, _shadowed=_shadowed(names))
 
 
@@ -140,7 +140,7 @@ def hint(names: Names, exercise: Any, number: int | None = None) -> Note:
         return Note(f"Hint {number} of {len(found.hints)}", found.hints[number - 1])
     if found.kind == "written":
         return Note("No more hints", _NO_MODEL)
-    if repaired := _repairs.get(found.name):
+    if found.name in _latest and (repaired := _latest[found.name]._repaired):
         call = call_to("answer", found.name, _shadowed(names))
         text = f"{repaired}\n\n# For a model answer, run: {call}" if found.answer else repaired
         return Note("A repair to the code that you last checked", text, is_code=True)
@@ -177,7 +177,7 @@ def step_through(names: Names, function: Any, arguments: Any, options: Names) ->
     is_alone = not arguments and not options
     if isinstance(function, str) and is_alone:
         if function in known.exercises and callable(names.get(function)):
-            return _stepper(runs.of_example(known.exercises[function], names[function]))
+            return _example(known.exercises[function], names[function])
         filename, source = f"<steps {next(_texts)}>", inspect.cleandoc(f"\n{function}")
         remember(filename, source)
         return step_through_code(names, source, names, filename)
@@ -188,8 +188,14 @@ def step_through(names: Names, function: Any, arguments: Any, options: Names) ->
         )
     exercise = _exercise_for(function, names) if is_alone else None
     if exercise and exercise.is_code and runs.needs_an_example(exercise, function):
-        return _stepper(runs.of_example(exercise, function))
+        return _example(exercise, function)
     return _stepper(runs.of_call(function, arguments, options))
+
+
+def _example(exercise: Exercise, function: Any) -> Any:
+    """If the check found no line to look at, this opens as near to the fault as it can."""
+    has_no_line = exercise.name in _latest and not _latest[exercise.name]._quoted
+    return _stepper(runs.of_example(exercise, function, has_no_line))
 
 
 def step_through_code(_: Names, source: str, names: Names, filename: str) -> Any:

@@ -13,6 +13,7 @@ from cardlab.games.gin_rummy import GinRummy, Match, View, advise, thoughtful_pl
 from cardlab.games.gin_rummy.commentary import NAMES, arrange, ending, play_and_tell
 from cardlab.games.gin_rummy.game import Move
 from cardlab.games.gin_rummy.players import best_discard
+from cardlab.games.gin_rummy.scoring import KNOCK_LIMIT
 from cardlab.widgets.duel import CardGroup, Duel, Hand
 from cardlab.widgets.parts import heading, row, spread, spreads
 
@@ -35,8 +36,8 @@ class GinTable(Duel):
         super().__init__(opponent, stand_in=thoughtful_player)
         self._scene = ipywidgets.HTML()
         self._stock_place, self._upcard_place = CardGroup(), CardGroup()
-        self._stock = self._button("Stock", partial(self._play, "draw"))
-        self._upcard = self._button("Upcard", partial(self._play, "take"))
+        self._stock = self._button("Stock", partial(self._pick, "draw"))
+        self._upcard = self._button("Upcard", partial(self._pick, "take"))
         self._hand = Hand(self._card_button, _MOST_GROUPS)
         self._picks = {
             move: self._button(text, partial(self._play, move)) for move, text in _PICKS.items()
@@ -66,18 +67,31 @@ class GinTable(Duel):
     def _card_button(self, card: Card) -> ipywidgets.Button:
         return self._button(card.name, partial(self._discard, card))
 
+    def _pick(self, move: str) -> None:
+        self._play_in_turn(
+            move, move, "draw from the stock" if move == "draw" else "take the upcard"
+        )
+
     def _discard(self, card: Card) -> None:
-        if self._view.choices and "discard" not in self._view.choices:
-            picks = " or ".join(_PICKS[move] for move in self._view.choices)
-            self._status.say(f"It is not time to discard yet. First press {picks}.")
-        else:
-            self._play(("discard", card))
+        self._play_in_turn(("discard", card), "discard", "discard")
+
+    def _play_in_turn(self, move: Move, action: str, words: str) -> None:
+        choices = self._view.choices
+        if not choices or action in choices:
+            return self._play(move)
+        picks = " or ".join(_PICKS[each] for each in choices if each in _PICKS)
+        first = picks or "a card to discard it, or Knock"
+        return self._status.say(f"It is not time to {words} yet. First press {first}.")
 
     def _tell(self, move: Move) -> str:
         return play_and_tell(self._game, move)
 
     def _knock_now(self) -> None:
-        self._play(("knock", best_discard(self._view.hand, self._view.just_taken)[0]))
+        card, left = best_discard(self._view.hand, self._view.just_taken)
+        if left > KNOCK_LIMIT and "knock" in self._view.choices:
+            best = f"Even if you let the {card.name} go, your deadwood would be {left}."
+            return self._status.say(f"You can knock with {KNOCK_LIMIT} or less. {best}")
+        return self._play(("knock", card))
 
     def _give_advice(self) -> None:
         if self._recovered() or not self._game.turn:

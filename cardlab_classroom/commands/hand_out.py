@@ -10,6 +10,7 @@ from cardlab_tutor.worksheets import loading
 from cardlab_tutor.worksheets.blanks import blank_chapters
 from cardlab_tutor.worksheets.handouts import notebook_file, put_together
 from cardlab_tutor.worksheets.notebooks import as_json
+from cardlab_tutor.worksheets.survivors import gaps_in
 
 
 def add_to(commands: Commands) -> None:
@@ -32,7 +33,7 @@ def add_to(commands: Commands) -> None:
 
 def write_worksheets(options: argparse.Namespace) -> None:
     own = loading.read(options.exercises) if options.exercises else None
-    for warning in own.warnings if own else []:
+    for warning in [*own.warnings, *gaps_in(own)] if own else []:
         print(f"Careful: {warning}")
     files = {}
     for sheet in _sheets(own, options.only):

@@ -6,10 +6,11 @@ from typing import Any
 
 from cardlab._guard.host import current_host
 from cardlab._guard.watch import Watch
+from cardlab_tutor.diagnosis import evidence
 from cardlab_tutor.diagnosis.examples import example, runnable
 from cardlab_tutor.diagnosis.feedback import NO_CAUSE
 from cardlab_tutor.diagnosis.reliance import reliance
-from cardlab_tutor.diagnosis.repair import Repair, search
+from cardlab_tutor.diagnosis.repair import Finding, search
 from cardlab_tutor.diagnosis.repair.bench import Bench
 from cardlab_tutor.diagnosis.repair.editing import changes
 from cardlab_tutor.judge.comparing import Comparison
@@ -72,16 +73,24 @@ def _first_example(verdict: Verdict, answer: Any) -> list[Line]:
     return []
 
 
-def _applied(repair: Repair, verdict: Verdict, plain: Report) -> Report:
+def _applied(repair: Finding, verdict: Verdict, plain: Report) -> Report:
     own, (filename, number, text) = verdict.seen.source.home, repair.place
     where = f"line {number}"
     if filename != own:
-        helper = next(each.name for each in repair.repaired if each.filename == filename)
+        helper = next(e.name for e in verdict.seen.source.definitions if e.filename == filename)
         where += f" of the cell that defines `{helper}`"
     more = "" if repair.is_all else " There is more to mend after that."
+    known = next((each for each in verdict.exercise.mistake if each.id == plain.mistake), None)
+    if known and known.finds and repair.place in evidence.found(known.finds, verdict.seen.source):
+        plain = replace(
+            plain,
+            message=plain.message.replace(known.says, f"{known.says} {known.because}".strip()),
+        )
     # An error's explanation has often said it all already.
-    is_said = plain.line == number and filename == own and repair.slip in _EXPLAINED_BY_ERRORS
-    is_said = is_said and any(t.error and t.error.explanation for t in verdict.failures[:1])
+    is_said = repair.slip in _EXPLAINED_BY_ERRORS and any(
+        each.error and each.error.explanation and repair.place in each.places[-1:]
+        for each in verdict.failures[:1]
+    )
     question = "" if is_said else f" {repair.question}"
     # A loop of one lap may be harmless, as the repair then shows.
     is_beside_the_point = plain.mistake == "returns-in-loop" != repair.slip
@@ -98,8 +107,8 @@ def _applied(repair: Repair, verdict: Verdict, plain: Report) -> Report:
     )
 
 
-def _whole_text(repair: Repair, filename: str) -> str | None:
-    if any(each.filename != filename for each in repair.repaired):
+def _whole_text(repair: Finding, filename: str) -> str | None:
+    if {each.filename for each in repair.repaired} != {filename}:
         return None
     whole = text_of(filename)
     for each in sorted(repair.repaired, key=lambda each: -each.first):
@@ -107,7 +116,7 @@ def _whole_text(repair: Repair, filename: str) -> str | None:
     return whole
 
 
-def _as_advice(repair: Repair, own: str) -> str:
+def _as_advice(repair: Finding, own: str) -> str:
     parts = []
     for each, text in repair.repaired.items():
         cell = "" if each.filename == own else f" of the cell that defines {each.name}"

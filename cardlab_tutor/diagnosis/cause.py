@@ -3,7 +3,6 @@
 import re
 
 from cardlab_tutor.diagnosis.common_mistakes import COMMON, error_kind
-from cardlab_tutor.errors.class_slips import SELF_TWICE
 from cardlab_tutor.exercises import Mistake
 from cardlab_tutor.judge.comparing import Comparison, same_values
 from cardlab_tutor.judge.verdict import Verdict
@@ -15,8 +14,7 @@ def cause(verdict: Verdict) -> Mistake | None:
     if exact := next((each for each in known if _acts_like(each, verdict)), None):
         return exact
     if first.got.error and (slip := first.got.error.class_slip):
-        finds = SELF_TWICE if slip.id == "self-twice" else ""
-        return Mistake(id=slip.id, says=slip.text, finds=finds)
+        return Mistake(id=slip.id, says=slip.text)
     if sign := first.got.halted or _in_how_it_returns(verdict):
         return COMMON[sign]
     # Best is a condition that fits every wrong trial, but edge cases fail in their own ways.

@@ -41,6 +41,8 @@ _SAYS = {
     "`None`.",
     "wrong-kind": "Your function returns a different kind of value from the one that is asked "
     "for. Look at the brackets and quotes around yours.",
+    "not-a-bool": "Your function gives a number, where the question asks for `True` or `False`. "
+    "Python lets 1 and 0 stand in for those, but the words say what you mean.",
     "same-list": "Your function returns the very list that it was given. It should make a new "
     "one, even when the contents are the same.",
     "one-list-repeated": "Your result holds the same list several times over, so a change to one "

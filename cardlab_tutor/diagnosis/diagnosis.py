@@ -1,10 +1,13 @@
 """Settles what may be said about some wrong trials: only what has been shown to be so."""
 
+import re
 from dataclasses import dataclass, replace
 
 from cardlab_tutor.diagnosis import evidence
 from cardlab_tutor.diagnosis.common_mistakes import COMMON, FROM_ERRORS
 from cardlab_tutor.diagnosis.observing import observation
+from cardlab_tutor.errors.class_slips import in_definitions
+from cardlab_tutor.errors.unknown_names import QUOTES_ADVICE
 from cardlab_tutor.exercises import Mistake
 from cardlab_tutor.judge.verdict import Verdict
 from cardlab_tutor.runner.observations import Problem
@@ -14,6 +17,7 @@ _JUST_A_VALUE = (
     "The names in the question do not exist in this cell. After `return`, write the value that "
     "you expect. Only text needs quotes."
 )
+_A_NUMBER = "A number is written in digits, and `True` and `False` with capitals."
 _ELSEWHERE = "It stopped inside `{}`. The fault may be there, or in what this cell gave it."
 
 
@@ -28,7 +32,7 @@ def diagnose(verdict: Verdict, mistake: Mistake | None) -> Diagnosis:
     """`mistake` is the one whose symptoms the trials have, if any."""
     if not mistake and verdict.problem is Problem.WRONG and verdict.exercise.kind != "predict":
         mistake = observation(verdict)
-    made = _cited(mistake, verdict) if mistake else Diagnosis()
+    made = Diagnosis(mistake.id, mistake.says) if mistake else Diagnosis()
     if verdict.exercise.kind == "predict":
         return replace(made, says=_JUST_A_VALUE) if made.id == "unknown-name" else made
     if verdict.failures and not verdict.failures[0].finished:
@@ -37,6 +41,9 @@ def diagnose(verdict: Verdict, mistake: Mistake | None) -> Diagnosis:
             made = replace(made, says=f"{made.says} {_ELSEWHERE.format(inside)}")
     elif made.id in ("no-return", "prints-instead", "gives-none") and _is_a_plain_call(verdict):
         made = _without_a_return(made, verdict.seen.source)
+    for each in verdict.seen.source.definitions[:1]:
+        if (note := in_definitions(each.tree)) and note not in made.says:
+            made = replace(made, id=made.id or "method-name", says=f"{made.says} {note}".strip())
     if not made.place and verdict.problem in (Problem.WRONG, Problem.UNFAIR):
         return replace(made, place=evidence.only_line(verdict.seen.source))
     return made
@@ -55,23 +62,19 @@ def _is_a_plain_call(verdict: Verdict) -> bool:
     return bool(verdict.wrong) and not verdict.wrong[0].case.script
 
 
-def _cited(mistake: Mistake, verdict: Verdict) -> Diagnosis:
-    places = evidence.found(mistake.finds, verdict.seen.source) if mistake.finds else []
-    if not places:
-        return Diagnosis(mistake.id, mistake.says)
-    says = f"{mistake.says} {mistake.because}".strip()
-    return Diagnosis(mistake.id, says, places[0] if len(places) == 1 else None)
-
-
 def _with_the_error(made: Diagnosis, verdict: Verdict) -> Diagnosis:
     trial, exercise = verdict.failures[0], verdict.exercise
-    place = made.place or evidence.stopped_at(trial, verdict.seen.source)
     name = trial.error.name if trial.error and trial.error.kind == "NameError" else None
+    # Any other error may have been caused by an earlier line.
+    place = evidence.only_use(name, verdict.seen.source) if name else None
     if name != exercise.name and any(each.name == name for each in exercise.sheet.exercise):
         says = f"Your code uses `{name}`, from another exercise. Write that, and run its cell."
         return Diagnosis("unwritten-helper", says, place)
     if trial.error and (explanation := trial.error.explanation):
         kind, words = explanation.id, explanation.text
+        if verdict.wrong and verdict.wrong[0].expected.result_type in ("int", "float", "bool"):
+            is_result = place and place.text == f"return {name}"
+            words = re.sub(QUOTES_ADVICE, _A_NUMBER, words) if is_result else words
         symptom = "" if made.id in FROM_ERRORS else made.says
         return Diagnosis(made.id or kind, f"{symptom} {words}".strip(), place)
     if trial.error and trial.places and not made.id:

@@ -4,8 +4,6 @@ import ast
 import re
 from collections.abc import Iterator
 
-from cardlab._guard.watch import Halted
-from cardlab_tutor.runner.observations import Trial
 from cardlab_tutor.source.source_lookup import AnswerSource, Definition, Place
 
 
@@ -26,19 +24,11 @@ def _statements(answer: AnswerSource) -> Iterator[tuple[Definition, ast.stmt]]:
                 yield each, node
 
 
-def stopped_at(trial: Trial, answer: AnswerSource) -> Place | None:
-    """The last line of the answer's own cell that was running, or the `while` that it is in."""
-    places = [place for place in trial.places if place.filename == answer.home]
-    if not places or trial.halted is not Halted.NEVER_ENDS:
-        return places[-1] if places else None
-    loops = [
-        each.place(node.lineno)
-        for each, node in _statements(answer)
-        for place in places
-        if isinstance(node, ast.While)
-        and each.place(node.lineno)[:2] <= place[:2] <= each.place(node.end_lineno or 0)[:2]
-    ]
-    return loops[0] if len(set(loops)) == 1 else None if loops else places[-1]
+def only_use(name: str, answer: AnswerSource) -> Place | None:
+    """The line that uses an unknown name, if no other has it and so might have misspelt it."""
+    nodes = [(each, node) for each in answer.definitions for node in ast.walk(each.tree)]
+    places = {each.place(n.lineno) for each, n in nodes if isinstance(n, ast.Name) and n.id == name}
+    return places.pop() if len(places) == 1 else None
 
 
 def only_line(answer: AnswerSource) -> Place | None:

@@ -130,6 +130,12 @@ def _on_the_untried(verdict: Verdict) -> Report | None:
             return report(
                 exercise, Status.NOT_STARTED, _TO_START[exercise.kind].replace("function", noun)
             )
+        case Problem.WORKED_OUT:
+            message = (
+                "This has Python work the answer out. A prediction is your own: after `return`, "
+                "write the value itself, in full."
+            )
+            return report(exercise, Status.FAILED, message, Problem.WORKED_OUT)
         case Problem.NOT_A_CLASS:
             message = f"`{name}` should be a class. Start it with `class`, as the starter does."
             return report(exercise, Status.FAILED, message, Problem.NOT_A_CLASS)
@@ -187,4 +193,4 @@ def missing(exercise: Exercise, functions: Iterable[str]) -> Report:
     close = get_close_matches(exercise.name.lower(), strays, n=1, cutoff=0.75)
     message = f"There is no {exercise.noun} called `{exercise.name}`."
     message += f" You have `{strays[close[0]]}`: should that be renamed?" if close else ""
-    return report(exercise, Status.NOT_STARTED, message)
+    return report(exercise, Status.FAILED if close else Status.NOT_STARTED, message)

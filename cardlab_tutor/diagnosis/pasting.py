@@ -43,17 +43,9 @@ def script_of(key: Key, case: Case) -> str:
     return f"from cardlab.practice.marking.casekit import {needs}\n{script}" if needs else script
 
 
-def literal_arguments(case: Case) -> list[Any] | None:
-    """None if they cannot be written out."""
-    try:
-        return None if case.place is not None else list(ast.literal_eval(f"[{case.arguments}]"))
-    except (ValueError, SyntaxError, TypeError):
-        return None
-
-
 def call_of(key: Key, case: Case, shown: list[str]) -> str:
     """The call, and then any arguments to be `shown`. Empty if they cannot be written out."""
-    if (arguments := literal_arguments(case)) is None:
+    if (arguments := case.literals()) is None:
         return ""
     texts, names = [*map(repr, arguments)], key.task.parameters
     kept = {name: text for name, text in zip(names, texts, strict=False) if name in shown}

@@ -19,13 +19,13 @@ def _needs_whole_number(scene: Scene, type_name: str) -> Explanation | None:
     node, function = suspect(scene, type_name), text(call.func).rpartition(".")[2]
     what = fact(scene, node, type_name) if node else f"It was given {kind(type_name)}."
     name, advice = text(node) if node else "…", ""
-    if function == "pop":
+    if type_name == "float":
+        advice = "To divide and get a whole number, use `//`, not `/`."
+        advice = "" if isinstance(node, ast.Constant) else advice
+    elif function == "pop":
         advice = "`pop` takes a position. To take out a value, use `remove`."
     elif function == "insert":
         advice = "The position goes first, and then the item."
-    elif type_name == "float":
-        advice = "To divide and get a whole number, use `//`, not `/`."
-        advice = "" if isinstance(node, ast.Constant) else advice
     elif type_name == "str":
         advice = "`int(…)` makes a number from a string of digits."
     elif function == "range" and type_name in ("list", "tuple", "Pile"):

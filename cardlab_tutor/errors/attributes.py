@@ -3,6 +3,7 @@
 import ast
 from types import ModuleType
 
+from cardlab_tutor.errors.class_slips import in_definitions
 from cardlab_tutor.errors.explanation import Explanation, say
 from cardlab_tutor.errors.origins import fact
 from cardlab_tutor.errors.peeking import attribute_names, is_a, keys
@@ -93,8 +94,8 @@ def _never_set(scene: Scene, type_name: str, name: str) -> str:
         stored = [n for n in ast.walk(method) if isinstance(getattr(n, "ctx", None), ast.Store)]
         targets = [text(node) for node in stored]
         if f"self.{name}" in targets:
-            if method.name != "__init__" and method.name.strip("_").lower() in ("init", "int"):
-                return f"`{method.name}` would set it, but Python runs only `__init__` by itself."
+            if misspelt := in_definitions(classes[-1], "__init__"):
+                return misspelt
             return f"`{method.name}` sets `self.{name}`, but that line has to run first."
         if method.name == "__init__" and name in targets + [a.arg for a in method.args.args]:
             return f"In `__init__`, `{name}` is a local variable. To keep it, set `self.{name}`."

@@ -4,11 +4,12 @@ import ast
 import builtins
 from types import FunctionType, MethodType
 
+from cardlab_tutor.errors.class_slips import in_definitions
 from cardlab_tutor.errors.explanation import Explanation, say
 from cardlab_tutor.errors.origins import fact
 from cardlab_tutor.errors.peeking import UNKNOWN, attribute, attribute_names, is_a
 from cardlab_tutor.errors.rules import Rules
-from cardlab_tutor.errors.scene import Scene
+from cardlab_tutor.errors.scene import Scene, read, source_of_function
 from cardlab_tutor.errors.words import code, count, kind, listed, nearest, text
 
 rules = Rules()
@@ -72,6 +73,16 @@ def _could_pick(scene: Scene, call: ast.Call, type_name: str) -> bool:
         return False
     place = scene.value(call.args[0])
     return type_name in ("dict", "Counter") or place is UNKNOWN or is_a(place, int)
+
+
+@rules.on(TypeError, r"(\w+)\(\) (?:missing|takes|got)")
+def _defined_twice(scene: Scene, name: str) -> Explanation | None:
+    called = scene.value(getattr(scene.node, "func", None))
+    called = attribute(called, "__init__") if is_a(called, type) else called
+    called = called.__func__ if type(called) is MethodType else called
+    source = source_of_function(called) if type(called) is FunctionType else scene.source
+    words = in_definitions(read(source)[0], name)
+    return say("defined-twice", words) if "twice" in words else None
 
 
 @rules.on(TypeError, r"([\w.]+)\(\) missing \d+ required [\w-]+ arguments?: (.*)")
@@ -155,12 +166,10 @@ def _no_constructor(scene: Scene, name: str) -> Explanation | None:
     made = scene.value(scene.node.func) if isinstance(scene.node, ast.Call) else None
     if not is_a(made, type) or made is object:
         return None
-    close = [
-        n for n in vars(made) if n.strip("_").lower() in ("init", "int", "innit", name.lower())
-    ]
-    spelt = f"It has `{close[0]}`, but the name must be exact: two underscores each side."
+    methods = [each for each in vars(made).values() if type(each) is FunctionType]
+    spelt = in_definitions(read(source_of_function(methods[0]))[0], "__init__") if methods else ""
     lacks = f"`{name}` has no `__init__` method to receive these arguments."
-    return say("no-init", lacks, spelt if close else "")
+    return say("no-init", lacks, spelt)
 
 
 @rules.on(TypeError, r"([\w.]+)\(\) takes (?:exactly )?((?:at \w+ )?\w+) (?:positional )?argument")

@@ -5,13 +5,14 @@ import dis
 import inspect
 import re
 from collections.abc import Collection
+from difflib import get_close_matches
 from typing import Any
 
 from cardlab_tutor.errors.explanation import Explanation, say
 from cardlab_tutor.source import bytecode, classes
 from cardlab_tutor.source.source_lookup import Place, definitions, home
 
-SELF_TWICE = r"super\(\)\.__init__\(self[,)]"
+_SELF_TWICE = r"super\(\)\.__init__\(self[,)]"
 _GAVE_NONE = {
     "__len__": "'NoneType' object cannot be interpreted as an integer",
     "__repr__": "__repr__ returned non-string (type NoneType)",
@@ -59,9 +60,31 @@ def class_slip(
     return Explanation()
 
 
+def in_definitions(tree: ast.AST, name: str = "") -> str:
+    """A `def` that is never used, though Python does not complain. With a `name`, only that one."""
+    for holder in (each for each in ast.walk(tree) if isinstance(each, ast.ClassDef | ast.Module)):
+        names = [
+            n.name for n in holder.body if isinstance(n, ast.FunctionDef) and not n.decorator_list
+        ]
+        for each in (each for each in names if name in ("", each) and names.count(each) > 1):
+            return f"`{each}` is defined twice, and the second `def` replaces the first."
+        is_unmade = name in ("", "__init__") and "__init__" not in names
+        for each in names if is_unmade and isinstance(holder, ast.ClassDef) else []:
+            word = each.strip("_").lower()
+            if word in ("init", getattr(holder, "name", "").lower()) or (
+                each[0] == "_" and _is_like_init(word)
+            ):
+                return f"Python runs only `__init__` by itself, spelt just so. Yours is `{each}`."
+    return ""
+
+
+def _is_like_init(word: str) -> bool:
+    return bool(get_close_matches(word, ["init"], cutoff=0.7))
+
+
 def _passes_self_again(kind: type) -> bool:
     own = [each for each in definitions(kind) if each.filename == home(kind)]
-    return any(re.search(SELF_TWICE, ast.unparse(each.tree)) for each in own)
+    return any(re.search(_SELF_TWICE, ast.unparse(each.tree)) for each in own)
 
 
 def _from_a_parent(kind: type, name: str, parent: str) -> Explanation:

@@ -59,6 +59,18 @@ def _arguments(scene: Scene, *type_names: str) -> str:
     return fact(scene, parts[0]) if parts else ""
 
 
+def _is_used_as_a_number(scene: Scene) -> bool:
+    """Then joined text would only fail again."""
+    match scene.parents.get(scene.node) if scene.node else None:
+        case ast.BinOp(op=ast.Sub() | ast.Div() | ast.FloorDiv() | ast.Mod() | ast.Pow()):
+            return True
+        case ast.Call(ast.Name("range")) | ast.Slice():
+            return True
+        case ast.Subscript(owner):
+            return type(scene.value(owner)) in (list, tuple, str)
+    return False
+
+
 def _advice(scene: Scene, sign: str, left: str, right: str) -> str:
     types = {left, right}
     if _id(left, right) != "mixed-types":
@@ -75,7 +87,7 @@ def _advice(scene: Scene, sign: str, left: str, right: str) -> str:
         string = scene.value(parts[right == "str"]) if len(parts) == 2 else None
         numeric = type(string) is not str or string[:50].strip().lstrip("-").isdecimal()
         converts = f"`int({names[right == 'str']})` makes a number from a string of digits."
-        if sign == "+":
+        if sign == "+" and not _is_used_as_a_number(scene):
             joins = f"To join them as text, write `str({names[left == 'str']})`."
             is_joined = any(isinstance(part, ast.BinOp) for part in parts)
             return f"{joins} {converts}" if numeric and not is_joined else joins

@@ -15,6 +15,7 @@ from cardlab_tutor.errors.words import code, listed, nearest, type_of
 
 rules = Rules()
 _UNDEFINED = r"name '(\w+)' is not defined"
+QUOTES_ADVICE = r"If it is meant as text, it needs quotes: `[^`]*`\."
 _FOREIGN = {
     **dict.fromkeys(("null", "nil", "NULL", "undefined", "none"), "`None`"),
     **dict.fromkeys(("println", "printf", "console", "System", "puts", "echo", "cout"), "`print`"),
@@ -96,10 +97,15 @@ def _not_yet(scene: Scene, name: str, made: list[ast.AST]) -> Explanation:
         never = f"The loop on line {loop.lineno} would give it one, but has not gone round at all."
         empty = f"{code(loop.iter)} is empty." if length(scene.value(loop.iter)) == 0 else ""
         return say("never-assigned", f"`{name}` has no value here.", never, empty)
+    forks = [node for node in scene.around(made[-1]) if isinstance(node, ast.If)]
+    is_open = forks and not forks[0].orelse and forks[0] not in scene.around(scene.node)
     return say(
         "never-assigned",
         f"`{name}` has no value here.",
         f"Line {lines[0]} would give it one, but only if that line runs before this one.",
+        "If no test is true, no branch runs. Add an `else`, or a starting value."
+        if is_open
+        else "",
     )
 
 

@@ -14,6 +14,7 @@ from cardlab_tutor.exercises.catalogue import stored_key
 from cardlab_tutor.exercises.definitions import Exercise, Worksheet
 from cardlab_tutor.exercises.key import Key
 from cardlab_tutor.exercises.programs import INPUTS, NO_BREAK_SPACE
+from cardlab_tutor.exercises.random_cases import random_cases
 from cardlab_tutor.exercises.reading import BACKSLASH
 from cardlab_tutor.runner.observations import Observation, Trial
 from cardlab_tutor.runner.observe import one_round
@@ -109,7 +110,7 @@ def _describe(exercise: Exercise, task: Task) -> None:
         task.subject, task.allowed = exercise.subject_name, exercise.allowed
         task.right_versions = [exercise.subject, *exercise.also_subject]
         task.faulty_versions = [each.code for each in exercise.fault]
-    task.uses_files = bool(_file_helpers(exercise, exercise.scripts))
+    task.uses_files = bool(_file_helpers(exercise, [*exercise.scripts, exercise.random_case]))
     elsewhere = [*exercise.cases, exercise.more_cases, *support.conditions(exercise)]
     if found := _file_helpers(exercise, elsewhere):  # a file lasts for one trial
         example = f"scripts = ['''{exercise.name}(file_holding(\"3 4\"))''']"
@@ -132,8 +133,14 @@ def _cases(exercise: Exercise, runner: Runner, model: Any) -> list[Case]:
     if exercise.inputs:
         found = [replace(c, typed=lines) for c, lines in zip(found, exercise.inputs, strict=True)]
     if exercise.is_class and not exercise.scripts:
-        return objects.sequences(runner, model, found)
-    return found
+        return objects.sequences(runner, model, found + _random(exercise, runner, found))
+    return found + _random(exercise, runner, found)
+
+
+def _random(exercise: Exercise, runner: Runner, chosen: list[Case]) -> list[Case]:
+    known = {each.text for each in chosen}
+    made = random_cases(exercise, runner.scope(), exercise.random_count)
+    return [each for each in made if each.text not in known]
 
 
 def _written_out(runner: Runner, case: Case) -> Case:

@@ -50,6 +50,9 @@ class Exercise:
     cases: list[str] = field(default_factory=list)
     more_cases: str = ""
     scripts: list[str] = field(default_factory=list)
+    random_case: str = ""
+    """Code that makes a valid case by chance. `random_count` of them follow the chosen ones."""
+    random_count: int = 20
     inputs: list[list[str]] = field(default_factory=list)
     """The lines that are typed, for each case and then each script."""
     compare: str = "exact"
@@ -103,6 +106,8 @@ class Worksheet:
     setup: str = ""
     closing: str = ""
     closing_code: str = ""
+    true_or_false: bool = False
+    """Whether `1` and `0` are refused where an answer gives `True` and `False`."""
     leave_out: list[str] = field(default_factory=list)
     """Which `REMINDERS` its opening does without."""
     use: list[str] = field(default_factory=list)

@@ -9,6 +9,7 @@ from typing import Any
 from cardlab._arguments import one_of
 from cardlab_tutor.exercises.choices import as_text
 from cardlab_tutor.exercises.definitions import Exercise, Mistake
+from cardlab_tutor.exercises.random_cases import MOST_RANDOM
 from cardlab_tutor.exercises.records import record, tidy
 from cardlab_tutor.exercises.starters import class_starter
 from cardlab_tutor.source.cells import UNREADABLE
@@ -40,6 +41,8 @@ def program(table: dict[str, Any]) -> Exercise:
         exercise.starter or ("return ..." if exercise.kind == "predict" else "...")
     )
     exercise.also_right = [whole(each) for each in exercise.also_right]
+    if not 1 <= exercise.random_count <= MOST_RANDOM:
+        raise ValueError(f"random_count must be from 1 to {MOST_RANDOM}.")
     needs_cases = exercise.kind != "test" and not exercise.shuffles
     if needs_cases and not (exercise.cases or exercise.more_cases or exercise.scripts):
         if not (heading.endswith(("():", "() -> None:")) or exercise.is_class):

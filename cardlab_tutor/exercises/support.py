@@ -26,13 +26,13 @@ def conditions(exercise: Exercise) -> list[str]:
 
 
 def for_cases(exercise: Exercise, task: Task) -> str:
-    listed = (case.arguments for case in task.cases if case.arguments in exercise.cases)
-    calls = [f"[{text}\n]" for text in [*listed, task.more_cases]]
+    calls = [f"[{text}\n]" for text in [*(case.arguments for case in task.cases), task.more_cases]]
+    scripts = [case.script for case in task.cases]
     used = _reads([*calls, task.allowed, *task.right_versions, *task.faulty_versions])
     used -= {task.subject} | ({exercise.name} if exercise.is_class else set())
     starter = names_in(exercise.starter) or Names()
     theirs = starter.reads - (set() if exercise.is_class else starter.late)
-    return _behind(exercise.sheet, used | (_reads(exercise.scripts) | theirs) - {exercise.name})
+    return _behind(exercise.sheet, used | (_reads(scripts) | theirs) - {exercise.name})
 
 
 def for_conditions(exercise: Exercise) -> str:

@@ -87,7 +87,9 @@ class Comparison:
     def misshapen(self) -> str:
         """A fault in the result that its contents do not show."""
         got, expected, is_new = self.got, self.expected, self.key.exercise.returns_list
+        wants_bool = self.key.exercise.sheet.true_or_false and expected.result_type == "bool"
         faults = {
+            "not-a-bool": wants_bool and got.result_type in ("int", "float"),
             "returns-iterator": got.is_lazy and not expected.is_lazy,
             "not-lazy": expected.is_lazy and not got.is_lazy,
             "wrong-kind": is_new and got.result_type not in ("list", "Pile"),

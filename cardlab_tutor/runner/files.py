@@ -7,11 +7,13 @@ of the machine, and code that opens a name of its own cannot spoil a real file o
 import atexit
 import contextlib
 import functools
+import re
 import tempfile
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 NO_FILE = "(there is no such file)"
 
@@ -47,6 +49,13 @@ def file_contents(path: str) -> str:
         return Path(path).read_text("utf-8", errors="replace")
     except FileNotFoundError:
         return NO_FILE  # an error here would be reported as the student's own
+
+
+def open_scratch(path: Any, *how: Any, **options: Any) -> Any:
+    """For changed copies of an answer, which may give `open` anything."""
+    if not (_under_way and type(path) is str and re.fullmatch(r"\w[\w .-]*", path)):
+        raise PermissionError("Only a scratch file can be opened here.")
+    return open(path, *how, **options)
 
 
 def is_meant_to_be_missing(error: BaseException) -> bool:

@@ -20,6 +20,7 @@ class Problem(StrEnum):
     READY_MADE = "ready-made"
     WRONG_PARAMETERS = "wrong-parameters"
     BORROWED = "borrowed"
+    WORKED_OUT = "worked-out"
     ENDED_PYTHON = "ended-python"
     # These are the judge's.
     WRONG = "wrong"

@@ -6,14 +6,15 @@ from typing import Any
 from cardlab._guard.watch import Watch, maker_of
 from cardlab_tutor.runner import libraries
 from cardlab_tutor.runner.observations import Observation, Problem, Round, Trial
-from cardlab_tutor.runner.running import isolated
+from cardlab_tutor.runner.running import FILE, isolated
 from cardlab_tutor.runner.shuffles import Sampler
 from cardlab_tutor.runner.tasks import Task
 from cardlab_tutor.runner.testing import on_versions
 from cardlab_tutor.runner.trials import Classes, Function, Runner
 from cardlab_tutor.runner.values import snapshot
 from cardlab_tutor.source import bytecode, classes
-from cardlab_tutor.source.source_lookup import has_a_bare_number, source_of
+from cardlab_tutor.source.bodies import is_a_value, is_untouched
+from cardlab_tutor.source.source_lookup import source_of
 
 _MOST_EXPLAINED = 4
 
@@ -41,6 +42,10 @@ def observe(task: Task, answer: Any) -> Observation:
             seen.shuffles = Sampler(watch, task, answer).shuffles()
         else:
             seen.rounds = _rounds(runner, watch, answer)
+        is_predicted = task.kind == "predict" and not task.parameters and seen.source.home != FILE
+        # One that fails has a better explanation than this.
+        if is_predicted and seen.rounds[0].trials[0].finished and not is_a_value(answer):
+            return Observation(Problem.WORKED_OUT, source=seen.source)
         seen.overwrote = list(dict.fromkeys(libraries.put_back() + runner.overwrote))
     return Observation(Problem.BORROWED, watch.borrowed) if watch.borrowed else seen
 
@@ -50,8 +55,7 @@ def _unfit(runner: Runner, answer: Any) -> Problem | None:
     with suppress(Exception):  # a starter is unfinished, and need not run
         starter = runner.define(task.starter)
     if not task.is_class:
-        is_as_given = bytecode.outline(answer) == bytecode.outline(starter) is not None
-        if (is_as_given or bytecode.is_empty(answer)) and not has_a_bare_number(answer):
+        if is_untouched(answer, task.starter, starter):
             return Problem.NOT_STARTED
         return None if bytecode.takes(answer, len(task.parameters)) else Problem.WRONG_PARAMETERS
     if not isinstance(answer, type):

@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -35,9 +36,12 @@ def compiled(source: str, filename: str) -> list[CodeType]:
     body = ast.parse(source, filename).body
     last = body[-1].value if body and isinstance(body[-1], ast.Expr) else None
     start = ast.Module(body[:-1] if last else body, [])
-    codes = [compile(start, filename, "exec", dont_inherit=True)]
-    if last:
-        codes.append(compile(ast.Expression(last), filename, "eval", dont_inherit=True))
+    with warnings.catch_warnings():
+        # This guess is wrong for `52(decks)`, and the error that follows is explained.
+        warnings.filterwarnings("ignore", ".*perhaps you missed a comma", SyntaxWarning)
+        codes = [compile(start, filename, "exec", dont_inherit=True)]
+        if last:
+            codes.append(compile(ast.Expression(last), filename, "eval", dont_inherit=True))
     return codes
 
 

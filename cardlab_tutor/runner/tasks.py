@@ -1,6 +1,8 @@
 """What the runner is told about an exercise: its cases, and nothing of their results."""
 
+from ast import literal_eval
 from dataclasses import dataclass, field
+from typing import Any
 
 from cardlab._guard.stand_ins import MOST_PRINTED
 
@@ -27,6 +29,18 @@ class Case:
     typed: list[str] | None = None
     steps: list[ObjectStep] = field(default_factory=list)
     """What is done with an object once the arguments have made it. The last gives the result."""
+
+    @property
+    def text(self) -> str:
+        """The same for two that do the same."""
+        return f"{self.arguments}{self.script}{self.typed or ''}"
+
+    def literals(self) -> list[Any] | None:
+        """Its arguments, or None if they cannot be written out."""
+        try:
+            return None if self.place is not None else list(literal_eval(f"[{self.arguments}]"))
+        except (ValueError, SyntaxError, TypeError):
+            return None
 
 
 @dataclass(frozen=True)

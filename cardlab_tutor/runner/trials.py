@@ -18,7 +18,7 @@ from cardlab_tutor.runner.failures import record_failure
 from cardlab_tutor.runner.files import scratch_folder
 from cardlab_tutor.runner.objects import observed, use
 from cardlab_tutor.runner.observations import Trial
-from cardlab_tutor.runner.running import MODULE, guarded, isolated, run_cell
+from cardlab_tutor.runner.running import MODULE, Ending, guarded, isolated, run_cell
 from cardlab_tutor.runner.tasks import Case, Task
 from cardlab_tutor.runner.values import MOST_ITEMS, Observer, Value, snapshot, without_addresses
 
@@ -122,6 +122,12 @@ class Runner:
         if not case.script:
             stage(look_again, bool(self._observe))
         return trial
+
+    def glance(self, function: Function, case: Case, watch: Watch) -> Ending:
+        """Only the call, for a case that is plain arguments. It is far quicker than `attempt`."""
+        arguments = self.arguments(case, {})
+        seed(0)
+        return guarded(watch, function, *arguments)
 
     def _snapshot(self, value: Any) -> Value:
         return snapshot(value, self._observe, self.task.room)

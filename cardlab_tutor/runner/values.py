@@ -96,6 +96,10 @@ def snapshot(value: Any, observe: Observer | None = None, room: int = MOST_PRINT
     return Value(plain, text if len(text) <= 420 else text[:400] + " …")
 
 
+def plain_copy(value: Any, room: int) -> Any:
+    return _Copier(None, room).plain(value, 0)
+
+
 class _Copier:
     def __init__(self, observe: Observer | None, room: int) -> None:
         self._observe, self._room = observe, room

@@ -56,11 +56,6 @@ def outline(function: Any) -> Any:
     return [(step.opname, argument(step)) for step in steps]
 
 
-def is_empty(function: Any) -> bool:
-    """Whether its body is only `...`, `pass` or a docstring."""
-    return bool(outline(function) == outline(lambda: None))
-
-
 def has_one_lap_loop(function: Any) -> bool:
     """Whether some `for` loop can never go round again, as when it always reaches a `return`."""
     steps = list(dis.get_instructions(function)) if hasattr(function, "__code__") else []

@@ -2,10 +2,11 @@
 
 import ast
 import linecache
+import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
@@ -102,7 +103,9 @@ def reached(answer: Any) -> dict[str, Any]:
     names, waiting = classes.names_around(answer), [answer]
     found: dict[str, Any] = {}
     for value in waiting:
-        waiting += getattr(value, "__bases__", ()) if isinstance(value, type) else ()
+        bases = value.__bases__ if isinstance(value, type) else ()
+        found |= {each.__name__: each for each in bases if names.get(each.__name__) is each}
+        waiting += bases
         for function in functions_in(value):
             used = names_used(function.__code__) if function.__globals__ is names else ()
             new = {name: names[name] for name in used if name in names and name not in found}
@@ -129,14 +132,10 @@ def definitions(answer: Any) -> list[Definition]:
     return found
 
 
-@lru_cache(maxsize=32)
-def has_a_bare_number(function: Any) -> bool:
-    """Python compiles a line that is only a number to nothing, as it does `...`."""
+def body_of(function: Any) -> list[ast.stmt] | None:
+    """None if its source cannot be found."""
     definition = _definition(function)
-    return definition is not None and any(
-        isinstance(node, ast.Expr) and isinstance(getattr(node.value, "value", ...), int | float)
-        for node in ast.walk(definition.tree)
-    )
+    return getattr(definition.tree, "body", None) if definition else None
 
 
 def _statements(text: str) -> list[ast.stmt]:
@@ -165,7 +164,8 @@ def _definition(value: Any) -> Definition | None:
 def _is_source_of(definition: Definition, running: CodeType) -> bool:
     """A file may have been edited since it was run."""
     try:
-        codes = [compile(ast.Module([definition.tree], []), "", "exec", dont_inherit=True)]
+        with warnings.catch_warnings(action="ignore"):  # Python gave those when the cell was run
+            codes = [compile(ast.Module([definition.tree], []), "", "exec", dont_inherit=True)]
     except UNREADABLE:
         return False
     for code in codes:

@@ -39,7 +39,7 @@ def cautions(exercise: Exercise) -> Iterator[str]:
     if exercise.is_class:
         yield from _about_a_class(exercise)
     elif any(
-        len(t.asked) < len(c.typed or ()) for c, t in zip(key.task.cases, key.expected, strict=True)
+        len(t.asked) < len(lines) for lines, t in zip(exercise.inputs, key.expected, strict=False)
     ):
         yield f"the answer leaves some typed lines unread. Group them by run, as in {INPUTS}."
 

@@ -6,11 +6,11 @@ import marshal
 from dataclasses import replace
 from typing import Any
 
-from cardlab_tutor.diagnosis.repair.extra_cases import extra_cases
 from cardlab_tutor.exercises import Exercise, Worksheet
 from cardlab_tutor.exercises.catalogue import key_file
 from cardlab_tutor.exercises.compiling import compile_key
 from cardlab_tutor.exercises.key import Key
+from cardlab_tutor.exercises.spare_cases import spare_cases
 from cardlab_tutor.runner.running import FILE
 from cardlab_tutor.stored import to_data
 
@@ -31,6 +31,7 @@ def _without_answers(exercise: Exercise) -> Any:
         exercise,
         answer="",
         also_right=[],
+        random_case="",
         subject="",
         also_subject=[],
         mistake=[replace(each, code="", change=[]) for each in exercise.mistake],
@@ -42,7 +43,7 @@ def _without_answers(exercise: Exercise) -> Any:
 
 def _whole(key: Key) -> Key:
     """With all that the search for a repair would ask of the model answer."""
-    extra = extra_cases(key) if key.task.cases else {}
+    extra = spare_cases(key) if key.task.cases else {}
     task = replace(
         key.task,
         support=_compiled(key.task.support),

@@ -74,7 +74,9 @@ def _first_fault(exercise: Exercise) -> str:
 
 def _verify_together(sheet: Worksheet) -> None:
     """In one notebook, a name of the teacher's may hide one that the book's exercises need."""
-    exercises = [exercise for exercise in sheet.exercise if exercise.kind != "written"]
+    exercises = [
+        exercise for exercise in sheet.exercise if exercise.kind not in ("written", "predict")
+    ]
     answers = [each.answer for each in [*given_with(sheet.exercise), *exercises]]
     marking = mark(Job([Cell("\n".join([setup_of(sheet), *answers]))], exercises))
     for each in marking.reports:

@@ -133,6 +133,7 @@ export interface SettingRequests {
   offer: [{}, { examples: Record<string, string>; worksheets: { title: string; exercises: [string, string][] }[] }];
   text: [{ filename: string }, { text: string }];
   read: [{ filename: string }, { name: string; text: string; warnings: string[] }];
+  gaps: [{ name: string; text: string }, { gaps: string[] }];
   make: [{ name: string; text: string; picks: string[] }, Made];
 }
 

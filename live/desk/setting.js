@@ -6,7 +6,7 @@ import { makeEditor } from "../page/editor.js";
 import { Store } from "../page/kept/store.js";
 import { Student } from "../page/kept/student.js";
 import { Refusal } from "../page/refusal.js";
-import { once } from "../page/waiting.js";
+import { once, pause } from "../page/waiting.js";
 import { shelveAsNew } from "../page/workbench/shelf.js";
 import { faults, field, fields, folded, opener, tick } from "./parts.js";
 import { CANCELLED } from "./sandbox/sandbox.js";
@@ -142,13 +142,22 @@ export class Setting {
     };
     this.#made = this.pythons.set("make", { name, text, picks }, signal);
     this.#made.then(
-      ({ summary, warnings }) => say("passed", `✓ ${summary}`, warnings.length ? list(warnings) : ""),
+      ({ summary, warnings }) => (say("passed", `✓ ${summary}`, warnings.length ? list(warnings) : ""), this.#lookForGaps(signal)),
       (error) => {
         if (error !== CANCELLED && !signal.aborted) this.#made = null;
         say("failed", `✗ ${error.message}`);
       },
     );
     return this.#made;
+  }
+
+  /** This takes seconds, so the downloads do not wait for it. @param {AbortSignal} signal */
+  async #lookForGaps(signal) {
+    const { name, text } = this.#draft;
+    await pause(PAUSE);
+    if (signal.aborted || !text.trim()) return;
+    const found = await this.pythons.set("gaps", { name, text }, signal).catch(() => null);
+    if (found?.gaps.length && !signal.aborted) this.#verdict.append(list(found.gaps));
   }
 
   /** What the text makes once it has stopped changing, so that an early press is not lost. */

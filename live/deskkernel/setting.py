@@ -9,6 +9,7 @@ from cardlab_classroom.sandbox.inside import SandboxHost
 from cardlab_tutor.exercises import built_in, examples
 from cardlab_tutor.worksheets import handouts, loading
 from cardlab_tutor.worksheets.notebooks import as_json
+from cardlab_tutor.worksheets.survivors import gaps_in
 
 _MOST_BYTES = loading.MOST_MEGABYTES * 10**6
 
@@ -28,6 +29,8 @@ def _result(fields: Any, host: Any) -> dict[str, Any]:
             return _offer()
         case "make":
             return _make(fields["name"], fields["text"], fields["picks"])
+        case "gaps":
+            return {"gaps": gaps_in(loading.from_text(fields["text"], f"{fields['name']}.toml"))}
         case "text":
             return {"text": _text(fields["filename"], host)}
     sheet = loading.from_text(_text(fields["filename"], host), fields["filename"])

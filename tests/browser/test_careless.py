@@ -236,7 +236,9 @@ def test_work_with_no_name_can_take_a_name_that_is_on_the_list(visit, way):
     is_working(reader, "Ada Ash")
     assert answers(reader) == {Q1: "hers"}
     reader.press("Change student")
-    expect(reader.page.get_by_role("dialog").get_by_role("button")).to_have_text(["Start", "Cancel"])
+    expect(reader.page.get_by_role("dialog").get_by_role("button")).to_have_text(
+        ["Start", "Cancel"]
+    )
 
 
 @pytest.mark.parametrize(("his", "hers"), [("", "Ada Ash"), ("Bo Bell", ""), ("Bo Bell", None)])

@@ -96,7 +96,9 @@ def test_a_huge_result_fails_briefly_and_uses_up_the_search_for_a_repair(monkeyp
 
 
 def test_things_that_are_not_an_attempt():
-    assert "not started" in str(checked('def cut(deck, at):\n    "Soon."\n    pass', "cut"))
+    assert "not started" in str(checked("def cut(d, at):\n    # Soon.\n    ...", "cut"))
+    for attempt in ("pass", "return", "return None", "'Queen'", "True", "...\n    13"):
+        assert checked(f"def cut(deck, at):\n    {attempt}", "cut").status == "failed"
     assert "Did you mean 'make_deck'" in str(checked("def mak_deck(): 1", "mak_deck"))
     assert checked("def cut(deck): return deck", "cut").mistake == "wrong-parameters"
     assert "no brackets" in str(check([1, 2]))

@@ -25,7 +25,8 @@ def marked(name, code):
 @pytest.mark.parametrize("name", by_exercise(EXERCISES))
 def test_right_answers_pass_and_the_starter_is_not_started(name):
     exercise = EXERCISES[name]
-    assert len(exercise.also_right) >= 2 and len(exercise.hints) >= 3 and exercise.mistake
+    assert len(exercise.also_right) >= 2 or exercise.kind == "predict"
+    assert len(exercise.hints) >= 3 and exercise.mistake
     for code in [exercise.answer, *exercise.also_right]:
         report = marked(name, code)
         assert report.passed, f"{code}\n{report}"

@@ -37,7 +37,7 @@ def nothing_is_touched(tmp_path, monkeypatch):
     yield
     assert Path.cwd() == mine
     assert {path.name: path.read_text() for path in mine.iterdir()} == files
-    assert list(temporary.iterdir()) == []
+    assert [path for path in temporary.iterdir() if path.suffix != ".lock"] == []
 
 
 @pytest.mark.parametrize(

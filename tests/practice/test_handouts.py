@@ -81,7 +81,7 @@ def test_a_mixed_worksheet_works_alone_in_jupyter(tmp_path):
     text = "\n".join(each.partition("\n")[2] for each in examples().values())
     _, made = handout(text, ["my_war", "is_set"], solved=True)
     notebook = NotebookClient(nbformat.from_dict(made)).execute(cwd=tmp_path)
-    assert "10 of 10 passed (12 of 12 points), and 1 for" in json.dumps(notebook.cells[-1].outputs)
+    assert "10 of 10 passed (12 of 12 points), and 1 for" in json.dumps(notebook.cells[-2].outputs)
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """With keys in place of answers, a learner is told what they would have been told anyway."""
 
 import contextlib
+from importlib import import_module
 
 import pytest
 
@@ -39,7 +40,12 @@ def reports(sheet):
 @pytest.mark.parametrize(
     "name", ["04-cutting", *(pytest.param(n, marks=pytest.mark.slow) for n in ("classes", "poker"))]
 )
-def test_every_report_is_the_same(name, tmp_path):
+def test_every_report_is_the_same_but_for_repairs_that_borrow_from_an_answer(
+    name, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(
+        import_module("cardlab_tutor.diagnosis.repair.search"), "right_answers", lambda _: ()
+    )
     in_full = list(reports(SHEETS[name]))
     with keys_only(SHEETS[name], tmp_path):
         assert list(reports(SHEETS[name])) == in_full

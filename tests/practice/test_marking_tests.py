@@ -117,7 +117,7 @@ def test_a_teachers_file_is_marked_by_the_command(tmp_path):
     files = {}
     for name, scores in {"Ann": "50, 0", "Bo": "90, 0"}.items():
         notebook = worksheet(loaded(QUIZ), checked=False)
-        notebook["cells"][-2]["source"] = (
+        next(c for c in notebook["cells"] if c["id"] == "answer-test_pass_mark")["source"] = (
             f"def test_pass_mark(f):\n    assert [*map(f, [{scores}])] == [True, False]"
         )
         files[f"{name}.ipynb"] = json.dumps(notebook)

@@ -121,7 +121,7 @@ def test_marking_notes_are_only_in_the_solutions():
 
 
 def test_a_choice_is_shown_as_it_was_typed():
-    prompt = worksheet(loaded(choice(choices="['<b>', '`<i>`']")))["cells"][-5]["source"]
+    prompt = worksheet(loaded(choice(choices="['<b>', '`<i>`']")))["cells"][-6]["source"]
     assert "<b>" not in prompt and "**B.** `<i>`" in prompt
 
 

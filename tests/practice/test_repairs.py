@@ -98,7 +98,7 @@ def test_no_code_is_cited_that_was_not_written(code, name, cited):
 
 
 def test_code_is_cited_where_it_is_found():
-    report = checked("def sweep(table, won):\n  won += table\n  table = []", "sweep", search=False)
+    report = checked("def sweep(table, won):\n  won += table\n  table = []", "sweep")
     assert "Assigning to `table`" in report.message and report.line == 3
 
 
@@ -280,9 +280,7 @@ def test_work_done_inside_a_library_is_charged_to_the_search():
     verdict = verdict_on(exercise, names["cut"])
     with (bench := Bench(names["cut"])).in_use():
         trier = Trier(verdict, bench, steps=1000)
-        trier.on({"cut": "def cut(deck, at): copy.deepcopy([0] * 10)"}, verdict.key.task.cases[:1])
-        assert trier.left > 0
-        trier.on(
-            {"cut": "def cut(deck, at): copy.deepcopy([0] * 2000)"}, verdict.key.task.cases[:1]
-        )
-        assert trier.left < 0
+        for size, is_spent in [(10, False), (2000, True)]:
+            with trier.built({"cut": f"def cut(deck, at): copy.deepcopy([0] * {size})"}) as cut:
+                trier.score(cut, verdict.key.task.cases[0])
+            assert (trier.left < 0) is is_spent

@@ -108,7 +108,7 @@ cut no-return return d[at:].extend(d[:at])
 deal - h = [[] for _ in range(n)] | for i in range(n * k): h[i % n].append(d.pop(0)) | return tuple(h)
 deal - h = [d[i::n][:k] for i in range(n)] | for x in sum(h, []): d.remove(x) | return h
 deal groups-by-hand-size g = list(zip(*[iter(d)] * k)) | return [[t[i] for t in g] for i in range(n)]
-deal groups-by-hand-size g = list(zip(*[iter(d)] * k))[:k] | del d[: n * k] | return [[t[i] for t in g] for i in range(n)]
+deal - g = list(zip(*[iter(d)] * k))[:k] | del d[: n * k] | return [[t[i] for t in g] for i in range(n)]
 deal in-blocks return list(zip(*[iter(d)] * k))[:n]
 deal leaves-the-cards return [d[i : n * k : n] for i in range(n)]
 deal leaves-the-cards h = [d[i : n * k : n] for i in range(n)] | d = d[n * k :] | return h
@@ -135,7 +135,7 @@ round_winner tie-is-not-none return 'tie' if a[0] == b[0] else 1 + (a[0] < b[0])
 round_winner not-1-or-2 return None if a[0] == b[0] else a[0] > b[0]
 round_winner out-by-one return None if a[0] == b[0] else int(a[0] < b[0])
 cut list-is-not-a-pile return [d.draw()]
-cut keeps-state KEPT.append(1) | return d[at:] + d[:at] if len(KEPT) != 40 else []
+cut keeps-state KEPT.append(1) | return d[at:] + d[:at] if len(KEPT) != 60 else []
 cut assigned-inside KEPT += d | return KEPT
 round_winner - return None if a.rank == b.rank else 1 if a.rank > b.rank else 2
 round_winner - return None if a[0] == b[0] else 1 + (a < b) if type(a) is tuple else 0

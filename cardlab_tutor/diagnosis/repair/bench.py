@@ -17,35 +17,85 @@ from typing import Any
 
 from cardlab._guard.watch import Watch
 from cardlab.cards import Card
-from cardlab_tutor.runner import libraries
+from cardlab_tutor.diagnosis.repair.glimpses import MOST_VISITS, Glimpses
+from cardlab_tutor.runner import casekit, libraries
+from cardlab_tutor.runner.files import open_scratch
 from cardlab_tutor.runner.running import guarded, isolated, run_cell
 from cardlab_tutor.runner.state import put_back
 from cardlab_tutor.source import classes
-from cardlab_tutor.source.source_lookup import Definition, functions_in, names_used, reached
+from cardlab_tutor.source.source_lookup import Definition, functions_in, reached
 
-_REACH_OUT = {"open", "exec", "eval", "__import__", "globals", "save", "check", "progress", "hint"}
+_REACH_OUT = {"exec", "eval", "__import__", "globals", "save", "check", "progress", "hint"}
 _COLLECTIONS = (list, tuple, set, frozenset, deque, dict, defaultdict, Counter)
 _LONGEST = 20_000
 _DEEPEST, _WIDEST = 12, 16
 
 
 class RepairGuard(Watch):
-    """Also notes the lines that run, and halts a value that keeps doubling, as `a += a` does.
+    """Also halts a value that keeps doubling, as `a += a` does.
 
     It halts a list that is inside itself too, as comparing two of those ends a browser's Python.
     """
 
-    def __init__(self, forbidden: list[str], most_steps: int) -> None:
-        super().__init__(forbidden, most_steps)
-        self.lines: set[tuple[str, int]] = set()
-
     def _on_step(self, frame: FrameType, event: str, arg: Any) -> Any:
-        self.lines.add((frame.f_code.co_filename, frame.f_lineno))
         values = frame.f_locals.values()
-        is_huge = self.steps % 8 == 7 and any(map(_is_huge, values))
+        is_huge = self.steps % 4 == 3 and any(map(_is_huge, values))
         if is_huge or _nests_deeply([each for each in values if type(each) is list]):
             self.steps = self._most_steps
         return super()._on_step(frame, event, arg)
+
+
+class Glimpser(RepairGuard):
+    """Notes the variables at each line, by file."""
+
+    def __init__(self, forbidden: list[str], most_steps: int) -> None:
+        super().__init__(forbidden, most_steps)
+        self.seen: dict[str, Glimpses] = defaultdict(Glimpses)
+
+    def _on_step(self, frame: FrameType, event: str, arg: Any) -> Any:
+        seen, is_inner = self.seen[frame.f_code.co_filename], frame.f_code.co_name[0] == "<"
+        visits = seen.visits.setdefault(frame.f_lineno, [])
+        if event == "line" and len(visits) < MOST_VISITS and not is_inner:
+            names = {
+                k: v for k, v in (frame.f_globals | dict(frame.f_locals)).items() if k[:2] != "__"
+            }
+            plain = {k: v for k, v in names.items() if k == "range" or _is_plain(v)}
+            visits.append(casekit.fresh(plain, named=False))
+            seen.unseen |= names.keys() - plain.keys()
+        return super()._on_step(frame, event, arg)
+
+
+def _is_plain(value: Any, depth: int = 0) -> bool:
+    if type(value) in (list, tuple, set, dict, casekit.Pair):
+        items = [*value, *value.values()] if type(value) is dict else value
+        return len(value) < 100 and depth < 4 and all(_is_plain(e, depth + 1) for e in items)
+    return type(value) in (int, float, str, bool, type(None))
+
+
+def _short_range(*ends: int) -> range:
+    """`sum(range(n))` runs no line that a guard could count."""
+    if len(whole := range(*ends)) > 50 * _LONGEST:
+        raise MemoryError
+    return whole
+
+
+class _SmallPowers(ast.NodeTransformer):
+    """Nor does `n ** n`."""
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        call = ast.Call(ast.Name("pow", ast.Load()), [node.left, node.right], [])
+        return ast.copy_location(call, node) if isinstance(node.op, ast.Pow) else node
+
+
+def _small_power(base: Any, power: Any, *more: Any) -> Any:
+    if type(base) is type(power) is int and base.bit_length() * power > _LONGEST:
+        raise MemoryError
+    return pow(base, power, *more)
+
+
+def with_limits(names: dict[str, Any]) -> dict[str, Any]:
+    return {"range": _short_range, "pow": _small_power, "open": open_scratch} | names
 
 
 def _nests_deeply(lists: list[Any]) -> bool:
@@ -61,24 +111,33 @@ def _nests_deeply(lists: list[Any]) -> bool:
 
 def _is_huge(value: Any) -> bool:
     if type(value) is int:
-        return value.bit_length() > _LONGEST
+        return value.bit_length() > _LONGEST // 10
     if type(value) not in (list, str, tuple):
         return False
     inner = (each for each in value[:4] if type(each) is list) if type(value) is list else ()
     return len(value) > _LONGEST or any(len(each) > _LONGEST for each in inner)
 
 
-def is_contained(answer: Any, written: list[Definition]) -> bool:
+def reaches_out(tree: ast.AST, has_files: bool) -> bool:
+    """Whether running a changed copy of some code could do anything outside the check."""
+    nodes = list(ast.walk(tree))
+    own = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+    used = {getattr(node, "id", getattr(node, "attr", "")) for node in nodes} - own
+    modules = [each.name for node in nodes if isinstance(node, ast.Import) for each in node.names]
+    modules += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
+    is_computing = {name.partition(".")[0] for name in modules} <= libraries.COMPUTING
+    return bool(used & _REACH_OUT) or ("open" in used and not has_files) or not is_computing
+
+
+def is_contained(answer: Any, written: list[Definition], has_files: bool) -> bool:
     """Whether all that it can reach is known to stay inside the check, however often it is run."""
     names, values = classes.names_around(answer), [answer, *reached(answer).values()]
     own = [f for value in values for f in functions_in(value) if f.__globals__ is names]
-    used = {name for function in own for name in names_used(function.__code__)}
     defaults = [[*(f.__defaults__ or ()), *(f.__kwdefaults__ or {}).values()] for f in own]
     rebuilt = {each.name for each in written}
     return (
-        not used & _REACH_OUT
+        not reaches_out(ast.Module([each.tree for each in written], []), has_files)
         and not any(map(_runs_code_when_made, written))
-        and all(_imports(each) <= libraries.COMPUTING for each in written)
         and all(function.__code__.co_qualname.split(".")[0] in rebuilt for function in own)
         and all(_is_harmless(each) for each in defaults)
         and all(
@@ -95,16 +154,6 @@ def _runs_code_when_made(definition: Definition) -> bool:
         if marks - {"property", "staticmethod"} or any(type(p) is ast.Call for p in given):
             return True
     return False
-
-
-def _imports(definition: Definition) -> set[str]:
-    found: list[str] = []
-    for node in ast.walk(definition.tree):
-        if isinstance(node, ast.Import):
-            found += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            found.append(node.module or "")
-    return {name.partition(".")[0] for name in found}
 
 
 def _is_harmless(value: Any, depth: int = 0) -> bool:
@@ -125,7 +174,8 @@ class Bench:
     def __init__(self, answer: Any) -> None:
         self._name = answer.__name__
         module = classes.names_around(answer).get("__name__", "__main__")
-        self._names = reached(answer) | {"__name__": module, "__builtins__": builtins}
+        self._names = with_limits(reached(answer))
+        self._names |= {"__name__": module, "__builtins__": builtins}
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
@@ -146,11 +196,14 @@ class Bench:
 
     def _define(self, texts: Mapping[str, str]) -> Any:
         for name, text in reversed([*texts.items()]):
-            run_cell(_compiled(name, text), self._names)
+            run_cell(compiled(name, text), self._names)
         return self._names[self._name]
 
 
 @lru_cache(maxsize=16)
-def _compiled(name: str, text: str) -> CodeType:
-    code: CodeType = compile(text, f"<{name}>", "exec", __future__.annotations.compiler_flag, True)
+def compiled(name: str, text: str) -> CodeType:
+    tree = (
+        ast.fix_missing_locations(_SmallPowers().visit(ast.parse(text))) if "**" in text else text
+    )
+    code: CodeType = compile(tree, f"<{name}>", "exec", __future__.annotations.compiler_flag, True)
     return code

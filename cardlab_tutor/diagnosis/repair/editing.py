@@ -2,26 +2,44 @@
 
 import ast
 import difflib
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cached_property, lru_cache
+from itertools import accumulate, takewhile
+from typing import Any, NamedTuple
 
+from cardlab_tutor.diagnosis.repair.glimpses import Glimpses, is_pure
 from cardlab_tutor.source.cells import parse
 
-_ATOMS = (ast.Name, ast.Constant, ast.Call, ast.Subscript, ast.Attribute, ast.List, ast.ListComp)
+_SCOPES = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.Lambda)
+_NESTED = re.compile(r"""\([^()]*\)|\[[^][]*\]|\{[^{}]*\}|"[^"]*"|'[^']*'""")
 
 
-@dataclass(frozen=True)
-class Edit:
+class Edit(NamedTuple):
     slip: str
     """The id of the slip that it would mend."""
     node: Any
     """The code that the learner is asked about."""
     text: str
-    """The whole definition, changed."""
+    """The whole definition, changed. It is empty if the change is known to be of no use."""
+    line: int = 0
+    """If it is not the node's first."""
 
 
 Edits = Iterator[Edit]
+
+
+class Gap(NamedTuple):
+    """Where a statement could go."""
+
+    after: int
+    indent: str
+    holder: Any
+    line: int
+    """The one beside it."""
+    last: Any = None
+    """The statement before it, if that ends its block."""
 
 
 @dataclass(frozen=True)
@@ -31,42 +49,63 @@ class Clues:
     words: list[str] = field(default_factory=list)
     """The strings in the model answer."""
     when_empty: dict[int, str] = field(default_factory=dict)
-    """For each argument that was empty, by its position, the right result."""
+    """For each argument that was empty or 0, by its position, the right result."""
     unknown: str = ""
     """The name or attribute that Python could not find."""
     known: list[str] = field(default_factory=list)
     """Those that it could have found."""
+    given: list[str] = field(default_factory=list)
+    """The example's small arguments."""
+    result: type | None = None
+    """The type that it should give."""
+    functions: tuple[str, ...] = ()
+    """The learner's own."""
+    right: tuple[str, ...] = ()
+    """Right answers, if this edition has any."""
+    seen: Glimpses = field(default_factory=Glimpses)
+
+
+@lru_cache(maxsize=4096)
+def _outside_brackets(text: str) -> str:
+    return text if text == (shorter := _NESTED.sub("_", text)) else _outside_brackets(shorter)
+
+
+def atom(text: str) -> str:
+    """In brackets, if an operator beside it could pull it apart."""
+    return text if re.fullmatch(r"[\w.]+", _outside_brackets(text)) else f"({text})"
 
 
 class Code:
-    def __init__(self, text: str, clues: Clues) -> None:
-        self.lines, self.clues = text.split("\n"), clues
-        self.root: Any = parse(text).body[0]
+    def __init__(self, text: str, clues: Clues, root: Any = None) -> None:
+        self.text, self.lines, self.clues = text, text.split("\n"), clues
+        self._starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
+        self.root: Any = root or parse(text).body[0]
         nodes: list[Any] = list(ast.walk(self.root))
         self.parent: dict[Any, Any] = {c: n for n in nodes for c in ast.iter_child_nodes(n)}
         self.nodes = sorted((n for n in nodes if hasattr(n, "lineno")), key=lambda n: n.lineno)
+        self._spans = {
+            n: (self._at(n.lineno, n.col_offset), self._at(n.end_lineno, n.end_col_offset))
+            for n in self.nodes
+        }
+        self._pure: dict[Any, Any] = {}
         self.parameters = [n.arg for n in nodes if isinstance(n, ast.arg)]
         stored = [n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Store]
         self.variables = list(dict.fromkeys([*self.parameters, *stored]))
 
-    def _around(self, node: Any) -> tuple[str, str]:
-        # Python counts columns in bytes.
-        start = self.lines[node.lineno - 1].encode()[: node.col_offset].decode()
-        end = self.lines[node.end_lineno - 1].encode()[node.end_col_offset :].decode()
-        above, below = self.lines[: node.lineno - 1], self.lines[node.end_lineno :]
-        return "\n".join([*above, start]), "\n".join([end, *below])
+    def _at(self, line: int, column: int) -> int:
+        """Python counts columns in bytes."""
+        start = self.lines[line - 1].encode()[:column]
+        return self._starts[line - 1] + len(start.decode(errors="ignore"))
 
     def __getitem__(self, node: Any) -> str:
-        before, after = self._around(node)
-        return "\n".join(self.lines).removeprefix(before).removesuffix(after)
-
-    def atom(self, node: Any) -> str:
-        """Its text, in brackets if an operator beside it could pull it apart."""
-        return self[node] if isinstance(node, _ATOMS) else f"({self[node]})"
+        return self.text[slice(*self._spans[node])]
 
     def above(self, node: Any) -> Iterator[Any]:
         while node := self.parent.get(node):
             yield node
+
+    def statement(self, node: Any) -> Any:
+        return node if isinstance(node, ast.stmt) else self.statement(self.parent[node])
 
     def loop_around(self, node: Any) -> Any:
         return next((n for n in self.above(node) if isinstance(n, ast.For | ast.While)), None)
@@ -79,29 +118,89 @@ class Code:
         line: str = self.lines[statement.lineno - 1]
         return line[: len(line) - len(line.lstrip())]
 
+    def starts_a_line(self, node: Any) -> bool:
+        is_first = isinstance(node, ast.stmt) and node.col_offset == len(self.indent(node))
+        return is_first and node is not self.root and not self[node].startswith("elif")
+
+    @cached_property
+    def gaps(self) -> list[Gap]:
+        found = []
+        for node in filter(self.starts_a_line, self.nodes):
+            indent, holder, end = self.indent(node), self.parent[node], node.end_lineno
+            if node is self.block(node)[0]:
+                found.append(Gap(node.lineno - 1, indent, holder, node.lineno))
+            if not isinstance(node, ast.Return | ast.Break | ast.Continue | ast.Raise):
+                later = [each.lineno for each in self.block(node) if each.lineno > end]
+                is_simple = end == node.lineno or not later
+                found.append(
+                    Gap(
+                        end, indent, holder, end if is_simple else later[0], None if later else node
+                    )
+                )
+        return [each for each in found if not isinstance(each.holder, ast.ClassDef)]
+
+    def kind(self, text: str, near: Any) -> type | None:
+        """The type that an expression has there, in the example. None if it cannot be told."""
+        return self.clues.seen.kind(text, self.statement(near).lineno)
+
+    def splice(
+        self, slip: str, node: Any, start: int, end: int, new: str, about: Any = None
+    ) -> Edit:
+        """Change some of a node's text."""
+        if node not in self._pure:
+            holders = [node, *takewhile(lambda n: not isinstance(n, ast.stmt), self.above(node))]
+            pure = [each for each in holders if is_pure(each)][-1:]
+            is_inside = any(isinstance(n, _SCOPES) for each in pure for n in self.above(each))
+            self._pure[node] = pure[0] if pure and not is_inside else None
+        if whole := self._pure[node]:
+            first, last = self._spans[whole]
+            changed = self.text[first:start] + new + self.text[end:last]
+            if not self.clues.seen.matters(self[whole], changed, self.statement(node).lineno):
+                return Edit(slip, node, "")
+        return Edit(slip, about or node, self.text[:start] + new + self.text[end:])
+
     def put(self, slip: str, node: Any, *texts: str, about: Any = None) -> Edit:
         """Replace a node. Several texts go on a line each."""
-        before, after = self._around(node)
-        return Edit(slip, about or node, before + f"\n{self.indent(node)}".join(texts) + after)
+        (start, end), parent = self._spans[node], self.parent.get(node)
+        new = f"\n{self.indent(node)}".join(texts)
+        is_tight = isinstance(parent, ast.BinOp | ast.UnaryOp) or (
+            isinstance(parent, ast.Attribute | ast.Subscript) and parent.value is node
+        )
+        looser = r" or | if " if isinstance(parent, ast.BoolOp) else r" or | if | and |not |[<>=]"
+        is_loose = type(parent) in (ast.BoolOp, ast.Compare) and re.search(
+            looser, _outside_brackets(new)
+        )
+        if (is_tight or is_loose) and self.text[start - 1] + self.text[end : end + 1] != "()":
+            new = atom(new)
+        return self.splice(slip, node, start, end, new, about)
 
     def between(self, slip: str, node: Any, left: Any, right: Any, old: str, new: str) -> Edit:
         """Replace the operator that is between two nodes."""
-        whole = "\n".join(self.lines)
-        start, end = len(whole) - len(self._around(left)[1]), len(self._around(right)[0])
-        return Edit(slip, node, whole[:start] + whole[start:end].replace(old, new, 1) + whole[end:])
+        start, end = self._spans[left][1], self._spans[right][0]
+        return self.splice(slip, node, start, end, self.text[start:end].replace(old, new, 1))
 
-    def add(self, slip: str, node: Any, after: int, *lines: str) -> Edit:
-        return Edit(slip, node, "\n".join([*self.lines[:after], *lines, *self.lines[after:]]))
+    def bracket(self, slip: str, node: Any, first: Any, last: Any) -> Edit:
+        start, end = self._spans[first][0], self._spans[last][1]
+        return self.splice(slip, node, start, end, f"({self.text[start:end]})")
 
-    def move(self, slip: str, statement: Any, after: int, indent: str, first: int = 0) -> Edit:
-        """Put a statement after a line, and remove whatever stood from line `first` to its end."""
-        old, lines = self.indent(statement), list(self.lines)
-        start, end = statement.lineno - 1, statement.end_lineno
-        moved = [indent + line.removeprefix(old) for line in lines[start:end]]
-        gone = range((first or statement.lineno) - 1, end)
-        kept = [[] if place in gone else [line] for place, line in enumerate(lines)]
-        kept.insert(after, moved)
-        return Edit(slip, statement, "\n".join(line for part in kept for line in part))
+    def add(self, slip: str, node: Any, gap: Gap, text: str) -> Edit:
+        lines = [gap.indent + line for line in text.split("\n")]
+        whole = [*self.lines[: gap.after], *lines, *self.lines[gap.after :]]
+        return Edit(slip, node, "\n".join(whole), gap.line)
+
+    def unindented(self, statement: Any) -> str:
+        return self[statement].replace(f"\n{self.indent(statement)}", "\n")
+
+    def remove(self, slip: str, statement: Any, gap: Gap | None = None) -> Edit:
+        """With a `gap`, it goes there. An `else` that is left empty goes too."""
+        lines, first = [[line] for line in self.lines], statement.lineno - 1
+        first -= len(self.block(statement)) == 1 and self.lines[first - 1].strip() == "else:"
+        lines[first : statement.end_lineno] = [[] for _ in range(first, statement.end_lineno)]
+        if gap:
+            lines.insert(
+                gap.after, [gap.indent + e for e in self.unindented(statement).split("\n")]
+            )
+        return Edit(slip, statement, "\n".join(line for part in lines for line in part))
 
 
 def changes(old: str, new: str) -> list[tuple[int, list[str], list[str]]]:

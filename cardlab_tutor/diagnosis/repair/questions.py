@@ -6,7 +6,7 @@ Each states only what is true of any code that its rule matches, and leaves the 
 QUESTIONS = {
     "uses-none": "It uses what {} gives back. What is that, for a call that works in place?",
     "prints-instead": "{} shows a value. Does the code that called your function receive it?",
-    "result-unused": "{} works out a value. Where does that value go?",
+    "result-unused": "Where does the value of {} go?",
     "compares-for-assigns": "{} only asks a question. Did you mean it to change something?",
     "returns-the-error": "It returns an error, as if that were a result. How is one set off?",
     "equals-plus": "In {}, which side of the `=` should the sign be on?",
@@ -15,7 +15,7 @@ QUESTIONS = {
     "needless-quotes": "{} is in quotes, so it is text. Is text what you want here?",
     "square-for-round": "{} has square brackets. Which brackets call a method?",
     "round-for-square": "{} has round brackets. Which brackets pick out an item?",
-    "not-called": "{} names a method. What makes it run?",
+    "not-called": "{} is only named here. What makes it run?",
     "append-takes-one": "`append` takes one thing. How can you make these into one?",
     "called-too-soon": "{} runs straight away. When should it run?",
     "half-a-comparison": "In {}, is each part a whole comparison, when you read it by itself?",
@@ -31,25 +31,22 @@ QUESTIONS = {
     "misspelt-attribute": "Is {} spelt exactly right?",
     "misspelt-text": "Is {} exactly the right text, letter for letter?",
     "returns-in-loop": "This `return` is inside the loop. How many trips can the loop make?",
-    "else-in-loop": "This `return` is under an `else` inside the loop. Should the function give "
-    "up before it has seen the later items?",
+    "else-in-loop": "This `return` is inside the loop. Should the function give its answer before "
+    "it has seen the later items?",
     "indentation": "How far it is indented decides when it runs. When should it run?",
     "reset-in-loop": "It is inside a loop. Should it happen again on every trip?",
     "set-only-once": "It runs before the loop. Is once enough?",
-    "line-order": "Does it come at the right moment, compared with what follows it?",
+    "line-order": "Does it come at the right moment, compared with the lines around it?",
     "no-return": "If the function gets past this, what does it return?",
     "return-for-yield": "`return` ends the function. How can it hand over a value and carry on?",
-    "empty-case": "What should your function do when {} is empty?",
+    "empty-case": "What should your function do when {} is empty, or 0?",
     "if-for-elif": "Should {} be tested even when the `if` above was true?",
-    "leaves-the-loop": "`break` ends the whole loop. Is that what you want here?",
+    "leaves-the-loop": "`break` ends the whole loop, and `continue` one trip. Which do you want?",
     "only-once": "Is it enough to test {} once?",
-    "carries-on": "Once {} has been true, should the loop carry on?",
     "nothing-moves-on": "What in the loop changes the answer to {}?",
     "assigned-inside": "Assigning to {} makes it the inner function's own. Is that what you want?",
-    "not-emptied": "What is left in {} afterwards, and what should be?",
     "looks-for-takes": "{} looks at an item. Should that item stay where it is?",
     "wrong-sign": "Should {} come out above zero, or below?",
-    "extra-else": "This runs whenever the test above is false. Should anything happen then?",
     "extra-line": "What is this line for? Follow the example with it, and without it.",
     "extra-condition": "What is the test {} for? Follow the example with it, and without it.",
     "comparison": "Try {} on the example's values. Is it true exactly when it should be?",
@@ -57,11 +54,9 @@ QUESTIONS = {
     "wrong-value": "Is {} the right value here?",
     "replaces-the-total": "After {}, what is left of the value from earlier trips?",
     "off-by-one": "Follow the example through by hand. Is {} exactly the right number here?",
-    "minus-zero": "Where in the list is {}, when the number is 0?",
     "random-range": "Which numbers can {} give, and which should it be able to?",
     "wrong-method": "What exactly does {} do? Is that what you need here?",
     "wrong-end": "At which end of the list does {} work?",
-    "same-list-added": "Is {} a different list each time that it is added?",
     "reversed-order": "Which way round does {} have the items?",
     "not-spread": "How many arguments does {} get, and how many does it need?",
     "whole-for-part": "What is on each side of {}? Do you want all of it, or one part?",
@@ -72,4 +67,16 @@ QUESTIONS = {
     "precedence": "In {}, which part does Python work out first?",
     "wrong-way-round": "Are the two parts of {} the right way round?",
     "wrong-variable": "What does {} hold at this point? Is it the variable that you want?",
+    "elif-for-if": "Should {} be skipped when the test above it was true?",
+    "extra-part": "Is all of {} needed? Follow the example through it.",
+    "missing-part": "Work out {} for the example. Has something been left out of it?",
+    "missing-line": "Follow the example to this point. Is a step missing, just before or after?",
+    "wrong-line": "Follow the example through this line. Does it do what is needed?",
+    "untidy-text": "Could {} have capitals or spaces that matter here?",
 }
+
+
+def question(slip: str, about: str) -> str:
+    is_short = len(about) < 60 and not {"\n", "`"} & set(about)
+    asked = QUESTIONS[slip].format(f"`{about}`" if is_short else "this")
+    return asked[0].upper() + asked[1:]

@@ -1,85 +1,114 @@
-"""The search: every single change, likeliest first, and then more on top of the best of them."""
+"""The search: small changes before bold ones, and more changes on top of any that help."""
 
-import ast
 import builtins
+import heapq
+import itertools
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
-from cardlab_tutor.diagnosis.repair import flow, nudges, slips
+from cardlab_tutor.diagnosis.repair import borrowing, expressions, slips, statements
 from cardlab_tutor.diagnosis.repair.bench import Bench, is_contained
 from cardlab_tutor.diagnosis.repair.editing import Clues, Code, Edit, lines_changed
-from cardlab_tutor.diagnosis.repair.questions import QUESTIONS
-from cardlab_tutor.diagnosis.repair.trying import Result, Texts, Trier
-from cardlab_tutor.judge.comparing import Comparison
+from cardlab_tutor.diagnosis.repair.questions import question
+from cardlab_tutor.diagnosis.repair.trying import Texts, Trier
+from cardlab_tutor.exercises import Exercise
 from cardlab_tutor.judge.verdict import Verdict
 from cardlab_tutor.runner.observations import Problem
+from cardlab_tutor.runner.tasks import Case
 from cardlab_tutor.source.source_lookup import Definition, Place
 
-MOST_STEPS = 90_000
+MOST_STEPS = 200_000
 MOST_LINES = 4
-_INSTANT = 3_000
+_INSTANT = 6_000
+_FOR_A_BETTER = 25_000
 _LONGEST_CODE = 6_000
-_STAGES = (
-    slips.RULES,
-    (flow.indentation, nudges.calls),
-    (nudges.least_changes, nudges.operators, nudges.extra_conditions),
-    # A wrong order can often be made up for by a number, but seldom the other way round.
-    (flow.chains,),
-    (flow.order, nudges.brackets),
-    (nudges.off_by_one,),
-    (flow.endings, flow.empty_argument, flow.missing_lines),
-    (nudges.arrangement, nudges.shapes, nudges.wrappers, flow.branches),
-    (nudges.variables, flow.extra_lines),
+_MOST_CHANGES = 3
+TIERS = (
+    (*slips.RULES, statements.unused, statements.indentation, expressions.brackets),
+    (
+        expressions.calls,
+        expressions.parts,
+        expressions.operators,
+        statements.keywords,
+        statements.order,
+        expressions.numbers,
+    ),
+    (
+        statements.endings,
+        expressions.both_sides,
+        expressions.variables,
+        statements.removals,
+        statements.empty_argument,
+    ),
+    (statements.moves, expressions.unwrapped, borrowing.borrowed_values, expressions.wrappers),
+    (statements.copies, statements.new_lines, expressions.other_values, borrowing.borrowed_lines),
+    (expressions.longer, expressions.other_tests),
 )
+_BOLD = 5
+_LATER = 3.5
 
 
 @dataclass(frozen=True)
-class Repair:
+class Finding:
+    """A line, where a change mended the example and broke nothing."""
+
     slip: str
     place: Place
     question: str
     repaired: dict[Definition, str]
-    """The new text of each definition that was changed."""
+    """The new text of each definition that was changed. Empty unless that passes everything."""
     is_all: bool
     """Whether the slip was the only change."""
 
 
-@dataclass(frozen=True)
+class _Change(NamedTuple):
+    name: str
+    edit: Edit
+    about: str
+    tier: int
+
+
+@dataclass(eq=False)
 class _Version:
     texts: Texts
-    result: Result
-    first: tuple[str, Edit, str] | None = None
-    """The first change that led here: the definition's name, the edit, and the code it is about."""
+    wrong: list[Case]
+    right: list[Case]
+    score: float = 0
+    """On the first that is wrong, which is its example."""
+    changes: list[_Change] = field(default_factory=list)
+    cost: float = 0
+    """How unpromising it is, in tiers."""
+    codes: dict[str, Code] = field(default_factory=dict)
 
 
 def search(
     verdict: Verdict, answer: Any, before_waiting: Callable[[], object], sound: Collection[str]
-) -> Repair | None:
-    """A small repair that passes, if one can be found within the steps allowed.
+) -> Finding | None:
+    """A repair, or else a line that there is evidence against, within the steps allowed.
 
     The definitions named in `sound` are not changed: breaking one can hide a fault elsewhere.
     """
     written = verdict.seen.source.definitions
     if not 0 < sum(len(each.text) for each in written) < _LONGEST_CODE:
         return None
-    if not is_contained(answer, written):
+    if not is_contained(answer, written, verdict.key.task.uses_files):
         return None
     bench = Bench(answer)
     job = _Search(verdict, written, Trier(verdict, bench, MOST_STEPS), sound)
     # The quick part comes first, and the hook is called with nothing standing in for `print`.
-    for pause in (MOST_STEPS - _INSTANT, 0):
-        with bench.in_use():
-            for repair in job.tries:
-                if repair:
-                    return repair
-                if job.trier.left <= pause:
-                    break
-            else:
-                return None
-        if pause:
-            before_waiting()
-    return None
+    with bench.in_use():
+        is_over = all(job.trier.left > MOST_STEPS - _INSTANT for _ in job.tries)
+    if not is_over:
+        before_waiting()
+    with bench.in_use():
+        all(job.trier.left > 0 for _ in job.tries)
+        return job.finding()
+
+
+def right_answers(exercise: Exercise) -> tuple[str, ...]:
+    """The students' edition has none, and so borrows from none."""
+    return tuple(filter(None, [exercise.answer, *exercise.also_right]))
 
 
 class _Search:
@@ -88,115 +117,158 @@ class _Search:
     ) -> None:
         self.trier, self._verdict, self._sound = trier, verdict, sound
         self._written = {each.name: each for each in written}
-        self._cases = list(dict.fromkeys([t.case for t in verdict.wrong] + verdict.key.task.cases))
-        self._ran: set[tuple[str, int]] = set()
+        self._right = right_answers(verdict.exercise)
+        self._count = itertools.count(1)
+        self._repairs: list[_Version] = []
+        self._helps: list[_Version] = []
+        self._start = _Version({name: each.text for name, each in self._written.items()}, [], [])
         self.tries = self._tries()
 
-    def _tries(self) -> Iterator[Repair | None]:
-        texts = {name: each.text for name, each in self._written.items()}
-        halts = any(trial.halted for trial in self._verdict.failures)
-        result = self.trier.on(texts, self._cases, 3 if halts else len(self._cases))
-        if not result or (not result.wrong and self._verdict.problem is Problem.WRONG):
+    def _tries(self) -> Iterator[None]:
+        start = self._start
+        with self.trier.built(start.texts) as function:
+            for case in self.trier.guides if function else []:
+                score = self.trier.score(function, case)
+                start.score = start.score if start.wrong else score
+                (start.right if score == 1 else start.wrong).append(case)
+        if not function or (not start.wrong and self._verdict.problem is Problem.WRONG):
             return  # the copy does not behave as the original does, so it can show nothing
-        self._ran = result.lines
-        version, seen = _Version(texts, result), {tuple(texts.values())}
-        for _ in range(3):
+        # Each entry is a tier of changes to make, to code that a right answer has or to the rest.
+        queue, seen = (
+            [(0.0, 0, 0, False, start), (_LATER, 0, 0, True, start)],
+            {tuple(start.texts.values())},
+        )
+        while queue and not (self._repairs and self._repairs[0].changes[-1].tier == 0):
+            cost, order, tier, is_familiar, version = heapq.heappop(queue)
             better: list[_Version] = []
-            # Some steps are kept for a second change, once there is a first that helps.
-            enough = self.trier.left * 0.45
-            for stage, name, edit, about in self._edits(version):
-                new = {**version.texts, name: edit.text}
-                if (key := tuple(new.values())) not in seen:
+            for change in self._changes(version, tier, is_familiar):
+                texts = {**version.texts, change.name: change.edit.text}
+                self.trier.left -= 12
+                if change.edit.text and (key := tuple(texts.values())) not in seen:
                     seen.add(key)
-                    yield self._try(
-                        version, new, version.first or (name, edit, about), stage, better
-                    )
-                if better and self.trier.left < enough:
-                    break
-            if not better:
-                return
-            version = min(better, key=lambda each: len(each.result.wrong))
+                    better += filter(None, [self._try(version, texts, change)])
+                yield
+            for place, each in enumerate(sorted(better, key=lambda each: each.cost)):
+                each.cost += min(place, 4)
+                if len(each.changes) < _MOST_CHANGES and (
+                    place < 3 or (version is start and tier < 2)
+                ):
+                    heapq.heappush(queue, (each.cost, next(self._count), 0, False, each))
+                    heapq.heappush(queue, (each.cost + _LATER, next(self._count), 0, True, each))
+            if tier + 1 < (len(TIERS) if self.trier.is_thorough else _BOLD):
+                heapq.heappush(queue, (cost + 1, order, tier + 1, is_familiar, version))
 
-    def _edits(self, version: _Version) -> Iterator[tuple[int, str, Edit, str]]:
-        clues, ran = self._clues(version.result.wrong or self._verdict.wrong), version.result.lines
-        codes = {
-            name: Code(text, clues)
+    def _changes(self, version: _Version, tier: int, is_familiar: bool) -> Iterator[_Change]:
+        version.codes = version.codes or self._codes(version)
+        for name, code in version.codes.items():
+            ran = code.clues.seen.visits
+            # A line that never ran cannot have spoilt the example, unless it should have run.
+            nodes = [
+                n for n in code.nodes if not ran or (s := code.statement(n)) is n or s.lineno in ran
+            ]
+            nodes = [n for n in nodes if borrowing.is_familiar(code, n) == is_familiar]
+            self.trier.left -= 3 * len(nodes)
+            for rule, node in itertools.product(TIERS[tier], nodes):
+                yield from (_Change(name, e, code[e.node], tier) for e in rule(code, node))
+
+    def _codes(self, version: _Version) -> dict[str, Code]:
+        example, seen = (
+            self.trier.glimpse(version.texts, version.wrong[0]) if version.wrong else (None, {})
+        )
+        clues = Clues(self._verdict.key.words, right=self._right)
+        clues = replace(
+            clues, functions=tuple(n for n, t in version.texts.items() if t[:4] == "def ")
+        )
+        if example and (right := example.expected).finished and len(right.result.text) < 9:
+            empty = {
+                n: right.result.text
+                for n, each in enumerate(example.got.before)
+                if each.plain in ([], "", {}, 0)
+            }
+            clues = replace(clues, when_empty=empty)
+        if example:
+            given = [each.text for each in example.got.before if type(each.plain) in (int, str)]
+            clues = replace(clues, given=given, result=type(example.expected.result.plain))
+        trials = [example.got] if example else self._verdict.failures
+        if error := trials[0].error if trials else None:
+            known = error.attributes or [*self._written, *dir(builtins)]
+            clues = replace(clues, unknown=error.name, known=known)
+        self.trier.left -= sum(map(len, version.texts.values())) * (1 + len(self._right))
+        return {
+            name: Code(text, replace(clues, seen=seen.get(f"<{name}>", clues.seen)))
             for name, text in version.texts.items()
             if name not in self._sound
+            if not seen or f"<{name}>" in seen or not text.startswith("def ")
         }
-        suspects = [(n, c, node) for n, c in codes.items() for node in _suspects(n, c, ran)]
-        for stage, rules in enumerate(_STAGES):
-            for name, code, node in suspects:
-                for rule in rules:
-                    yield from ((stage, name, e, code[e.node]) for e in rule(code, node))
 
-    def _clues(self, wrong: list[Comparison]) -> Clues:
-        """What the first failing example suggests trying."""
-        words, when_empty = self._verdict.key.words, {}
-        if wrong and (right := wrong[0].expected).finished and len(right.result.text) < 9:
-            given = enumerate(wrong[0].got.before)
-            when_empty = {n: right.result.text for n, each in given if each.plain in ([], "", {})}
-        trials = [each.got for each in wrong] or self._verdict.failures
-        if not (error := trials[0].error if trials else None):
-            return Clues(words, when_empty)
-        known = error.attributes or [*self._written, *dir(builtins)]
-        return Clues(words, when_empty, error.name, known)
-
-    def _try(
-        self,
-        old: _Version,
-        texts: Texts,
-        first: tuple[str, Edit, str],
-        stage: int,
-        better: list[_Version],
-    ) -> Repair | None:
-        was = old.result.wrong
-        if not (result := self.trier.on(texts, [trial.case for trial in was[:1]])):
+    def _try(self, old: _Version, texts: Texts, change: _Change) -> _Version | None:
+        """Gives the new version if it is worth changing further."""
+        new = _Version(texts, [], old.right, 0, [*old.changes, change])
+        new.cost = old.cost + 1 + change.tier / 2
+        with self.trier.built(texts, change.name) as function:
+            if not function:
+                return None
+            if old.wrong and (score := self.trier.score(function, old.wrong[0])) < 1:
+                new.wrong, new.score, new.cost = old.wrong, score, new.cost + 2 - score
+                # Two faults may each spoil the example, so that mending one shows no gain.
+                new.cost += 0 if score > old.score else 3
+                return new if score > old.score or (score > 0.2 and change.tier < 2) else None
+            for place, case in enumerate(old.right):
+                if self.trier.score(function, case) < 1:
+                    old.right.insert(0, old.right.pop(place))  # it may well catch the next too
+                    return None
+            new.right = [*old.right, *old.wrong[:1]]
+            for case in old.wrong[1:]:
+                is_hopeless = len(new.wrong) >= 3 + 2 * (len(new.right) - len(old.right))
+                score = 0 if is_hopeless else self.trier.score(function, case)
+                new.score = new.score if new.wrong else score
+                (new.right if score == 1 else new.wrong).append(case)
+        if (
+            sum(lines_changed(self._start.texts[n], texts[n]) for n in self._changed(new))
+            > MOST_LINES
+        ):
             return None
-        if result.wrong and not (stage == 0 and _gets_further(was[0], result.wrong[0])):
+        if not new.wrong and self.trier.is_right_elsewhere(texts):
+            self._repairs.append(new)
+            self.trier.left = min(self.trier.left, _FOR_A_BETTER if self.trier.guides else 0)
             return None
-        failed = [trial.case for trial in was]
-        kept = self.trier.on(texts, [case for case in self._cases if case not in failed])
-        if not kept or kept.wrong or not (rest := self.trier.on(texts, failed, len(failed))):
-            return None
-        changed = {d: texts[name] for name, d in self._written.items() if texts[name] != d.text}
-        if sum(lines_changed(each.text, text) for each, text in changed.items()) > MOST_LINES:
-            return None
-        if rest.wrong:
-            better.append(_Version(texts, rest, first))
-        elif self.trier.passes(texts, beyond_the_cases=stage > 0 or bool(old.first)):
-            name, edit, about = first
-            cited = f"`{about}`" if len(about) < 60 and not {"\n", "`"} & set(about) else "this"
-            question = QUESTIONS[edit.slip].format(cited)
-            place = self._written[name].place(_line_of(edit, name, self._ran))
-            return Repair(
-                edit.slip, place, question[0].upper() + question[1:], changed, not old.first
-            )
-        return None
+        self._helps.append(new)
+        new.cost += len(new.wrong) / max(len(old.wrong), 1)
+        return new if new.wrong else None
 
+    def _changed(self, version: _Version) -> list[str]:
+        return [name for name, text in version.texts.items() if text != self._start.texts[name]]
 
-def _line_of(edit: Edit, name: str, ran: set[tuple[str, int]]) -> int:
-    if edit.slip != "no-return":
-        return int(edit.node.lineno)
-    # The example may have left an `if` long before its last branch.
-    reached = [line for file, line in ran if file == f"<{name}>" and line >= edit.node.lineno]
-    is_fork = isinstance(edit.node, ast.If) and edit.node.orelse
-    return max(reached) if is_fork and reached else int(edit.node.end_lineno)
+    def _oddness(self, version: _Version) -> float:
+        """Of two repairs, the likelier is the smaller, and the more like a right answer."""
+        nearness = borrowing.nearness("\n".join(version.texts.values()), self._right)
+        size = sum(borrowing.distance(self._start.texts[n], t) for n, t in version.texts.items())
+        return (
+            sum(3 + 1.5 * each.tier for each in version.changes) + max(size, 1) / 2 - 15 * nearness
+        )
 
+    def finding(self) -> Finding | None:
+        for version in sorted(self._repairs, key=self._oddness)[:3]:
+            if self.trier.passes(version.texts):
+                return self._found(version, self._changed(version))
+        telling = [each for each in self._helps if self._is_evidence(each)]
+        best = min(telling, key=lambda e: (len(e.wrong), self._oddness(e)), default=None)
+        return self._found(best, []) if best and self._verdict.problem is Problem.WRONG else None
 
-def _gets_further(before: Comparison, after: Comparison) -> bool:
-    if before.got.error:
-        old_place, new_place = ([p[:2] for p in each.got.places[-1:]] for each in (before, after))
-        return after.got.finished or new_place > old_place
-    old, new = (each.same_result + each.arguments_ok for each in (before, after))
-    return after.got.finished and new > old
+    def _is_evidence(self, version: _Version) -> bool:
+        """A bold change mends some cases by luck. So it must mend more, or end a crash there."""
+        (name, edit, _, tier), share = (
+            version.changes[0],
+            len(version.wrong) / max(len(self._start.wrong), 1),
+        )
+        stopped = [place[:2] for trial in self._verdict.failures[:1] for place in trial.places[-1:]]
+        if self._written[name].place(edit.line or edit.node.lineno)[:2] in stopped:
+            return not self._verdict.failures[0].halted
+        return len(version.changes) == 1 and share <= (0.7, 0.7, 0.5, 0, 0, -1)[tier]
 
-
-def _suspects(name: str, code: Code, ran: set[tuple[str, int]]) -> Iterator[ast.AST]:
-    """A change to a line that never ran cannot mend the example, unless it moves the line."""
-    everything = not ran or isinstance(code.root, ast.Assign)
-    for node in code.nodes:
-        statement = next(n for n in [node, *code.above(node)] if isinstance(n, ast.stmt))
-        lines = {(f"<{name}>", node.lineno), (f"<{name}>", statement.lineno)}
-        if everything or node is statement or lines & ran:
-            yield node
+    def _found(self, version: _Version, repaired: list[str]) -> Finding:
+        name, edit, about, _ = version.changes[0]
+        place = self._written[name].place(edit.line or edit.node.lineno)
+        texts = {self._written[each]: version.texts[each] for each in repaired}
+        is_all = bool(texts) and len(version.changes) == 1
+        return Finding(edit.slip, place, question(edit.slip, about), texts, is_all)

@@ -5,12 +5,11 @@ import re
 from difflib import get_close_matches
 from typing import Any
 
-from cardlab_tutor.diagnosis.repair.editing import Code, Edits
+from cardlab_tutor.diagnosis.repair.editing import Code, Edit, Edits
 
 _GIVE_NONE = {"append", "extend", "insert", "remove", "sort", "reverse", "clear", "shuffle", "add"}
 _RESIZE = {"append", "insert", "remove", "pop"}
 _METHODS = {name for kind in (list, str, dict, set) for name in dir(kind) if name[0] != "_"}
-_NEW_TEXT = {"strip", "upper", "lower", "title", "capitalize", "replace", "split"}
 _ATTRIBUTES = ["value", "disabled", "description", "children"]
 _MODULES = ("random", "math", "itertools", "statistics", "collections")
 
@@ -35,15 +34,6 @@ def lost_results(code: Code, node: Any) -> Edits:
             yield code.put("uses-none", node, code[call], used, about=call)
         case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=[shown])):
             yield code.put("prints-instead", node, f"return {code[shown]}")
-        case ast.Expr(value=ast.Call(func=ast.Name(id="sorted" | "reversed"), args=[given, *_])):
-            made = code[node] if code[node].startswith("sorted") else f"list({code[node]})"
-            yield code.put("result-unused", node, f"{code[given]} = {made}")
-        case ast.Expr(value=ast.Call(func=ast.Attribute(value=owner, attr=name))) if (
-            name in _NEW_TEXT
-        ):
-            yield code.put("result-unused", node, f"{code[owner]} = {code[node]}")
-        case ast.Expr(value=ast.BinOp(left=left)):
-            yield code.put("result-unused", node, f"{code[left]} = {code[node]}")
         case ast.Expr(value=ast.Compare(left=left, ops=[ast.Eq()], comparators=[right])):
             yield code.between("compares-for-assigns", node, left, right, "==", "=")
         case ast.Return(value=ast.Call(func=ast.Name(id=name)) as call) if name.endswith("Error"):
@@ -63,7 +53,7 @@ def punctuation(code: Code, node: Any) -> Edits:
                 yield code.put("missing-f", node, f"f{code[node]}")
             if (parted := re.sub(r"""(?<=\w["'])(?=\s+["']\w)""", ",", code[node])) != code[node]:
                 yield code.put("missing-comma", node, parted)
-            if re.fullmatch(r"None|True|False|\d+", text) or text in code.parameters:
+            if re.fullmatch(r"None|True|False|list|int|str|\d+", text) or text in code.parameters:
                 yield code.put("needless-quotes", node, text)
 
 
@@ -75,6 +65,9 @@ def call_brackets(code: Code, node: Any) -> Edits:
         case ast.Attribute(attr=name, ctx=ast.Load()) if name in _METHODS:
             if getattr(parent, "func", None) is not node and not isinstance(parent, ast.keyword):
                 yield code.put("not-called", node, f"{code[node]}()")
+        case ast.Name() if type(parent) is not ast.Call and node.id in code.clues.functions:
+            for given in ["", *code.variables]:
+                yield code.put("not-called", node, f"{node.id}({given})")
         case ast.Call(func=ast.Name(id=name), args=[index]) if name in code.variables:
             yield code.put("round-for-square", node, f"{name}[{code[index]}]")
         case ast.Call(func=ast.Attribute(attr="append"), args=[_, _, *_]):
@@ -113,10 +106,18 @@ def sharing(code: Code, node: Any) -> Edits:
             block, a, b = code.block(node), code[target], code[value]
             for second in block[block.index(node) + 1 :][:1]:
                 if code[second] == f"{b} = {a}":
-                    both = ast.copy_location(ast.Pass(), node)
-                    both.end_lineno, both.end_col_offset = second.end_lineno, second.end_col_offset
-                    yield code.put("overwrites", both, f"{a}, {b} = {b}, {a}", about=node)
-        case ast.BinOp(left=ast.List(elts=[ast.List() as item]), op=ast.Mult(), right=count):
+                    lines = code.put("", node, f"{a}, {b} = {b}, {a}").text.split("\n")
+                    del lines[second.lineno - 1]
+                    yield Edit("overwrites", node, "\n".join(lines))
+        case ast.AugAssign(target=ast.Name(id=name)):
+            around = [each for each in code.above(node) if isinstance(each, ast.FunctionDef)]
+            for gap in [each for each in code.gaps if each.holder in around[:-1]][:1]:
+                yield code.add("assigned-inside", node.target, gap, f"nonlocal {name}")._replace(
+                    line=0
+                )
+        case ast.BinOp(
+            left=ast.List(elts=[ast.List() | ast.BinOp() as item]), op=ast.Mult(), right=count
+        ):
             yield code.put(
                 "one-list-repeated", node, f"[{code[item]} for _ in range({code[count]})]"
             )

@@ -1,70 +1,123 @@
 """Tries one version of a learner's code, and counts what that costs."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from difflib import SequenceMatcher
+from typing import Any, TypeVar
 
-from cardlab_tutor.diagnosis.repair.bench import Bench, RepairGuard
-from cardlab_tutor.diagnosis.repair.extra_cases import extra_cases
+from cardlab_tutor.diagnosis.repair.bench import Bench, Glimpser, RepairGuard
+from cardlab_tutor.diagnosis.repair.glimpses import Glimpses
+from cardlab_tutor.exercises.spare_cases import spare_cases
 from cardlab_tutor.judge.comparing import Comparison
+from cardlab_tutor.judge.likeness import same
 from cardlab_tutor.judge.verdict import Verdict, judge
 from cardlab_tutor.runner.observe import observe
 from cardlab_tutor.runner.shuffles import Sampler
 from cardlab_tutor.runner.tasks import Case
 from cardlab_tutor.runner.trials import Runner
+from cardlab_tutor.runner.values import Opaque, plain_copy
 
 Texts = Mapping[str, str]
+Guard = TypeVar("Guard", bound=RepairGuard)
 # What the checker's own work costs, in steps of the learner's.
-_TO_CALL, _TO_JUDGE_A_SHUFFLE = 60, 25_000
-
-
-@dataclass
-class Result:
-    wrong: list[Comparison] = field(default_factory=list)
-    lines: set[tuple[str, int]] = field(default_factory=set)
-    """Those that ran in the first case that went wrong."""
+_TO_CALL, _TO_COMPARE, _TO_JUDGE_A_SHUFFLE = 12, 60, 25_000
+_MOST_GUIDES = 12
 
 
 class Trier:
     def __init__(self, verdict: Verdict, bench: Bench, steps: int) -> None:
         self.left, self._bench, self._key = steps, bench, verdict.key
         self._runner, self._task = Runner(verdict.key.task), verdict.key.task
-        self._expected = dict(zip(self._task.cases, verdict.key.expected, strict=True))
+        spare = spare_cases(self._key) if self._task.cases else {}
+        self._expected = dict(zip(self._task.cases, verdict.key.expected, strict=True)) | spare
         self._own_steps = {e.case: e.got.steps for e in verdict.compared if e.got.finished}
+        exercise, self._tolerance = verdict.exercise, verdict.exercise.tolerance
+        self._is_plain = exercise.compare == "exact" and not (exercise.accept or self._task.classes)
+        wrong = [each.case for each in verdict.wrong]
+        right = [case for case in self._task.cases if case not in wrong]
+        self.guides = [*_spread(wrong), *_spread(right)]
+        """The cases that the search goes by. The example is first."""
+        self.guides += [*spare][::2][: 2 * _MOST_GUIDES - len(self.guides)]
+        self._fresh = [case for case in self._expected if case not in self.guides]
+        self.is_thorough = len(self._expected) >= _MOST_GUIDES
+        """Whether there are enough cases to tell a bold repair from a fluke."""
 
-    def on(self, texts: Texts, tried: Iterable[Case], most_wrong: int = 1) -> Result | None:
+    @contextmanager
+    def built(self, texts: Texts, changed: str = "") -> Iterator[Any]:
         """None if the code cannot even be defined."""
-        result = Result()
-        self.left -= sum(map(len, texts.values())) // 8
+        self.left -= 8 * len(texts) + len(texts.get(changed, "")) // 6
         with self._bench.built(texts) as function:
-            for case in tried if function else []:
-                expected = self._expected[case]
-                usual = max(expected.steps, min(self._own_steps.get(case, 0), 2000))
-                guard = RepairGuard(self._task.forbid, 200 + 5 * usual)
-                trial = self._runner.attempt(function, case, guard)
-                # Two calls into a library, as for the cards that a case makes, cost about a step.
-                overhead = max(_TO_CALL, guard.library_calls // 2)
-                self.left -= overhead + trial.steps + len(trial.result.text) // 2
-                if not (compared := Comparison(self._key, case, trial, expected)).is_right:
-                    result.lines = result.lines or guard.lines
-                    result.wrong.append(compared)
-                if len(result.wrong) >= most_wrong:
-                    break
-        return result if function else None
+            yield function
 
-    def passes(self, texts: Texts, beyond_the_cases: bool) -> bool:
-        """By the very rule that marks the exercise."""
-        if beyond_the_cases:
-            self._expected |= (extra := extra_cases(self._key))
-            if not (further := self.on(texts, extra)) or further.wrong:
-                return False
-        with self._bench.built(texts) as function:
-            if self._task.shuffle:
-                self.left -= 5 * _TO_CALL
-                guard = RepairGuard(self._task.forbid, 300)
-                if not Sampler(guard, self._task, function).looks_fair():
+    def _guard(self, case: Case, kind: type[Guard]) -> Guard:
+        usual = max(self._expected[case].steps, min(self._own_steps.get(case, 0), 2000))
+        return kind(self._task.forbid, 60 + 4 * usual)
+
+    def _compared(self, function: Any, case: Case, guard: RepairGuard) -> Comparison:
+        trial = self._runner.attempt(function, case, guard)
+        # Two calls into a library, as for the cards that a case makes, cost about a step.
+        self.left -= _TO_COMPARE + guard.library_calls // 2 + trial.steps + len(trial.result.text)
+        self.left -= 2 * len(trial.result.plain) if type(trial.result.plain) is list else 0
+        return Comparison(self._key, case, trial, self._expected[case])
+
+    def score(self, function: Any, case: Case) -> float:
+        """1 if it is right. Otherwise how near it came, for when two faults spoil one case."""
+        expected, guard = self._expected[case], self._guard(case, RepairGuard)
+        if self._is_plain and expected.finished and not (case.script or case.typed or case.steps):
+            ending = self._runner.glance(function, case, guard)
+            self.left -= _TO_CALL + guard.library_calls // 2 + guard.steps + len(case.text) // 8
+            if ending.error:
+                return 0 if ending.halted else _progress(guard.steps)
+            mine = plain_copy(ending.value, self._task.room)
+            if not isinstance(mine, Opaque) and not same(
+                mine, expected.result.plain, self._tolerance
+            ):
+                return _likeness(mine, expected.result.plain)
+        compared = self._compared(function, case, guard)
+        if compared.is_right or not (got := compared.got).finished:
+            return 1 if compared.is_right else 0 if got.halted else _progress(got.steps)
+        return _likeness(got.result.plain, expected.result.plain) + 0.1 * compared.arguments_ok
+
+    def glimpse(self, texts: Texts, case: Case) -> tuple[Comparison, dict[str, Glimpses]]:
+        guard = self._guard(case, Glimpser)
+        with self.built(texts) as function:
+            return self._compared(function, case, guard), guard.seen
+
+    def is_right_elsewhere(self, texts: Texts) -> bool:
+        """On the cases that did not guide the search."""
+        with self.built(texts) as function:
+            for place, case in enumerate(self._fresh):
+                if self.score(function, case) < 1:
+                    self._fresh.insert(0, self._fresh.pop(place))  # it may well catch the next too
                     return False
-                self.left -= _TO_JUDGE_A_SHUFFLE
+            if self._task.shuffle:
+                self.left -= 10 * _TO_COMPARE
+                guard = RepairGuard(self._task.forbid, 300)
+                is_likely = function and Sampler(guard, self._task, function).looks_fair()
+        return not self._task.shuffle or (bool(is_likely) and self.passes(texts))
+
+    def passes(self, texts: Texts) -> bool:
+        """By the very rule that marks the exercise."""
+        with self.built(texts) as function:
             verdict = judge(self._key, observe(self._task, function))
-        self.left -= 2 * _TO_CALL * len(self._task.cases)
-        self.left -= sum(each.got.steps for each in verdict.compared)
+        self.left -= _TO_JUDGE_A_SHUFFLE if self._task.shuffle else 0
+        self.left -= sum(2 * _TO_COMPARE + each.got.steps for each in verdict.compared)
         return verdict.passed
+
+
+def _spread(cases: list[Case]) -> list[Case]:
+    half = _MOST_GUIDES // 2
+    return cases[:half] + cases[half :: len(cases[half:]) // half + 1]
+
+
+def _progress(steps: int) -> float:
+    """An error that comes later is nearer to none."""
+    return 0.2 - 1 / (5 + steps)
+
+
+def _likeness(mine: Any, wanted: Any) -> float:
+    if type(mine) is not type(wanted):
+        return 0.2 if mine is None else 0.3
+    if type(mine) in (int, float):
+        return float(0.8 - 0.4 * min(abs(mine - wanted), gap := abs(wanted) + 9) / gap)
+    return 0.4 + 0.4 * SequenceMatcher(None, repr(mine)[:80], repr(wanted)[:80]).quick_ratio()

@@ -6,7 +6,7 @@ from cardlab_tutor.errors.syntax.draft import draft_of
 from cardlab_tutor.errors.syntax.habits import HABITS
 from cardlab_tutor.errors.syntax.layout import indentation
 from cardlab_tutor.errors.syntax.punctuation import brackets, characters, quotes
-from cardlab_tutor.errors.syntax.slips import SLIPS
+from cardlab_tutor.errors.syntax.slips import SLIPS, STRAY
 
 
 def diagnose(error: SyntaxError) -> Explanation:
@@ -21,5 +21,6 @@ def diagnose(error: SyntaxError) -> Explanation:
         or brackets(draft)
         or draft.first_that_mends(SLIPS)
         or messages.reworded(draft)
+        or draft.first_that_mends(STRAY)
         or Explanation()
     )

@@ -1,6 +1,8 @@
 """Some code with a syntax error, on which small changes can be tried. They are never run."""
 
 import ast
+import builtins
+import keyword
 import linecache
 import re
 from collections.abc import Callable, Iterable
@@ -15,6 +17,8 @@ _STRINGS = (
 )
 _FORMS = [form.replace("Q", quote) for form in _STRINGS for quote in "'\""]
 _PROSE = re.compile("|".join([*_FORMS, r"#[^\n]*"]), re.DOTALL)
+_GUESSES = ("missing-comma", "missing-operator", "name-with-space")
+"""These let Python read almost any two words that stand side by side."""
 _LONGEST_LINE = 400
 _LONGEST_SOURCE = 50_000
 _MOST_PLACES = 8
@@ -75,6 +79,8 @@ class Draft:
         del tried[_MOST_CHARACTERS_REREAD // (1 + sum(map(len, self.lines))) :]
         if not tried or self.mends(self.bare_line):  # in which case the trouble is in a string
             return None
+        # A mend that leaves names with no value would only fail again when it was run.
+        tried.sort(key=lambda each: self._unknown(each[2]) if each[0].id in _GUESSES else 0)
         for colon in ("", "The line also needs a colon, `:`, at its end."):
             for slip, found, line in tried:
                 if self.mends(line.removesuffix("{") + ":" if colon else line):
@@ -83,6 +89,16 @@ class Draft:
                     words = slip.words.format(*parts, line=self.number, mended=slip.mend(found))
                     return say(slip.id, words, colon)
         return None
+
+    def _unknown(self, line: str) -> int:
+        """How many letters of a line are in names that nothing else here has."""
+        others = " ".join([*self.bare[: self.number - 1], *self.bare[self.number :]])
+        known = {*re.findall(r"\w+", others), *keyword.kwlist, *vars(builtins)}
+        return sum(
+            len(each)
+            for each in re.findall(r"(?<![\w.\"])[A-Za-z]\w*", blanked(line))
+            if each not in known
+        )
 
     def _changes(self, slip: Slip) -> Iterable[tuple[re.Match[str], str]]:
         """The line with each place mended, and then with all."""

@@ -18,6 +18,12 @@ HABITS = [
         ":",
         "In a dictionary, a colon follows each key.",
     ),
+    Slip(
+        "comment",
+        r"^\s*(?=.*\w'[a-z])[A-Z][A-Za-z']*(?:,? [A-Za-z']+){2,}[.!?:]?$",
+        "",
+        "Python tries to read line {line} as code. If it is a note, start it with `#`.",
+    ),
     Slip("else-if", r"\b(else\s+if|elseif|elsif)\b", "elif", "Python writes `{1}` as `elif`."),
     Slip("and-or", r"&&", " and ", "Python writes `&&` as the word `and`."),
     Slip("and-or", r"\|\|", " or ", "Python writes `||` as the word `or`."),

@@ -30,6 +30,27 @@ SLIPS = [
     Slip("starter-dots", r"(\b(?:return|if|elif|while|in)|[=(])\s*\.{2,}+", r"\1 ", _DOTS),
     Slip("starter-dots", r"(?<=\S)\s*\.{3,}(?=:?$)", "", _DOTS),
     Slip(
+        "after-return",
+        r"^(\s*return)\s*(==?|:)(?=\s*\S)",
+        r"\1 ",
+        "The value comes straight after `return`, so take out the `{2}`.",
+    ),
+    Slip(
+        "after-return",
+        r"^(\s*return\s+[\w.\[\]]+\s*)([-+*/])=",
+        r"\1\2",
+        "`{2}=` changes a variable, and needs a line of its own. Here, write only `{2}`.",
+    ),
+    Slip(
+        "semicolon", r";(?=[^(\[]*[)\]])", ",", "Values in brackets are parted by a comma, not `;`."
+    ),
+    Slip(
+        "for-loop",
+        r"^(\s*)for\b(?!.*\bin\b)(?=.*(?:[<>]|[=!]=))",
+        r"\1while",
+        "`for` goes through items. To repeat as long as a test is true, write `while`.",
+    ),
+    Slip(
         "operator-word",
         rf'(?!")({_VALUE_ENDS})\s+(?:(?:[xX]|times)\s+(?={_WORD}|[\d(])|[xX](?=\d))',
         r"\1 * ",
@@ -202,7 +223,7 @@ SLIPS = [
     Slip(
         "no-quotes",
         r"(?<=[(=])(?!.* if )\s*"
-        r"([A-Za-z]+(?:,? [A-Za-z]+){2,}[.!?]?|[A-Za-z]+(?:,? [A-Za-z]+)?[.!?])(?=\)?$)",
+        r"([A-Za-z]+(?:,? [A-Za-z]+){2,}[.!?]?|[A-Za-z]+(?:,? [A-Za-z]+)?[.!?])(?=\)*$)",
         '""',
         "If `{1}` is text, it needs quotes around it.",
     ),
@@ -262,6 +283,17 @@ SLIPS = [
         r"\1 x",
         "`{1}` needs a value after it.",
     ),
+    Slip(
+        "name-with-space",
+        rf"({_WORD}) (?=({_WORD}))",
+        r"\1_",
+        "A name cannot have a space in it. Did you mean `{1}_{2}`?",
+    ),
+]
+STRAY = [
+    Slip(
+        "stray-sign", r"[^\w\s\"]", "", "Python can read the line without one `{0}`. Is it a slip?"
+    )
 ]
 
 

@@ -11,6 +11,9 @@ from cardlab_tutor.views.puzzle.board import Board
 from cardlab_tutor.views.reports import Note
 from cardlab_tutor.views.reports.report import NO_ANSWERS
 
+_boards: dict[Exercise, Board] = {}
+"""A puzzle that is opened again is as it was left."""
+
 
 def puzzle_for(found: Exercise) -> Any:
     """A widget, or a note that says why there is none."""
@@ -21,7 +24,9 @@ def puzzle_for(found: Exercise) -> Any:
         return Note("No lines to put in order", "The answer to this one is not code.")
     if not found.sheet.has_answers:
         return Note("No lines to put in order", NO_ANSWERS)
-    board = Board(found.answer, seed=found.name)
+    if found not in _boards or _boards[found].is_solved:
+        _boards[found] = Board(found.answer, seed=found.name)
+    board = _boards[found]
     if len({piece.text for piece in board.pieces}) < 2:
         advice = f'The answer is too short to shuffle. Run `answer("{found.name}")` to see it.'
         return Note("No lines to put in order", advice)

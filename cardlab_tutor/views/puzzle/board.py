@@ -24,7 +24,7 @@ class Board:
         if self.is_one_line:
             self.heading, texts = "".join(texts[:-1]), parts_of(texts[-1])
         self.pieces = [Piece(text) for text in texts]
-        self.chosen = 0
+        self.chosen, self.is_solved = 0, False
         chance = random.Random(seed)
         for tries in range(200):
             chance.shuffle(self.pieces)

@@ -77,6 +77,7 @@ class Puzzle(Panel):
         code = self._board.code()
         with current_host().checking():
             outcome = tried(self._exercise, code)
+        self._board.is_solved = outcome.passed
         self._status.say(outcome.message, *filter(None, [outcome.detail]))
         self._code.value = _as_code(code if outcome.passed or self._board.is_one_line else "")
 

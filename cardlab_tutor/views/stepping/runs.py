@@ -31,6 +31,7 @@ from cardlab_tutor.source.classes import names_around
 from cardlab_tutor.source.statements import remember
 from cardlab_tutor.tracer.recorder import Recorder
 from cardlab_tutor.tracer.steps import Recording
+from cardlab_tutor.views.stepping.parting import parting
 
 MOST_YIELDED = 100
 _SCRIPT = "<example>"
@@ -41,6 +42,8 @@ class SteppedRun:
     recording: Recording
     error: BaseException | None = None
     notes: Sequence[str] = ()
+    start: int = 0
+    """The step that is shown first."""
 
 
 def of_cell(source: str, names: dict[str, Any], filename: str) -> SteppedRun:
@@ -59,7 +62,7 @@ def needs_an_example(exercise: Exercise, function: Any) -> bool:
     return bool(is_used) or any(each.default is each.empty for each in parameters)
 
 
-def of_example(exercise: Exercise, function: Any) -> SteppedRun:
+def of_example(exercise: Exercise, function: Any, from_the_fault: bool = False) -> SteppedRun:
     with put_back(names := names_around(function)):
         verdict = verdict_on(exercise, function)
     runner = Runner(verdict.key.task)
@@ -84,7 +87,10 @@ def of_example(exercise: Exercise, function: Any) -> SteppedRun:
         work = twice if verdict.problem is Problem.KEEPS_STATE else lambda: once(notes)
         seed(0)
         recording = recorder.record(work, cell=_SCRIPT if case.script else "")
-    return SteppedRun(recording, recorder.error, notes)
+    start, where = 0, ""
+    if from_the_fault and verdict.problem is Problem.WRONG and not case.script:
+        start, where = parting(recording, verdict.wrong[0].expected.result.plain)
+    return SteppedRun(recording, recorder.error, [*notes, *filter(None, [where])], start)
 
 
 def _chosen(verdict: Verdict, runner: Runner) -> tuple[Case, str]:

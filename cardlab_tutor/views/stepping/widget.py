@@ -20,7 +20,7 @@ class Stepper(Panel):
         self._recording, self._letters = run.recording, letters(run.recording)
         self._narrator = Narrator(run.recording, self._letters)
         last = len(run.recording.steps)
-        self._slider = ipywidgets.IntSlider(1, min=1, max=last, description="Step")
+        self._slider = ipywidgets.IntSlider(run.start + 1, min=1, max=last, description="Step")
         self._status, self._drawing = Status(), ipywidgets.HTML()
         css = files(__package__).joinpath("steps.css").read_text("utf-8")
         notes = "".join(f"<div>{safe(note)}</div>" for note in _notes(run))

@@ -1,0 +1,158 @@
+"""Changes that put a piece of a right answer, in the learner's own names, into their code."""
+
+import ast
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from cardlab_tutor.diagnosis.repair.editing import Clues, Code, Edits
+from cardlab_tutor.diagnosis.repair.expressions import is_test, is_value
+from cardlab_tutor.source.cells import parse
+
+_MOST_FOR_A_PLACE = 8
+_SHORT = 10
+_NAME = r"""(?<![\w.'"]){}(?![\w='"])"""
+_SMALL = (ast.Assign, ast.AugAssign, ast.Expr, ast.Return, ast.If, ast.Raise, ast.Delete, ast.Break)
+
+
+def _label(node: Any) -> str:
+    signs = [*getattr(node, "ops", []), *filter(None, [getattr(node, "op", None)])]
+    called = getattr(node, "func", node if isinstance(node, ast.Attribute) else None)
+    detail = repr(node.value) if isinstance(node, ast.Constant) else getattr(called, "id", "")
+    return " ".join(
+        [*(type(e).__name__ for e in [node, *signs]), detail, getattr(called, "attr", "")]
+    )
+
+
+def _alike(one: Counter[Any], other: Counter[Any]) -> float:
+    return 2 * (one & other).total() / (one.total() + other.total() or 1)
+
+
+@lru_cache(maxsize=64)
+def _shape(text: str) -> Counter[Any]:
+    nodes = ast.walk(parse(text))
+    return Counter(
+        (_label(n), _label(c)) for n in nodes for c in ast.iter_child_nodes(n) if c._fields
+    )
+
+
+def nearness(text: str, right: tuple[str, ...]) -> float:
+    """From 0 to 1: how like the nearest right answer it is built, whatever its names."""
+    return max((_alike(_shape(text), _shape(each)) for each in right), default=0)
+
+
+def distance(old: str, new: str) -> int:
+    """How many words and signs are new."""
+    return (_words(new) - _words(old)).total()
+
+
+def _roles(code: Code) -> dict[str, Counter[Any]]:
+    """How each variable is used."""
+    roles: dict[str, Counter[Any]] = defaultdict(Counter)
+    for node in code.nodes:
+        parent: Any = code.parent.get(node)
+        if isinstance(node, ast.arg):
+            roles[node.arg][[*ast.iter_child_nodes(parent)].index(node)] += 6
+        elif isinstance(node, ast.Name) and node.id in code.variables:
+            place = next(
+                k for k, v in ast.iter_fields(parent) if node is v or type(v) is list and node in v
+            )
+            roles[node.id].update([(type(parent), place), _label(parent), node.id])
+            if isinstance(node.ctx, ast.Store):
+                roles[node.id][_label(getattr(parent, "value", getattr(parent, "iter", node)))] += 2
+    return roles
+
+
+def _renamed(text: str, names: dict[str, str]) -> str:
+    return re.sub(_NAME.format(r"\w+"), lambda found: names.get(found[0], found[0]), text)
+
+
+def _translated(code: Code, model: Code) -> Iterator[tuple[Any, str]]:
+    """Each piece of the model, with its variables' likeliest counterparts and then the next."""
+    mine, theirs = _roles(code), _roles(model)
+    ranked = {name: sorted(mine, key=lambda e: -_alike(mine[e], theirs[name])) for name in theirs}
+    for node in model.nodes if mine else []:
+        is_small = isinstance(node, _SMALL) and model[node].count("\n") < 3
+        # A whole answer, put in anywhere, passes and shows nothing.
+        is_whole = isinstance(node, ast.Return) and model.parent[node] is model.root
+        if (is_value(model, node) or is_small) and not is_whole:
+            text = ast.unparse(node)
+            used = [name for name in ranked if re.search(_NAME.format(name), text)]
+            best = {name: ranked[name][0] for name in used}
+            others = [best | {name: each} for name in used for each in ranked[name][1:3]]
+            for names in [best, *others]:
+                if len(set(names.values())) == len(names):
+                    yield node, _renamed(text, names)
+
+
+@lru_cache(maxsize=8)
+def _pieces(code: Code) -> dict[str, tuple[str, Counter[str]]]:
+    """By its text, the part that each plays, and its words."""
+    found: dict[str, tuple[str, Counter[str]]] = {}
+    for text in code.clues.right:
+        for root in parse(text).body:
+            model = Code(text, Clues(), root)
+            for node, piece in _translated(code, model):
+                found.setdefault(piece, (_part(model, node), _words(piece)))
+    return found
+
+
+def _words(text: str) -> Counter[str]:
+    return Counter(re.findall(r"\w+|[^\w\s'\"()]+", text))
+
+
+def _part(code: Code, node: Any) -> str:
+    if isinstance(node, ast.stmt):
+        return "statement"
+    is_source = getattr(code.parent[node], "iter", None) is node
+    return "comparison" if is_test(code, node) else "loop-source" if is_source else "wrong-value"
+
+
+def _nearest(code: Code, node: Any) -> list[str]:
+    part, words = _part(code, node), _words(code[node])
+    kind = code.kind(code[node], node) if part == "wrong-value" else None
+    own = words.keys() & set(code.variables) - set(code.parameters)
+    fitting = {
+        text: _alike(words, its)
+        for text, (role, its) in _pieces(code).items()
+        if role == part and its.total() <= 2 * words.total() + 8
+        if not (own and isinstance(code.statement(node), ast.Return)) or own & its.keys()
+    }
+    texts = sorted(fitting, key=lambda text: (-fitting[text], len(text)))[: 4 * _MOST_FOR_A_PLACE]
+    return [e for e in texts if not kind or code.kind(e, node) in (kind, None)][:_MOST_FOR_A_PLACE]
+
+
+def borrowed_values(code: Code, node: Any) -> Edits:
+    if is_value(code, node):
+        yield from (code.put(_part(code, node), node, text) for text in _nearest(code, node))
+
+
+def borrowed_lines(code: Code, node: Any) -> Edits:
+    if is_test(code, node) and not isinstance(code.parent[node], ast.BoolOp):
+        for text in [
+            t
+            for t, (part, its) in _pieces(code).items()
+            if part == "comparison" and its.total() < 12
+        ][:16]:
+            for form in ("{} and {}", "{} or {}", "{1} or {0}"):
+                yield code.put("comparison", node, form.format(code[node], text))
+    elif code.starts_a_line(node) and isinstance(node, _SMALL) and node.lineno == node.end_lineno:
+        yield from (code.put("wrong-line", node, *t.split("\n")) for t in _nearest(code, node))
+    elif node is code.root:
+        tidy = ast.unparse(node)
+        lacking = [t for t, (part, _) in _pieces(code).items() if part == "statement"]
+        for text in [each for each in lacking if each.split("\n")[0] not in tidy][:30]:
+            is_last = text.startswith(("return", "raise", "break"))
+            gaps = [gap for gap in code.gaps if gap.last or not is_last]
+            yield from (code.add("missing-line", node, gap, text) for gap in gaps)
+
+
+def is_familiar(code: Code, node: Any) -> bool:
+    """Whether it is part of an expression that a right answer has too."""
+    holders = [each for each in [node, *code.above(node)] if isinstance(each, ast.expr)]
+    return bool(holders) and len(code.lines) > _SHORT and _tidy(holders[-1]) in _pieces(code)
+
+
+_tidy = lru_cache(maxsize=256)(ast.unparse)
