@@ -20,7 +20,7 @@ _MOST_STEPS = 1_000
 
 
 @functools.cache
-def spare_cases(key: Key, count: int = 60, is_daring: bool = False) -> dict[Case, Trial]:
+def spare_cases(key: Key, count: int = 48, is_daring: bool = False) -> dict[Case, Trial]:
     """With the model answer's result on each. If `is_daring`, numbers may leave their range."""
     exercise, found = key.exercise, dict[Case, Trial]()
     if not exercise.sheet.has_answers:

@@ -23,7 +23,7 @@ def is_own(function: Any) -> bool:
     return callable(function) and not maker_of(function)
 
 
-def observe(task: Task, answer: Any) -> Observation:
+def observe(task: Task, answer: Any, watch: Watch | None = None) -> Observation:
     """`answer` is whatever the learner gave the exercise's name to."""
     if task.kind == "choice":
         return Observation(choice=snapshot(answer, room=2000))
@@ -31,7 +31,7 @@ def observe(task: Task, answer: Any) -> Observation:
         problem = Problem.READY_MADE if callable(answer) else Problem.NOT_A_FUNCTION
         return Observation(problem, maker_of(answer))
     with isolated(classes.names_around(answer)):
-        runner, watch = Runner(task), Watch(task.forbid)
+        runner, watch = Runner(task), watch or Watch(task.forbid)
         seen = Observation(_unfit(runner, answer), source=source_of(answer))
         # A class can be mended in more ways than an outline shows, so it is tried all the same.
         if seen.problem and not (task.is_class and seen.problem is Problem.NOT_STARTED):

@@ -118,7 +118,7 @@ class _Copier:
             return int(value[0]), str(value[1])
         if isinstance(value, str):
             self._room -= len(text := str.__str__(value)[: max(self._room, 20)])
-            return without_addresses(text) if " at 0x" in text else text
+            return without_addresses(text)
         if has_room and isinstance(value, Mapping | Set | Sequence):
             return self._collection(value, depth + 1)
         return _single(value)
@@ -153,7 +153,7 @@ def _hashable(plain: Any) -> Any:
 
 def without_addresses(text: str) -> str:
     """An object with no `__str__` shows where it is in memory, which differs from run to run."""
-    return re.sub(" at 0x[0-9a-fA-F]+(?=>)", "", text)
+    return re.sub(" at 0x[0-9a-fA-F]+(?=>)", "", text) if " at 0x" in text else text
 
 
 def instances_in(plain: Any) -> list[Instance]:
@@ -165,9 +165,9 @@ def instances_in(plain: Any) -> list[Instance]:
 
 def is_card(value: Any) -> bool:
     """Whether it is one of the 52, as a `Card` or as a plain `(rank, suit)` pair."""
-    is_pair = isinstance(value, tuple) and len(value) == 2
     return (
-        is_pair
+        isinstance(value, tuple)
+        and len(value) == 2
         and type(value[0]) in (int, Rank)
         and type(value[1]) in (str, Suit)
         and value in _SPELLINGS
@@ -175,6 +175,8 @@ def is_card(value: Any) -> bool:
 
 
 def _spell(value: Any, depth: int) -> str:
+    if type(value) is int and -1000 < value < 1000:  # by far the commonest, with cards
+        return str(value)
     if is_card(value):
         return _SPELLINGS[value]
     if isinstance(value, Rank | Suit):  # which count as the number or the word

@@ -127,8 +127,10 @@ def test_an_answer_that_must_work_in_place_is_not_told_to_make_a_copy():
     assert report.mistake == "changes-too-much" and "copy" not in report.message
 
 
-def test_a_change_that_puts_a_list_inside_itself_is_halted_before_it_is_compared():
-    code = "def f(a, b):\n    a.append([a])\n    b.append([b])\n    return a == b"
+@pytest.mark.parametrize("holder", ["[@]", "(1, @)", "{1: @}"])
+def test_a_change_that_puts_a_list_inside_itself_is_halted_before_it_is_compared(holder):
+    lines = [f"{name}.append({holder.replace('@', name)})" for name in "ab"]
+    code = "\n    ".join(["def f(a, b):", *lines, "return a == b"])
     with pytest.raises(Halt):
         RepairGuard([], 1000).call(run({"__name__": "__main__"}, "<f>", code)["f"], [], [])
     deep = run({"__name__": "__main__"}, "<f>", "def f(a):\n    return a == [[[[1]]]]")["f"]

@@ -4,10 +4,11 @@ import __future__
 
 import ast
 import builtins
+import gc
 import sys
 import warnings
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from enum import Enum
 from functools import lru_cache
@@ -28,19 +29,20 @@ from cardlab_tutor.source.source_lookup import Definition, functions_in, reached
 _REACH_OUT = {"exec", "eval", "__import__", "globals", "save", "check", "progress", "hint"}
 _COLLECTIONS = (list, tuple, set, frozenset, deque, dict, defaultdict, Counter)
 _LONGEST = 20_000
-_DEEPEST, _WIDEST = 12, 16
+_NESTING = frozenset(_COLLECTIONS)
+_DEEPEST, _WIDEST = 12, 500
 
 
 class RepairGuard(Watch):
     """Also halts a value that keeps doubling, as `a += a` does.
 
-    It halts a list that is inside itself too, as comparing two of those ends a browser's Python.
+    It halts a collection that is inside itself too, as comparing two of those ends a browser's Python.
     """
 
     def _on_step(self, frame: FrameType, event: str, arg: Any) -> Any:
         values = frame.f_locals.values()
         is_huge = self.steps % 4 == 3 and any(map(_is_huge, values))
-        if is_huge or _nests_deeply([each for each in values if type(each) is list]):
+        if is_huge or _nests_deeply(values):
             self.steps = self._most_steps
         return super()._on_step(frame, event, arg)
 
@@ -98,14 +100,11 @@ def with_limits(names: dict[str, Any]) -> dict[str, Any]:
     return {"range": _short_range, "pow": _small_power, "open": open_scratch} | names
 
 
-def _nests_deeply(lists: list[Any]) -> bool:
+def _nests_deeply(values: Iterable[Any]) -> bool:
     for _ in range(_DEEPEST):
-        holders = [each for each in lists[:_WIDEST] if list in map(type, each[-_WIDEST:])]
-        if not holders:
+        if not (holders := {id(each): each for each in values if type(each) in _NESTING}):
             return False
-        lists = list(
-            {id(x): x for each in holders for x in each[-_WIDEST:] if type(x) is list}.values()
-        )
+        values = gc.get_referents(*holders.values())[:_WIDEST]
     return True
 
 

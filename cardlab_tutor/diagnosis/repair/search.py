@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from cardlab._guard.host import current_host
 from cardlab_tutor.diagnosis.repair import borrowing, expressions, slips, statements
 from cardlab_tutor.diagnosis.repair.bench import Bench, is_contained
 from cardlab_tutor.diagnosis.repair.editing import Clues, Code, Edit, lines_changed
@@ -18,10 +19,12 @@ from cardlab_tutor.runner.observations import Problem
 from cardlab_tutor.runner.tasks import Case
 from cardlab_tutor.source.source_lookup import Definition, Place
 
-MOST_STEPS = 200_000
+MOST_STEPS = 180_000
+MOST_SECONDS = 1.7
+"""A slow computer gives up sooner, so that nobody is kept waiting. No mark depends on it."""
 MOST_LINES = 4
 _INSTANT = 6_000
-_FOR_A_BETTER = 25_000
+_FOR_A_BETTER = 16_000
 _LONGEST_CODE = 6_000
 _MOST_CHANGES = 3
 TIERS = (
@@ -47,6 +50,7 @@ TIERS = (
 )
 _BOLD = 5
 _LATER = 3.5
+_SAME_SHAPE = 0.9
 
 
 @dataclass(frozen=True)
@@ -94,15 +98,17 @@ def search(
         return None
     if not is_contained(answer, written, verdict.key.task.uses_files):
         return None
-    bench = Bench(answer)
+    bench, clock = Bench(answer), current_host().clock
+    deadline = clock() + MOST_SECONDS
     job = _Search(verdict, written, Trier(verdict, bench, MOST_STEPS), sound)
     # The quick part comes first, and the hook is called with nothing standing in for `print`.
     with bench.in_use():
         is_over = all(job.trier.left > MOST_STEPS - _INSTANT for _ in job.tries)
-    if not is_over:
+    if not is_over and job.trier.left > 0:
         before_waiting()
     with bench.in_use():
-        all(job.trier.left > 0 for _ in job.tries)
+        if job.trier.left > 0:
+            all(job.trier.left > 0 and clock() < deadline for _ in job.tries)
         return job.finding()
 
 
@@ -138,7 +144,7 @@ class _Search:
             [(0.0, 0, 0, False, start), (_LATER, 0, 0, True, start)],
             {tuple(start.texts.values())},
         )
-        while queue and not (self._repairs and self._repairs[0].changes[-1].tier == 0):
+        while queue:
             cost, order, tier, is_familiar, version = heapq.heappop(queue)
             better: list[_Version] = []
             for change in self._changes(version, tier, is_familiar):
@@ -228,9 +234,12 @@ class _Search:
             > MOST_LINES
         ):
             return None
-        if not new.wrong and self.trier.is_right_elsewhere(texts):
+        if not new.wrong and any(self._oddness(new) >= self._oddness(e) for e in self._repairs):
+            return None
+        if not new.wrong and self.trier.is_a_repair(texts):
             self._repairs.append(new)
-            self.trier.left = min(self.trier.left, _FOR_A_BETTER if self.trier.guides else 0)
+            is_best = not change.tier or not self.trier.guides or self._nearness(new) > _SAME_SHAPE
+            self.trier.left = min(self.trier.left, 0 if is_best else _FOR_A_BETTER)
             return None
         self._helps.append(new)
         new.cost += len(new.wrong) / max(len(old.wrong), 1)
@@ -239,18 +248,20 @@ class _Search:
     def _changed(self, version: _Version) -> list[str]:
         return [name for name, text in version.texts.items() if text != self._start.texts[name]]
 
+    def _nearness(self, version: _Version) -> float:
+        return borrowing.nearness("\n".join(version.texts.values()), self._right)
+
     def _oddness(self, version: _Version) -> float:
         """Of two repairs, the likelier is the smaller, and the more like a right answer."""
-        nearness = borrowing.nearness("\n".join(version.texts.values()), self._right)
+        nearness = self._nearness(version)
         size = sum(borrowing.distance(self._start.texts[n], t) for n, t in version.texts.items())
         return (
             sum(3 + 1.5 * each.tier for each in version.changes) + max(size, 1) / 2 - 15 * nearness
         )
 
     def finding(self) -> Finding | None:
-        for version in sorted(self._repairs, key=self._oddness)[:3]:
-            if self.trier.passes(version.texts):
-                return self._found(version, self._changed(version))
+        if self._repairs:  # each was likelier than the one before
+            return self._found(self._repairs[-1], self._changed(self._repairs[-1]))
         telling = [each for each in self._helps if self._is_evidence(each)]
         best = min(telling, key=lambda e: (len(e.wrong), self._oddness(e)), default=None)
         return self._found(best, []) if best and self._verdict.problem is Problem.WRONG else None

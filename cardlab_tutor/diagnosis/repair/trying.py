@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from difflib import SequenceMatcher
 from typing import Any, TypeVar
 
+from cardlab._guard.watch import Watch
 from cardlab_tutor.diagnosis.repair.bench import Bench, Glimpser, RepairGuard
 from cardlab_tutor.diagnosis.repair.glimpses import Glimpses
 from cardlab_tutor.exercises.spare_cases import spare_cases
@@ -20,8 +21,8 @@ from cardlab_tutor.runner.values import Opaque, plain_copy
 Texts = Mapping[str, str]
 Guard = TypeVar("Guard", bound=RepairGuard)
 # What the checker's own work costs, in steps of the learner's.
-_TO_CALL, _TO_COMPARE, _TO_JUDGE_A_SHUFFLE = 12, 60, 25_000
-_MOST_GUIDES = 12
+_TO_CALL, _TO_COMPARE, _TO_JUDGE_A_SHUFFLE = 16, 80, 25_000
+_MOST_GUIDES, _BULKY = 12, 400
 
 
 class Trier:
@@ -35,10 +36,10 @@ class Trier:
         self._is_plain = exercise.compare == "exact" and not (exercise.accept or self._task.classes)
         wrong = [each.case for each in verdict.wrong]
         right = [case for case in self._task.cases if case not in wrong]
-        self.guides = [*_spread(wrong), *_spread(right)]
-        """The cases that the search goes by. The example is first."""
+        # The cases that the search goes by. The example is first, and big ones are kept for last.
+        self.guides = [*wrong[:1], *_spread(wrong[1:]), *_spread(right)]
         self.guides += [*spare][::2][: 2 * _MOST_GUIDES - len(self.guides)]
-        self._fresh = [case for case in self._expected if case not in self.guides]
+        self._fresh = [case for case in spare if case not in self.guides]
         self.is_thorough = len(self._expected) >= _MOST_GUIDES
         """Whether there are enough cases to tell a bold repair from a fluke."""
 
@@ -57,6 +58,7 @@ class Trier:
         trial = self._runner.attempt(function, case, guard)
         # Two calls into a library, as for the cards that a case makes, cost about a step.
         self.left -= _TO_COMPARE + guard.library_calls // 2 + trial.steps + len(trial.result.text)
+        self.left -= sum(len(each.text) for each in trial.before) + len(case.script) // 4
         self.left -= 2 * len(trial.result.plain) if type(trial.result.plain) is list else 0
         return Comparison(self._key, case, trial, self._expected[case])
 
@@ -83,31 +85,31 @@ class Trier:
         with self.built(texts) as function:
             return self._compared(function, case, guard), guard.seen
 
-    def is_right_elsewhere(self, texts: Texts) -> bool:
-        """On the cases that did not guide the search."""
+    def is_a_repair(self, texts: Texts) -> bool:
+        """Whether it is right on cases that did not guide the search, and passes."""
         with self.built(texts) as function:
             for place, case in enumerate(self._fresh):
-                if self.score(function, case) < 1:
+                if not self._compared(function, case, self._guard(case, RepairGuard)).is_right:
                     self._fresh.insert(0, self._fresh.pop(place))  # it may well catch the next too
                     return False
             if self._task.shuffle:
                 self.left -= 10 * _TO_COMPARE
                 guard = RepairGuard(self._task.forbid, 300)
-                is_likely = function and Sampler(guard, self._task, function).looks_fair()
-        return not self._task.shuffle or (bool(is_likely) and self.passes(texts))
-
-    def passes(self, texts: Texts) -> bool:
-        """By the very rule that marks the exercise."""
+                if not (function and Sampler(guard, self._task, function).looks_fair()):
+                    return False
         with self.built(texts) as function:
-            verdict = judge(self._key, observe(self._task, function))
+            longest = max((each.steps for each in self._key.expected), default=2000)
+            watch = Watch(self._task.forbid, 2000 + 10 * max([longest, *self._own_steps.values()]))
+            verdict = judge(self._key, observe(self._task, function, watch))
         self.left -= _TO_JUDGE_A_SHUFFLE if self._task.shuffle else 0
         self.left -= sum(2 * _TO_COMPARE + each.got.steps for each in verdict.compared)
+        self._fresh[:0] = [each.case for each in verdict.wrong[:1]]
         return verdict.passed
 
 
 def _spread(cases: list[Case]) -> list[Case]:
-    half = _MOST_GUIDES // 2
-    return cases[:half] + cases[half :: len(cases[half:]) // half + 1]
+    small, half = [each for each in cases if len(each.text) < _BULKY] or cases, _MOST_GUIDES // 2
+    return small[:half] + small[half :: len(small[half:]) // half + 1]
 
 
 def _progress(steps: int) -> float:
