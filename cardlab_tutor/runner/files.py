@@ -55,7 +55,7 @@ def open_scratch(path: Any, *how: Any, **options: Any) -> Any:
     """For changed copies of an answer, which may give `open` anything."""
     if not (_under_way and type(path) is str and re.fullmatch(r"\w[\w .-]*", path)):
         raise PermissionError("Only a scratch file can be opened here.")
-    return open(path, *how, **options)
+    return Path(path).open(*how, **options)
 
 
 def is_meant_to_be_missing(error: BaseException) -> bool:

@@ -3,6 +3,7 @@
 import copy
 import json
 import random
+import re
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
 
@@ -21,8 +22,9 @@ from cardlab_tutor.runner.shuffles import FIRST_CARD, PLAN
 from cardlab_tutor.runner.values import Value, snapshot
 from cardlab_tutor.source.cells import Cell
 from cardlab_tutor.worker import perform
+from cardlab_tutor.worksheets.notebooks import worksheet
 from tests.practice.learner import checked
-from tests.practice.teacher import exercise, finished, in_a_batch, keys_for, loaded
+from tests.practice.teacher import cells_of, exercise, finished, in_a_batch, keys_for, loaded
 
 EXERCISES = Catalogue().exercises
 WRONG_CUT = "def cut(deck, at): return deck[at:]"
@@ -190,3 +192,28 @@ def test_a_teachers_sheet_may_have_the_name_of_one_that_it_uses():
     text = "name = '04-cutting'\nuse = ['cut']\n" + exercise("f", "def f(): return 1")
     job = Job([Cell(EXERCISES["cut"].answer), Cell("f = lambda: 1")], loaded(text).exercise)
     assert [each.passed for each in in_a_batch(job).reports] == [True, True]
+
+
+def test_no_python_is_asked_for_an_answer_that_another_task_gives_it():
+    text = exercise("twice", "def twice(n): return n * 2", "cases = ['2']")
+    text += exercise("use", "def use(f): return f(3)", "cases = ['twice']")
+    batch, sent = ready("", *loaded(text).exercise), []
+    while not batch.markings:
+        sent.append(request := batch.request(0))
+        batch.record_attempt(0, perform(request, MarkingHost()), "", "")
+    assert any("n * 2" in each for each in sent)
+    assert not [each for each in sent if "n * 2" in each and '"name": "twice"' in each]
+
+
+def test_the_answers_that_a_worksheet_carries_are_not_sent():
+    sheet = loaded(exercise("twice", "def twice(n): return n * 2", "cases = ['2']"))
+    (checks,) = [each for each in cells_of(worksheet(sheet)) if "load_packed(" in each.source]
+    packed = max(re.findall(r"[\w+/=]+", checks.source), key=len)
+    assert packed not in ready(checks.source, *sheet.exercise).request(0)
+
+
+def test_a_reply_that_is_nested_very_deeply_is_not_read():
+    batch = ready(EXERCISES["cut"].answer, EXERCISES["cut"])
+    reply = perform(batch.request(0), MarkingHost())
+    batch.record_attempt(0, reply[:-1] + ', "more": ' + "[" * 300 + "]" * 300 + "}", "", "")
+    assert not any(each.passed for each in finished(batch).reports)

@@ -36,7 +36,7 @@ _DEEPEST, _WIDEST = 12, 500
 class RepairGuard(Watch):
     """Also halts a value that keeps doubling, as `a += a` does.
 
-    It halts a collection that is inside itself too, as comparing two of those ends a browser's Python.
+    It halts a collection that holds itself too, as comparing two ends a browser's Python.
     """
 
     def _on_step(self, frame: FrameType, event: str, arg: Any) -> Any:

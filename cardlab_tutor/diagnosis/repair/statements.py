@@ -121,11 +121,12 @@ def endings(code: Code, node: Any) -> Edits:
 
 def unused(code: Code, node: Any) -> Edits:
     """A line that works out a value, and throws it away."""
-    if isinstance(node, ast.Expr) and not isinstance(node.value, ast.Constant):
-        if is_pure(node.value) or any(f"{name}(" in code[node] for name in code.clues.functions):
-            names = sorted(code.variables, key=lambda name: name not in code[node])
-            starts = ["return", *(f"{name} {sign}" for name in names for sign in ("=", "+="))]
-            yield from (code.put("result-unused", node, f"{each} {code[node]}") for each in starts)
+    if not isinstance(node, ast.Expr) or isinstance(node.value, ast.Constant):
+        return
+    if is_pure(node.value) or any(f"{name}(" in code[node] for name in code.clues.functions):
+        names = sorted(code.variables, key=lambda name: name not in code[node])
+        starts = ["return", *(f"{name} {sign}" for name in names for sign in ("=", "+="))]
+        yield from (code.put("result-unused", node, f"{each} {code[node]}") for each in starts)
 
 
 def empty_argument(code: Code, node: Any) -> Edits:
