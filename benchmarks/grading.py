@@ -27,7 +27,7 @@ TESTS = {
 LOOPS = "def cut(deck, at):\n    while True:\n        pass"
 MEASURED = (
     "import resource, sys; from cardlab.cli import main; main(sys.argv[1:]);"
-    "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+    "print(sum(resource.getrusage(who).ru_maxrss for who in (0, -1)))"  # with its largest Deno
 )
 
 
@@ -76,9 +76,9 @@ def ensure_right(grades: bytes, students: int) -> None:
 
 def cardlab(folder: Path, students: int) -> tuple[float, int]:
     hand_in(folder, students)
-    flags = [str(students), "--out", "out", "--only", ",".join(TESTS)]
+    flags = [str(students), "--out", f"out{students}", "--only", ",".join(TESTS)]
     seconds, said = timed([sys.executable, "-c", MEASURED, "grade", *flags], folder)
-    ensure_right((folder / "out/grades.csv").read_bytes(), students)
+    ensure_right((folder / f"out{students}/grades.csv").read_bytes(), students)
     return seconds, int(said.split()[-1]) // 1024
 
 
@@ -96,6 +96,7 @@ def nbgrader(folder: Path, students: int = 30) -> float:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
+        cardlab(Path(scratch), 1)  # the first run on a computer prepares the sandbox
         (small, small_memory), (large, large_memory) = (
             cardlab(Path(scratch), n) for n in (30, 300)
         )
