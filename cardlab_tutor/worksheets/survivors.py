@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from cardlab_tutor.diagnosis.repair.bench import RepairGuard, compiled, reaches_out, with_limits
-from cardlab_tutor.diagnosis.repair.editing import Clues, Code, changes
+from cardlab_tutor.diagnosis.repair.clues import Clues
+from cardlab_tutor.diagnosis.repair.editing import Code, changes
 from cardlab_tutor.diagnosis.repair.search import TIERS
 from cardlab_tutor.exercises import Exercise, Worksheet
 from cardlab_tutor.exercises.compiling import compile_key

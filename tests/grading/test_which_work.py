@@ -20,7 +20,10 @@ WAYS = {
 CHOICE = "[[exercise]]\nname = 'q3'\nprompt = 'Which word leaves a loop?'\nanswer = 'A'\nchoices = "
 
 
-@pytest.fixture(params=[(way, age) for way in WAYS for age in (str, unstamped)], ids=str)
+@pytest.fixture(
+    params=[(way, age) for way in WAYS for age in (str, unstamped)],
+    ids=lambda way: f"{way[0]}, {way[1].__name__}",
+)
 def sent(request):
     """Makes files of notebooks, in each way that they may travel, with and without a stamp."""
     (ending, carry), age = WAYS[request.param[0]], request.param[1]

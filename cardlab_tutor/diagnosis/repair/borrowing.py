@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from cardlab_tutor.diagnosis.repair.editing import Clues, Code, Edits
+from cardlab_tutor.diagnosis.repair.clues import Clues
+from cardlab_tutor.diagnosis.repair.editing import Code, Edits
 from cardlab_tutor.diagnosis.repair.expressions import is_test, is_value
 from cardlab_tutor.source.cells import parse
 

@@ -4,12 +4,12 @@ import ast
 import difflib
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import accumulate, takewhile
 from typing import Any, NamedTuple
 
-from cardlab_tutor.diagnosis.repair.glimpses import Glimpses, is_pure
+from cardlab_tutor.diagnosis.repair.clues import Clues
+from cardlab_tutor.diagnosis.repair.glimpses import is_pure
 from cardlab_tutor.source.cells import parse
 
 _SCOPES = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.Lambda)
@@ -40,29 +40,6 @@ class Gap(NamedTuple):
     """The one beside it."""
     last: Any = None
     """The statement before it, if that ends its block."""
-
-
-@dataclass(frozen=True)
-class Clues:
-    """What the failing example suggests trying."""
-
-    words: list[str] = field(default_factory=list)
-    """The strings in the model answer."""
-    when_empty: dict[int, str] = field(default_factory=dict)
-    """For each argument that was empty or 0, by its position, the right result."""
-    unknown: str = ""
-    """The name or attribute that Python could not find."""
-    known: list[str] = field(default_factory=list)
-    """Those that it could have found."""
-    given: list[str] = field(default_factory=list)
-    """The example's small arguments."""
-    result: type | None = None
-    """The type that it should give."""
-    functions: tuple[str, ...] = ()
-    """The learner's own."""
-    right: tuple[str, ...] = ()
-    """Right answers, if this edition has any."""
-    seen: Glimpses = field(default_factory=Glimpses)
 
 
 @lru_cache(maxsize=4096)

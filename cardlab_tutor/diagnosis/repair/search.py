@@ -1,6 +1,5 @@
 """The search: small changes before bold ones, and more changes on top of any that help."""
 
-import builtins
 import heapq
 import itertools
 from collections.abc import Callable, Collection, Iterator
@@ -10,7 +9,8 @@ from typing import Any, NamedTuple
 from cardlab._guard.host import current_host
 from cardlab_tutor.diagnosis.repair import borrowing, expressions, slips, statements
 from cardlab_tutor.diagnosis.repair.bench import Bench, is_contained
-from cardlab_tutor.diagnosis.repair.editing import Clues, Code, Edit, lines_changed
+from cardlab_tutor.diagnosis.repair.clues import Clues
+from cardlab_tutor.diagnosis.repair.editing import Code, Edit, lines_changed
 from cardlab_tutor.diagnosis.repair.questions import question
 from cardlab_tutor.diagnosis.repair.trying import Texts, Trier
 from cardlab_tutor.exercises import Exercise
@@ -49,7 +49,10 @@ TIERS = (
     (expressions.longer, expressions.other_tests),
 )
 _BOLD = 5
+_MAY_STAY_WRONG = (0.7, 0.7, 0.5, 0, 0, -1)
+"""By tier, the share of the failing cases that a change may leave, and still count as evidence."""
 _LATER = 3.5
+"""By how many tiers code waits, if a right answer has it too."""
 _SAME_SHAPE = 0.9
 
 
@@ -140,10 +143,8 @@ class _Search:
         if not function or (not start.wrong and self._verdict.problem is Problem.WRONG):
             return  # the copy does not behave as the original does, so it can show nothing
         # Each entry is a tier of changes to make, to code that a right answer has or to the rest.
-        queue, seen = (
-            [(0.0, 0, 0, False, start), (_LATER, 0, 0, True, start)],
-            {tuple(start.texts.values())},
-        )
+        queue = [(0.0, 0, 0, False, start), (_LATER, 0, 0, True, start)]
+        seen = {tuple(start.texts.values())}
         while queue:
             cost, order, tier, is_familiar, version = heapq.heappop(queue)
             better: list[_Version] = []
@@ -156,9 +157,8 @@ class _Search:
                 yield
             for place, each in enumerate(sorted(better, key=lambda each: each.cost)):
                 each.cost += min(place, 4)
-                if len(each.changes) < _MOST_CHANGES and (
-                    place < 3 or (version is start and tier < 2)
-                ):
+                is_cheap = version is start and tier < 2
+                if len(each.changes) < _MOST_CHANGES and (place < 3 or is_cheap):
                     heapq.heappush(queue, (each.cost, next(self._count), 0, False, each))
                     heapq.heappush(queue, (each.cost + _LATER, next(self._count), 0, True, each))
             if tier + 1 < (len(TIERS) if self.trier.is_thorough else _BOLD):
@@ -178,27 +178,11 @@ class _Search:
                 yield from (_Change(name, e, code[e.node], tier) for e in rule(code, node))
 
     def _codes(self, version: _Version) -> dict[str, Code]:
-        example, seen = (
-            self.trier.glimpse(version.texts, version.wrong[0]) if version.wrong else (None, {})
-        )
-        clues = Clues(self._verdict.key.words, right=self._right)
-        clues = replace(
-            clues, functions=tuple(n for n, t in version.texts.items() if t[:4] == "def ")
-        )
-        if example and (right := example.expected).finished and len(right.result.text) < 9:
-            empty = {
-                n: right.result.text
-                for n, each in enumerate(example.got.before)
-                if each.plain in ([], "", {}, 0)
-            }
-            clues = replace(clues, when_empty=empty)
-        if example:
-            given = [each.text for each in example.got.before if type(each.plain) in (int, str)]
-            clues = replace(clues, given=given, result=type(example.expected.result.plain))
+        texts, wrong = version.texts, version.wrong
+        example, seen = self.trier.glimpse(texts, wrong[0]) if wrong else (None, {})
         trials = [example.got] if example else self._verdict.failures
-        if error := trials[0].error if trials else None:
-            known = error.attributes or [*self._written, *dir(builtins)]
-            clues = replace(clues, unknown=error.name, known=known)
+        error = trials[0].error if trials else None
+        clues = Clues(self._verdict.key.words, self._right).read(texts, example, error)
         self.trier.left -= sum(map(len, version.texts.values())) * (1 + len(self._right))
         return {
             name: Code(text, replace(clues, seen=seen.get(f"<{name}>", clues.seen)))
@@ -229,16 +213,19 @@ class _Search:
                 score = 0 if is_hopeless else self.trier.score(function, case)
                 new.score = new.score if new.wrong else score
                 (new.right if score == 1 else new.wrong).append(case)
-        if (
-            sum(lines_changed(self._start.texts[n], texts[n]) for n in self._changed(new))
-            > MOST_LINES
-        ):
+        return self._weighed(old, new)
+
+    def _weighed(self, old: _Version, new: _Version) -> _Version | None:
+        """For a version that mends the example and breaks nothing."""
+        sizes = (lines_changed(self._start.texts[n], new.texts[n]) for n in self._changed(new))
+        if sum(sizes) > MOST_LINES:
             return None
         if not new.wrong and any(self._oddness(new) >= self._oddness(e) for e in self._repairs):
             return None
-        if not new.wrong and self.trier.is_a_repair(texts):
+        if not new.wrong and self.trier.is_a_repair(new.texts):
             self._repairs.append(new)
-            is_best = not change.tier or not self.trier.guides or self._nearness(new) > _SAME_SHAPE
+            is_plain = not new.changes[-1].tier or not self.trier.guides
+            is_best = is_plain or self._nearness(new) > _SAME_SHAPE
             self.trier.left = min(self.trier.left, 0 if is_best else _FOR_A_BETTER)
             return None
         self._helps.append(new)
@@ -253,11 +240,9 @@ class _Search:
 
     def _oddness(self, version: _Version) -> float:
         """Of two repairs, the likelier is the smaller, and the more like a right answer."""
-        nearness = self._nearness(version)
         size = sum(borrowing.distance(self._start.texts[n], t) for n, t in version.texts.items())
-        return (
-            sum(3 + 1.5 * each.tier for each in version.changes) + max(size, 1) / 2 - 15 * nearness
-        )
+        boldness = sum(3 + 1.5 * each.tier for each in version.changes)
+        return boldness + max(size, 1) / 2 - 15 * self._nearness(version)
 
     def finding(self) -> Finding | None:
         if self._repairs:  # each was likelier than the one before
@@ -268,14 +253,12 @@ class _Search:
 
     def _is_evidence(self, version: _Version) -> bool:
         """A bold change mends some cases by luck. So it must mend more, or end a crash there."""
-        (name, edit, _, tier), share = (
-            version.changes[0],
-            len(version.wrong) / max(len(self._start.wrong), 1),
-        )
+        name, edit, _, tier = version.changes[0]
+        still_wrong = len(version.wrong) / max(len(self._start.wrong), 1)
         stopped = [place[:2] for trial in self._verdict.failures[:1] for place in trial.places[-1:]]
         if self._written[name].place(edit.line or edit.node.lineno)[:2] in stopped:
             return not self._verdict.failures[0].halted
-        return len(version.changes) == 1 and share <= (0.7, 0.7, 0.5, 0, 0, -1)[tier]
+        return len(version.changes) == 1 and still_wrong <= _MAY_STAY_WRONG[tier]
 
     def _found(self, version: _Version, repaired: list[str]) -> Finding:
         name, edit, about, _ = version.changes[0]

@@ -1,0 +1,46 @@
+"""What a failing example suggests trying."""
+
+import builtins
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Self
+
+from cardlab_tutor.diagnosis.repair.glimpses import Glimpses
+from cardlab_tutor.judge.comparing import Comparison
+from cardlab_tutor.runner.observations import Failure
+
+
+@dataclass
+class Clues:
+    words: list[str] = field(default_factory=list)
+    """The strings in the model answer."""
+    right: tuple[str, ...] = ()
+    """Right answers, if this edition has any."""
+    functions: tuple[str, ...] = ()
+    """The learner's own."""
+    when_empty: dict[int, str] = field(default_factory=dict)
+    """For each argument that was empty or 0, by its position, the right result."""
+    given: list[str] = field(default_factory=list)
+    """The example's small arguments."""
+    result: type | None = None
+    """The type that it should give."""
+    unknown: str = ""
+    """The name or attribute that Python could not find."""
+    known: list[str] = field(default_factory=list)
+    """Those that it could have found."""
+    seen: Glimpses = field(default_factory=Glimpses)
+
+    def read(
+        self, texts: Mapping[str, str], example: Comparison | None, error: Failure | None
+    ) -> Self:
+        self.functions = tuple(name for name, text in texts.items() if text.startswith("def "))
+        if error:
+            self.unknown, self.known = error.name, error.attributes or [*texts, *dir(builtins)]
+        if example:
+            arguments, wanted = example.got.before, example.expected.result
+            self.given = [each.text for each in arguments if type(each.plain) in (int, str)]
+            self.result = type(wanted.plain)
+            empty = [at for at, each in enumerate(arguments) if each.plain in ([], "", {}, 0)]
+            if example.expected.finished and len(wanted.text) < 9:
+                self.when_empty = dict.fromkeys(empty, wanted.text)
+        return self
