@@ -15,7 +15,7 @@ from cardlab_classroom.marks.assignment import Assignment
 from cardlab_classroom.marks.members import Decision, Member
 from cardlab_classroom.roster import Person
 from cardlab_tutor import stored
-from cardlab_tutor.exercises import Catalogue, built_in, parse
+from cardlab_tutor.exercises import Catalogue, Worksheet, built_in, parse
 from cardlab_tutor.job import Marking
 
 VERSION = 1
@@ -83,9 +83,14 @@ def opened(name: str, content: bytes) -> Assignment:
     whole = stored.opened(_StoredClass, "class", VERSION, name, content)
     try:
         ours = {(sheet.name, sheet.text) for sheet in built_in()}
-        own = [parse(text, each) for each, text in whole.sheets.items() if (each, text) not in ours]
+        own: list[Worksheet] = []
+        for each, text in whole.sheets.items():
+            if (each, text) not in ours:  # a teacher's uses the book's as they were then
+                own.append(parse(text, each, [*built_in(), *own]))
         known = Catalogue(own).exercises
         exercises = [known[each] for each in whole.exercises]
+        used = {each.sheet for sheet in own for each in sheet.exercise if each.sheet is not sheet}
+        own = [sheet for sheet in own if sheet not in used]
         members, absent = (list(map(_member, each)) for each in (whole.members, whole.absent))
         work = Work(whole.work or whole.title, own, exercises, whole.worksheets, whole.accepted)
         work = _as_it_was_marked(work, members) if whole.work is None else work

@@ -45,6 +45,12 @@ def test_the_class_has_its_scores_and_comments_and_nothing_to_run(group):
     assert "A card is lost" in files["feedback/bo-bell-feedback.html"].decode()
 
 
+def test_it_keeps_the_books_exercises_as_they_were_however_often_it_is_saved(group):
+    again = class_file.opened("class.json", class_file.saved(group))
+    assert again.jobs() == [] and [sheet.name for sheet in again.work.own] == ["quiz"]
+    assert not again.exercises[0].random_case
+
+
 def test_the_term_has_its_table_and_knows_the_class(group):
     weeks = term.opened("term.json", stored("term.json"))
     assert weeks.as_csv() == stored("term.csv")
