@@ -102,7 +102,7 @@ export function keepInSight(words, action) {
 
 /** A new sitting at a computer that holds somebody's work begins with this. It follows the reader only once they type. @param {Student} student @param {Site} site */
 export function whoIsThere(student, site) {
-  const element = make("div", { className: "live-notice live-who", role: "group", ariaLabel: "Who is working?", hidden: true });
+  const element = make("div", { className: "live-who", role: "group", ariaLabel: "Who is working?", hidden: true });
   const { sitting } = student;
   if (!sitting) return element;
 
@@ -115,7 +115,7 @@ export function whoIsThere(student, site) {
     const named = others.length > MOST_OFFERED ? [] : others.map((next) => button(`I am ${next.name}`, () => change(student, site, { takesWork: true, next })));
     const other = button("I am someone else", () => change(student, site, { takesWork: true }));
     element.replaceChildren(make("b", {}, "Who is working?"), ...(isEmpty ? [] : [stay]), ...named, other);
-    element.classList.remove("live-following");
+    element.className = "live-notice live-who";
     element.hidden = false;
   }
   offer();
