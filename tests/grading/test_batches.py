@@ -104,8 +104,8 @@ def test_a_folder_on_disk_with_a_helper_an_environment_and_dates(tmp_path, monke
         "Ada Ash/main.py": "from helpers import join\ndef cut(d, at): return join(d[at:], d[:at])",
         "Ada Ash/helpers.py": "def join(a, b): return a + b",
         "Ada Ash/__init__.py": "",
-        "Bo Bell/final.py": CUT,
-        "Bo Bell/old.py": WRONG_CUT,
+        "Bo Bell/final.py": f"student_name = 'Bo Bell'\n{CUT}",
+        "Bo Bell/old.py": f"student_name = 'Bo Bell'\n{WRONG_CUT}",
     }
     folder = write(tmp_path / "in", files)
     os.utime(folder / "Bo Bell/old.py", (0, 0))

@@ -32,7 +32,7 @@ def pages(tmp_path_factory):
     }
     out = tmp_path_factory.mktemp("out")
     grade(write(tmp_path_factory.mktemp("in"), files), out)
-    return {name: content.decode() for name, content in contents(out).items()}
+    return {name: each.decode() for name, each in contents(out).items() if name[-4:] != ".zip"}
 
 
 @pytest.mark.slow

@@ -125,7 +125,7 @@ def test_with_no_line_the_steps_open_where_the_result_goes_wrong():
     code = lines(
         "def out_shuffle(d): |  new = [] |  for c in d + d: |   new.append(c) |  return new"
     )
-    assert checked(code, "out_shuffle").line is None
+    assert checked(code, "out_shuffle", search=False).line is None
     run_cell(code, names := {"__name__": "__main__"}, "<answer>")
     stepper = step_through(names["out_shuffle"])
     assert 1 < stepper._slider.value < stepper._slider.max - 3

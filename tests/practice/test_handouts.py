@@ -133,4 +133,4 @@ def test_an_example_draws_no_warning_and_starts_unstarted(name):
 
 
 def test_the_guides_files_draw_no_warning():
-    assert [loaded(text).warnings for text in FILES] == [[]] * 7 and len(examples()) == 7
+    assert [loaded(text).warnings for text in FILES] == [[]] * 8 and len(examples()) == 7

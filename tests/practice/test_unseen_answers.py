@@ -108,7 +108,7 @@ cut no-return return d[at:].extend(d[:at])
 deal - h = [[] for _ in range(n)] | for i in range(n * k): h[i % n].append(d.pop(0)) | return tuple(h)
 deal - h = [d[i::n][:k] for i in range(n)] | for x in sum(h, []): d.remove(x) | return h
 deal groups-by-hand-size g = list(zip(*[iter(d)] * k)) | return [[t[i] for t in g] for i in range(n)]
-deal - g = list(zip(*[iter(d)] * k))[:k] | del d[: n * k] | return [[t[i] for t in g] for i in range(n)]
+deal unnamed g = list(zip(*[iter(d)] * k))[:k] | del d[: n * k] | return [[t[i] for t in g] for i in range(n)]
 deal in-blocks return list(zip(*[iter(d)] * k))[:n]
 deal leaves-the-cards return [d[i : n * k : n] for i in range(n)]
 deal leaves-the-cards h = [d[i : n * k : n] for i in range(n)] | d = d[n * k :] | return h
@@ -153,4 +153,4 @@ def test_verdict(case):
     name, mistake, body = case.split(" ", 2)
     lines = "".join(f"\n    {line}" for line in body.split(" | "))
     report = checked(f"{ABOVE}def {name}({HEADINGS[name]}):{lines}", name, search=False)
-    assert (report.passed, report.mistake or "-") == (mistake == "-", mistake), report
+    assert ("-" if report.passed else report.mistake or "unnamed") == mistake, report

@@ -242,7 +242,9 @@ class _Search:
         """Of two repairs, the likelier is the smaller, and the more like a right answer."""
         size = sum(borrowing.distance(self._start.texts[n], t) for n, t in version.texts.items())
         boldness = sum(3 + 1.5 * each.tier for each in version.changes)
-        return boldness + max(size, 1) / 2 - 15 * self._nearness(version)
+        # A borrowed piece is bound to be like a right answer, so that counts only so far.
+        gain = min(self._nearness(version) - self._nearness(self._start), 0.15)
+        return boldness + max(size, 1) / 2 - 15 * gain
 
     def finding(self) -> Finding | None:
         if self._repairs:  # each was likelier than the one before
