@@ -114,7 +114,8 @@ class _Changer:
             return (*value[:at], self._changed(value[at], (*path, at)), *value[at + 1 :])
         made = self._collection(value, alike, path)
         sizes = [*map(len, alike)]
-        return made if min(sizes) <= len(made) <= max(sizes) + 2 * (len(set(sizes)) > 1) else value
+        longest = max(sizes) + 2 if len(set(sizes)) > 1 else max(sizes)
+        return made if min(sizes) <= len(made) <= longest else value
 
     def _number(self, value: Any, low: Any, high: Any, is_argument: bool) -> Any:
         edges = [each for each in self._constants if type(each) in (int, float)]

@@ -6,11 +6,11 @@ import marshal
 from dataclasses import replace
 from typing import Any
 
+from cardlab_tutor.diagnosis.spare_cases import spare_cases
 from cardlab_tutor.exercises import Exercise, Worksheet
 from cardlab_tutor.exercises.catalogue import key_file
 from cardlab_tutor.exercises.compiling import compile_key
 from cardlab_tutor.exercises.key import Key
-from cardlab_tutor.exercises.spare_cases import spare_cases
 from cardlab_tutor.runner.running import FILE
 from cardlab_tutor.stored import to_data
 

@@ -9,10 +9,10 @@ from cardlab_tutor.diagnosis.repair.bench import RepairGuard, compiled, reaches_
 from cardlab_tutor.diagnosis.repair.clues import Clues
 from cardlab_tutor.diagnosis.repair.editing import Code, changes
 from cardlab_tutor.diagnosis.repair.search import TIERS
+from cardlab_tutor.diagnosis.spare_cases import spare_cases
 from cardlab_tutor.exercises import Exercise, Worksheet
 from cardlab_tutor.exercises.compiling import compile_key
 from cardlab_tutor.exercises.key import Key
-from cardlab_tutor.exercises.spare_cases import spare_cases
 from cardlab_tutor.exercises.support import answers_in
 from cardlab_tutor.judge.comparing import Comparison
 from cardlab_tutor.runner.observations import Trial

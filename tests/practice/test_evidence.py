@@ -4,8 +4,8 @@ import pytest
 
 from cardlab.practice import put_in_order, step_through
 from cardlab_tutor.checker import mark
+from cardlab_tutor.diagnosis.spare_cases import spare_cases
 from cardlab_tutor.exercises.compiling import compile_key, defined
-from cardlab_tutor.exercises.spare_cases import spare_cases
 from cardlab_tutor.runner.running import run_cell
 from cardlab_tutor.source.statements import remember
 from cardlab_tutor.worksheets.survivors import gaps_in
@@ -136,3 +136,9 @@ def test_a_puzzle_is_as_it_was_left():
     first._move(1)
     again = put_in_order("best_streak_length")
     assert [each.description for each in again._slots] == [e.description for e in first._slots]
+
+
+def test_a_loop_of_one_trip_is_never_offered_as_a_repair():
+    report = checked("def cut(deck, at):\n    for card in deck:\n        return [card]", "cut")
+    assert report.mistake == "returns-in-loop"
+    assert "[deck]" not in (report.repair or "")

@@ -2,9 +2,9 @@
 
 import pytest
 
+from cardlab_tutor.diagnosis.spare_cases import spare_cases
 from cardlab_tutor.exercises import Catalogue
 from cardlab_tutor.exercises.compiling import compile_key, defined
-from cardlab_tutor.exercises.spare_cases import spare_cases
 from cardlab_tutor.pipeline import verdict_on
 from cardlab_tutor.worksheets.survivors import survivors
 

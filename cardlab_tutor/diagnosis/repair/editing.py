@@ -140,6 +140,8 @@ class Code:
         """Replace a node. Several texts go on a line each."""
         (start, end), parent = self._spans[node], self.parent.get(node)
         new = f"\n{self.indent(node)}".join(texts)
+        if getattr(parent, "iter", None) is node and new == f"[{self[node]}]":
+            return Edit(slip, node, "")  # a loop of one trip only hides the fault
         is_tight = isinstance(parent, ast.BinOp | ast.UnaryOp) or (
             isinstance(parent, ast.Attribute | ast.Subscript) and parent.value is node
         )

@@ -165,7 +165,7 @@ def calls(code: Code, node: Any) -> Edits:
     for twin in (each for each in _TWINS.get(name, []) if each != name):
         yield called("wrong-method", *given, method=twin)._replace(node=node.func)
     if name in ("pop", "insert", "append"):
-        ends = {"pop": ["0"] * (not given), "insert": given[1:], "append": ["0", *given]}[name]
+        ends = {"pop": [] if given else ["0"], "insert": given[1:], "append": ["0", *given]}[name]
         other = {"insert": "append", "append": "insert"}.get(name, name)
         yield called("wrong-end", *ends, method=other)
     if name in ("sort", "sorted", "max", "min"):

@@ -157,9 +157,9 @@ def new_lines(code: Code, node: Any) -> Edits:
             for step in ("+= 1", "-= 1", *(f"+= {each}" for each in code.parameters)):
                 edit = code.add("nothing-moves-on", loop.test, gap, f"{name} {step}")
                 yield edit._replace(line=0 if loop is node else edit.line)
-        lines = ["break"] * bool(loop) + [f"{name}.clear()" for name in code.parameters]
+        lines = (["break"] if loop else []) + [f"{name}.clear()" for name in code.parameters]
         for name in code.variables if loop else []:
             if kind := code.kind(name, last):
                 lines += [f"{name} = {each}" for each in usable(code, last, kind)[:10]]
-                lines += [f"{name} += 1"] * (kind is int)
+                lines += [f"{name} += 1"] if kind is int else []
         yield from (code.add("missing-line", last, gap, line) for line in lines)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from cardlab._guard.watch import Watch
 from cardlab_tutor.diagnosis.repair.bench import Bench, Glimpser, RepairGuard
 from cardlab_tutor.diagnosis.repair.glimpses import Glimpses
-from cardlab_tutor.exercises.spare_cases import spare_cases
+from cardlab_tutor.diagnosis.spare_cases import spare_cases
 from cardlab_tutor.judge.comparing import Comparison
 from cardlab_tutor.judge.likeness import same
 from cardlab_tutor.judge.verdict import Verdict, judge
