@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from cardlab_classroom.handins.spelling import printable
 from cardlab_classroom.handins.whose import Student
+from cardlab_tutor.exercises import Exercise
 from cardlab_tutor.views.reports import Report
 
 WHOLE = ""
@@ -34,6 +35,12 @@ class Row:
     reports: dict[str, Report] = field(default_factory=dict)
     """By exercise. There are none if no file could be marked."""
     answers: dict[str, str] = field(default_factory=dict)
+    behaviours: dict[str, str] = field(default_factory=dict)
+    """By exercise, something that is the same for two answers that do the same."""
+    forms: dict[str, Exercise] = field(default_factory=dict)
+    """Each exercise that varies, as this student was asked it."""
+    made_for: list[str] = field(default_factory=list)
+    """Whose forms those are, if they say."""
     doubts: list[str] = field(default_factory=list)
     """Why the work cannot be given a score, if it cannot."""
     owner_doubts: list[str] = field(default_factory=list)
@@ -80,6 +87,8 @@ class Row:
         """What the marking gave, before the teacher had a say."""
         if (status := self.status(exercise)) in _NO_VERDICT:
             return None
+        if (points := self.reports[exercise].points) is not None:
+            return tidy(points)
         return self.most(exercise) if status == "passed" else 0
 
     def earned(self, exercise: str) -> float | None:

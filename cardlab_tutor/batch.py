@@ -85,7 +85,7 @@ class Batch:
         for keys in hiding.apart([self._keys[each] for each in job.exercises]):
             attempts |= yield from _run(job, keys)
 
-        # A known mistake never changes a mark, so only a wrong answer is held up by running them.
+        # A known mistake matters only to a wrong answer, so no other is held up by running them.
         with_mistakes, marking = set(self._mistakes_known), self._judged(job, attempts)
         pairs = zip(job.exercises, marking.reports, strict=True)
         failed = {each for each, report in pairs if report.status is Status.FAILED}
@@ -110,7 +110,8 @@ def _compiled(part: str, exercises: Sequence[Exercise]) -> _Asking[dict[Exercise
     for each in exercises:
         by_sheet[each.sheet].append(each)
     files = [
-        [sheet.name, sheet.text, {e.name: e.text for e in used_by(sheet)}, [e.name for e in own]]
+        [sheet.name, sheet.text, {e.name: e.text for e in used_by(sheet)}, sheet.form]
+        + [[each.name for each in own]]
         for sheet, own in by_sheet.items()
     ]
     said, step, _ = yield json.dumps({"compile": {"part": part, "files": files}})

@@ -7,6 +7,7 @@ import traceback
 import warnings
 from collections import Counter
 from dataclasses import replace
+from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 
@@ -15,16 +16,19 @@ from cardlab._guard.host import current_host
 from cardlab._guard.watch import maker_of
 from cardlab_tutor.diagnosis import feedback
 from cardlab_tutor.diagnosis.apply_repair import data_reached, with_repair
-from cardlab_tutor.exercises import Catalogue, Exercise, parse
+from cardlab_tutor.exercises import Catalogue, Exercise
+from cardlab_tutor.exercises.catalogue import carried
 from cardlab_tutor.exercises.compiling import BrokenExercise, compile_key
-from cardlab_tutor.exercises.packing import unpack
+from cardlab_tutor.exercises.finding_programs import program_in
+from cardlab_tutor.jupyter import cells_that_ran
 from cardlab_tutor.pipeline import verdict_on
 from cardlab_tutor.runner import libraries
+from cardlab_tutor.source.programs import Program
 from cardlab_tutor.source.source_lookup import functions_in
 from cardlab_tutor.source.statements import remember
 from cardlab_tutor.views import puzzle
 from cardlab_tutor.views.reports import Note, Progress, Report, Status
-from cardlab_tutor.views.reports.report import NO_ANSWERS, call_to, to_an_answer
+from cardlab_tutor.views.reports.report import call_to, no_answers, to_an_answer
 from cardlab_tutor.views.stepping import runs
 
 Names = dict[str, Any]
@@ -47,7 +51,7 @@ def load(_: Names, path: str | Path) -> None:
 
 
 def load_packed(_: Names, name: str, packed: str) -> None:
-    sheet = parse(unpack(packed), name)
+    sheet = carried(name, packed)
     # An older worksheet's answers may call the book's. Without those, its other checks still work.
     is_whole = all(each.sheet.has_answers for each in sheet.exercise)
     try:
@@ -64,6 +68,8 @@ def mark(exercise: Exercise, answer: Any, search: bool = False) -> Report:
         return feedback.for_the_teacher(exercise)
     overwritten, before = libraries.put_back(), search and data_reached(answer)
     try:
+        if compile_key(exercise).is_for_marking_only:
+            return feedback.only_for_marking(exercise)
         made = feedback.report_on(verdict := verdict_on(exercise, answer))
         # A repair that passed on variables which the check has changed might fail on fresh ones.
         if search and data_reached(answer) == before:
@@ -88,12 +94,27 @@ def check(names: Names, function: Any, search: bool = True) -> Report:
 
 def _exercise_for(function: Any, names: Names) -> Exercise | None:
     """A lambda, say, goes by the name that it was assigned to."""
-    exercises = known.exercises if callable(function) else {}
+    exercises = {
+        k: v for k, v in known.exercises.items() if callable(function) and not v.is_program
+    }
     aliases = (each for name, each in exercises.items() if names.get(name) is function)
     return exercises.get(str(getattr(function, "__name__", ""))) or next(aliases, None)
 
 
+def _program_for(exercise: Exercise, names: Names) -> Program | None:
+    """From its cell, or else from a script of its name in the working folder."""
+    text = program_in(exercise, current_host().cells() or cells_that_ran())
+    if text is None and (path := Path(f"{exercise.name}.py")).is_file():
+        text = decode_source(path.read_bytes())
+    return (
+        None if text is None else Program(exercise.name, text, f"<program {exercise.name}>", names)
+    )
+
+
 def _check_named(exercise: Exercise, names: Names, search: bool) -> Report:
+    if exercise.is_program:
+        program = _program_for(exercise, names)
+        return mark(exercise, program, search) if program else feedback.missing(exercise, ())
     if exercise.name not in names:
         return feedback.missing(exercise, [name for name, each in names.items() if callable(each)])
     own = [each.__code__ for each in functions_in(names[exercise.name])]
@@ -150,7 +171,7 @@ def hint(names: Names, exercise: Any, number: int | None = None) -> Note:
 def answer(_: Names, exercise: Any) -> Note:
     found = _exercise(exercise)
     if found.kind == "written" or not found.sheet.has_answers:
-        why = _NO_MODEL if found.kind == "written" else NO_ANSWERS
+        why = _NO_MODEL if found.kind == "written" else no_answers(found)
         return Note(f"No model answer to {found.name}", why)
     heading = "The answer to" if found.kind == "choice" else "One way to write"
     return Note(f"{heading} {found.name}", found.answer, is_code=True)
@@ -176,6 +197,9 @@ def put_in_order(_: Names, exercise: Any) -> Any:
 def step_through(names: Names, function: Any, arguments: Any, options: Names) -> Any:
     is_alone = not arguments and not options
     if isinstance(function, str) and is_alone:
+        if function in known.exercises and (found := known.exercises[function]).is_program:
+            program = _program_for(found, names)
+            return _example(found, program) if program else feedback.missing(found, ())
         if function in known.exercises and callable(names.get(function)):
             return _example(known.exercises[function], names[function])
         filename, source = f"<steps {next(_texts)}>", inspect.cleandoc(f"\n{function}")
@@ -194,6 +218,10 @@ def step_through(names: Names, function: Any, arguments: Any, options: Names) ->
 
 def _example(exercise: Exercise, function: Any) -> Any:
     """If the check found no line to look at, this opens as near to the fault as it can."""
+    if compile_key(exercise).is_for_marking_only:
+        return feedback.only_for_marking(exercise)
+    if exercise.is_program and not (verdict := verdict_on(exercise, function)).compared:
+        return feedback.report_on(verdict)  # it is not started, or cannot be read
     has_no_line = exercise.name in _latest and not _latest[exercise.name]._quoted
     return _stepper(runs.of_example(exercise, function, has_no_line))
 

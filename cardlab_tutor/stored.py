@@ -64,7 +64,7 @@ def _fields(kind: Any) -> list[Field[Any]]:
 
 def _is_default(record: Any, field: Field[Any]) -> bool:
     value = getattr(record, field.name)
-    return value is field.default or (field.default_factory is list and not value)
+    return value is field.default or (field.default_factory in (list, dict) and not value)
 
 
 def from_data(kind: type[Record], data: Any) -> Record:

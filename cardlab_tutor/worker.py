@@ -30,8 +30,8 @@ def _compiled(host: Host, part: str, files: list[Any]) -> Any:
     from cardlab_tutor.exercises.compiling import compile_key
 
     parts = []
-    for name, text, used, wanted in files:
-        sheet = parse(text, name, [parse(used[each], each, []) for each in used])
+    for name, text, used, form, wanted in files:
+        sheet = parse(text, name, [parse(used[each], each, []) for each in used], form)
         exercises = {each.name: each for each in sheet.exercise}
         for each in wanted:
             host.step(each)

@@ -35,6 +35,9 @@ class Host:
     def preview(self, report: Any) -> None:
         """Show a report until a fuller one is ready."""
 
+    def cells(self) -> Any:
+        """The notebook's cells as they now read, or None if the host cannot read it."""
+
     def mark_cells(self, exercises: Sequence[Any]) -> Any:
         """Reports on the notebook as it now reads, or None if the host cannot read it."""
 

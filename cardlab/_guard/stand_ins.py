@@ -12,7 +12,7 @@ from typing import Any
 
 from cardlab._guard.host import current_host
 from cardlab._guard.keyboard import KEYBOARD
-from cardlab._guard.watch import Halted, Watch, halt
+from cardlab._guard.watch import Watch
 
 MOST_PRINTED = 200_000
 # From the module's own generator, because a learner may have written `random.seed = 7`.
@@ -47,7 +47,7 @@ STAND_INS: list[tuple[Any, str, Any]] = [
     (builtins, "input", KEYBOARD.input),
     (builtins, "breakpoint", lambda *_, **__: None),
     (builtins, "display", lambda *values, **_: print(*values)),
-    *((builtins, name, lambda *_: halt(Halted.EXITS)) for name in ("exit", "quit")),
+    *((builtins, name, lambda code=None: sys.exit(code)) for name in ("exit", "quit")),
     (sys, "stdin", KEYBOARD),
     (time, "sleep", lambda _: None),
     *((itertools, n, _bounded(getattr(itertools, n))) for n in ("count", "cycle", "repeat")),

@@ -33,6 +33,7 @@ class Halted(StrEnum):
     EXITS = "exits"
     ASKS = "asks-for-input"
     OUT_OF_INPUT = "out-of-input"
+    MISDRAWS = "misdraws"
     # Only another Python can see these two.
     CRASHES = "crashes-python"
     WAITS = "waits"

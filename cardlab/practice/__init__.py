@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from cardlab._guard.host import current_host
+from cardlab_tutor import jupyter
 from cardlab_tutor.errors import explain
 from cardlab_tutor.runner import libraries
 from cardlab_tutor.views.reports import Note, Progress, Report, Status
@@ -26,6 +27,7 @@ __all__ = [
 
 # This also notes how the libraries are, before a worksheet's first answer runs.
 libraries.put_back_and_tell()
+jupyter.follow_cells()
 
 
 def _ask(tool: str, *arguments: Any) -> Any:
@@ -40,7 +42,10 @@ def _ask(tool: str, *arguments: Any) -> Any:
 
 
 def check(function: Any) -> Report:
-    """Try a function or a class on the exercise of the same name. Name a choice in quotes."""
+    """Try a function or a class on the exercise of the same name.
+
+    Name a choice or a program in quotes.
+    """
     return _ask("check", function)
 
 

@@ -67,7 +67,10 @@ class _Finder:
         self._own, self.sheets, self._known = own, catalogue.worksheets, catalogue.exercises
         self._everything = Work("", own, list(self._known.values()), [])
         self._book = Work("", [], list(Catalogue().exercises.values()), [])
-        self._scripts = [f for f in files if f.cells and not name_of(f) and not is_chapter(f)]
+        scripts = [f for f in files if f.cells and not name_of(f) and not is_chapter(f)]
+        # A program's helper may have the name of one of the book's exercises.
+        set_work = Work("", own, [each for sheet in own for each in sheet.exercise], [])
+        self._scripts = [file for file in scripts if not set_work.program_of(file)]
         names = {sheet.title: sheet.name for sheet in own}
         names |= {file.title: file.worksheet for file in files if file.worksheet and file.title}
         self.copies: dict[str, list[File]] = defaultdict(list)

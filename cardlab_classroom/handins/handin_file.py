@@ -14,6 +14,7 @@ from cardlab_classroom.handins import pasted
 from cardlab_classroom.handins.entries import WORTH_READING, Entry
 from cardlab_classroom.handins.spelling import printable, words
 from cardlab_tutor.exercises import layout
+from cardlab_tutor.exercises.finding_programs import named_in
 from cardlab_tutor.exercises.stamps import Stamp, stamp_in
 from cardlab_tutor.reading_files import with_plain_newlines
 from cardlab_tutor.source.cells import Cell, cells_of_script, defined_in
@@ -83,7 +84,14 @@ class File:
     @cached_property
     def names(self) -> set[str]:
         """Whatever might be an answer: also what is assigned, or is written in Markdown."""
-        return self.functions | defined_in(self.cells)
+        return self.functions | defined_in(self.cells) | self.programs
+
+    @cached_property
+    def programs(self) -> set[str]:
+        """Those that it has a cell for, by that cell's first line."""
+        return {
+            name for cell in self.cells if cell.kind == "code" for name in named_in(cell.source)
+        }
 
     @cached_property
     def checked(self) -> set[str]:
@@ -216,7 +224,7 @@ def _read_pasted(file: File, entry: Entry) -> None:
     else:
         text = pasted.text_in_page(text)
     cells = _script(text)
-    if not defined_in(cells):
+    if not (defined_in(cells) or re.search(r"\bprint\(", text)):
         file.may_be_work = False
         said = printable(" ".join(text.split()))[:200]
         raise ValueError(f"The text box holds no code{f': “{said}”' if said else ''}.")

@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from enum import IntEnum
 from functools import lru_cache
 
+from cardlab_classroom.handins.forms import as_asked_in
 from cardlab_classroom.handins.handin_file import File
 from cardlab_tutor.exercises import Exercise
 from cardlab_tutor.exercises.stamps import BOOKS, question_id
@@ -45,6 +46,7 @@ def in_file(exercise: Exercise, file: File) -> Likeness:
         return Likeness.SAME if theirs == ours else Likeness.OTHER
     if not file.prompts:
         return Likeness.REWORDED if theirs else Likeness.SAME
+    exercise = as_asked_in(file, exercise) or exercise
     titled = [text for title, text in file.prompts if title == exercise.title]
     if ours == BOOKS and (titled or file.worksheet == exercise.sheet.name):
         return Likeness.SAME

@@ -7,7 +7,7 @@ from cardlab_classroom.handins.attempts import Attempts
 from cardlab_classroom.handins.handin_file import EMPTY, File
 from cardlab_classroom.handins.questions import Likeness
 from cardlab_classroom.handins.which_work import Fit, Work, name_of
-from cardlab_classroom.handins.whose import Student
+from cardlab_classroom.handins.whose import Student, without_helpers
 from cardlab_tutor.exercises import Exercise
 
 ANYWAY = "If it is the same work, add --anyway."
@@ -37,12 +37,12 @@ def choose(student: Student, exercises: Sequence[Exercise], work: Work) -> Choic
         with_code = [file for file in readable if file.functions]
         if not readable or any(file.may_be_work for file in bad):
             return Choice([bad[-1]], problem=problems[bad[-1]], notes=_left_out(bad[:-1], problems))
-        if problem := _wrong_script(with_code, work):
+        if problem := _misnamed(readable, exercises, set()) or _wrong_script(with_code, work):
             return Choice(readable[-_MOST_NAMED:], problem=problem, notes=_left_out(bad, problems))
         attempted = [attempts.latest(with_code)]
 
     current = _current(attempted, attempts, work)
-    answers = {each.name: _holders(each.name, current, attempts, work) for each in exercises}
+    answers = {each.name: _holders(each, current, attempts, work) for each in exercises}
     marked = sorted({holders[0] for holders in answers.values()}, key=attempts.order)
     answered = {name for file in current for name in work.answered(file)}
     is_whole = {e.sheet for e in exercises} <= {e.sheet for e in exercises if e.name in answered}
@@ -62,11 +62,22 @@ def choose(student: Student, exercises: Sequence[Exercise], work: Work) -> Choic
     tried = {file for holders in answers.values() for file in holders}
     imported = {name for file in tried for name in file.imports}
     spare = [f for f in readable if f not in attempted and attempts.name(f).stem not in imported]
+    if problem := _misnamed(spare, exercises, answered):
+        return Choice(spare[-_MOST_NAMED:], problem=problem)
     problems |= dict.fromkeys(spare, "It answers no exercise that is being marked.")
     earlier = [file for file in attempted if file not in tried][-_MOST_NAMED:]
     notes = [f"Resubmitted: the earlier attempt, {file.path}, was not marked." for file in earlier]
     unsure = next((_differences(f, work) for f in marked if work.fit(f) is Fit.UNSURE), "")
     return Choice(marked, answers, unsure, notes + _left_out(bad + spare, problems))
+
+
+def _misnamed(spare: list[File], exercises: Sequence[Exercise], answered: set[str]) -> str:
+    lacking = [
+        f"{each.name}.py" for each in exercises if each.is_program and each.name not in answered
+    ]
+    if not (lacking and spare):
+        return ""
+    return f"Nothing says which program {spare[-1].path} is. Name it {' or '.join(lacking[:5])}."
 
 
 def _not_this_work(file: File, work: Work) -> str:
@@ -86,8 +97,10 @@ def _differences(file: File, work: Work) -> str:
 
 def _attempts_among(files: list[File], work: Work) -> list[File]:
     """An aside, or a copy that may be other work, counts only for what no other file answers."""
-    found = [file for file in files if work.answered(file)]
+    found = [file for file in without_helpers(files, work) if work.answered(file)]
     lesser = {file for file in found if file.is_aside or work.fit(file) is Fit.UNSURE}
+    if any(map(work.named_program, found)):  # the others are then scraps beside it
+        lesser |= {file for file in found if work.program_of(file) and not work.named_program(file)}
     done = {name for file in found if file not in lesser for name in work.answered(file)}
     return [file for file in found if not (file in lesser and work.answered(file) & done)]
 
@@ -119,13 +132,18 @@ def _current(files: list[File], attempts: Attempts, work: Work) -> list[File]:
     return [file for file in files if not is_replaced(file)] or files
 
 
-def _holders(name: str, files: list[File], attempts: Attempts, work: Work) -> list[File]:
+def _holders(exercise: Exercise, files: list[File], attempts: Attempts, work: Work) -> list[File]:
     """A helper in another worksheet may share its name with an exercise."""
+    name = exercise.name
     ours = [file for file in files if name in work.answered(file) or not name_of(file)]
     holders = (
-        [file for file in ours if name in file.functions]
-        or [file for file in ours if name in file.names]
-        or [file for file in files if name in file.functions]
+        [file for file in ours if name in work.begun(file)]
+        if exercise.is_program
+        else (
+            [file for file in ours if name in file.functions]
+            or [file for file in ours if name in file.names]
+            or [file for file in files if name in file.functions]
+        )
     )
     if not holders:
         return [attempts.latest([file for file in ours if name_of(file)] or ours or files)]

@@ -9,10 +9,11 @@ from functools import cached_property
 
 from cardlab_classroom.handins import questions
 from cardlab_classroom.handins.chapters import is_chapter
-from cardlab_classroom.handins.handin_file import File
+from cardlab_classroom.handins.handin_file import File, stem
 from cardlab_classroom.handins.questions import Likeness
-from cardlab_classroom.handins.spelling import words
+from cardlab_classroom.handins.spelling import spaced, words
 from cardlab_tutor.exercises import Catalogue, Exercise, Worksheet
+from cardlab_tutor.exercises.finding_programs import first_line, program_in
 
 
 class Fit(Enum):
@@ -68,7 +69,27 @@ class Work:
         titles = [text for sheet in sheets for text in (sheet.name, sheet.title)]
         # The rest are what cardlab, Jupyter and Colab call a notebook.
         programs = "worksheet exam Untitled Copy of"
-        return set(words(" ".join([*titles, *self.worksheets, programs])))
+        return set(words(" ".join([*titles, *self.worksheets, *self._programs, programs])))
+
+    @cached_property
+    def _programs(self) -> list[str]:
+        return [each.name for each in self.exercises if each.is_program]
+
+    def named_program(self, file: File) -> str:
+        """The one that a script is named for. Platforms and students put more around that."""
+        said = f" {' '.join(words(spaced(stem(file.path.name)[0])))} "
+        found = [name for name in self._programs if f" {' '.join(words(spaced(name)))} " in said]
+        longest = max(found, key=len, default="")
+        return longest if all(name in longest for name in found) else ""
+
+    def program_of(self, file: File) -> str:
+        """The program that the whole of a file is, if it is no worksheet."""
+        if not (self._programs and file.cells) or self.fit(file) is not Fit.PLAIN:
+            return ""
+        if len(marked := file.programs & {*self._programs}) == 1 and file.script:
+            return marked.pop()
+        is_the_only = len(self.exercises) == 1
+        return "" if marked else self._programs[0] if is_the_only else self.named_program(file)
 
     def questions_in(self, file: File) -> list[str]:
         """The names of those that a copy came with, as far as it says."""
@@ -120,8 +141,24 @@ class Work:
             case Fit.THIS | Fit.UNSURE:
                 return self._names & {*self.questions_in(file), *self._listed(name_of(file))}
             case Fit.PLAIN:
-                return self._names & file.functions or self._names & file.names
+                # A program's variable may happen to have the name of an exercise.
+                others = self._names - {*self._programs}
+                programs = ({*self._programs} & file.programs) | {self.program_of(file)} - {""}
+                return programs | (others & file.functions) or others & file.names
         return set()
+
+    def begun(self, file: File) -> set[str]:
+        """The same, without a program whose cell is untouched. That may be in a script instead."""
+        programs = (
+            each for each in self.exercises if each.is_program and not self.program_of(file)
+        )
+        texts = ((each, (program_in(each, file.cells) or "").strip()) for each in programs)
+        blank = {
+            e.name
+            for e, text in texts
+            if text in ("", f"{first_line(e.name)}\n{e.starter}".strip())
+        }
+        return self.answered(file) - blank
 
     def _listed(self, worksheet: str) -> list[str]:
         titled = (sheet for sheet in self.own if sheet.title == worksheet)

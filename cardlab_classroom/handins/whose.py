@@ -10,7 +10,15 @@ from pathlib import PurePosixPath
 
 from cardlab_classroom.handins.handin_file import EMPTY, File, stem
 from cardlab_classroom.handins.platforms import Upload, version
-from cardlab_classroom.handins.spelling import agrees, is_made_of, key, signers, spaced, words
+from cardlab_classroom.handins.spelling import (
+    agrees,
+    is_made_of,
+    key,
+    printable,
+    signers,
+    spaced,
+    words,
+)
 from cardlab_classroom.handins.which_work import Work
 
 SAVED_WORK = "cardlab-work.json"
@@ -150,15 +158,21 @@ def _is_one_students(files: Sequence[File], work: Work, is_alone: bool) -> bool:
         return False
     # Versions are meant to answer the same exercises, and so is what one student has signed.
     holders: dict[str, Hashable] = {}
-    for file in files:
+    for file in without_helpers(files, work):
         versions = [n for n, part in enumerate(file.path.parts[:-1]) if version(part)]
         signed = "" if is_alone else key(file.signed)
         who = signed or (file.path.parts[: versions[0]] if versions else file)
-        if not file.is_aside and any(
-            holders.setdefault(n, who) != who for n in work.answered(file)
-        ):
+        if not file.is_aside and any(holders.setdefault(n, who) != who for n in work.begun(file)):
             return False
     return True
+
+
+def without_helpers(files: Sequence[File], work: Work) -> list[File]:
+    """A script that another imports is not the program, though it may be the only exercise."""
+    imported = {name for file in files for name in file.imports}
+    helpers = (f for f in files if f.path.stem in imported and not work.named_program(f))
+    left_out = {file for file in helpers if work.program_of(file)}
+    return [file for file in files if file not in left_out]
 
 
 def _of_folder(files: Sequence[File], depth: int) -> Student:
@@ -182,9 +196,15 @@ def _lone(files: Iterable[File]) -> list[Student]:
         if not file.may_be_work and len(beside[title]) == 1:
             beside[title][0].files.append(file)  # ada.pdf beside ada.ipynb cannot change a mark
         elif file.path.name != "__init__.py" or file.problem != EMPTY:
-            students.append(Student(file.signed or title, [file]))
+            students.append(Student(file.signed or _made_for(file, title) or title, [file]))
             beside[title] += students[-1:] if file.may_be_work else []
     return students
+
+
+def _made_for(file: File, title: str) -> str:
+    """Whom a form was made for, if it still has their name."""
+    name = printable(file.stamp.student)[:100] if file.stamp else ""
+    return name if name and f" {' '.join(words(name))} " in f" {' '.join(words(title))} " else ""
 
 
 def _joined(alike: list[Student], who: str, work: Work) -> list[Student]:

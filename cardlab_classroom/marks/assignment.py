@@ -11,9 +11,10 @@ from functools import cached_property
 
 from cardlab_classroom.handins.which_work import Work
 from cardlab_classroom.handins.whose import Student
-from cardlab_classroom.marks import owners, settling
+from cardlab_classroom.marks import borrowed_forms, owners, settling
 from cardlab_classroom.marks.members import Decision, Member, labels
 from cardlab_classroom.marks.plan import Plan
+from cardlab_classroom.marks.rubric import Rubric, RubricItem
 from cardlab_classroom.roster import Person
 from cardlab_classroom.roster.matching import Listed, Matcher
 from cardlab_classroom.rows import Row
@@ -49,6 +50,7 @@ class Assignment:
     changed: float = 0
     superseded: list[str] = field(default_factory=list)
     """Comments that gave way to a later one from another tab or another computer."""
+    rubric: Rubric = field(default_factory=dict)
 
     @property
     def exercises(self) -> list[Exercise]:
@@ -85,9 +87,15 @@ class Assignment:
     def decide(self, member: Member, exercise: str, decision: Decision, when: float = 0) -> None:
         """An empty decision is kept too, so that an older file cannot bring back what it undid."""
         known = member.decisions.get(exercise, Decision())
-        if decision != known and (decision or known):
+        if decision != known and (decision or known or decision.is_apart != known.is_apart):
             member.decisions[exercise] = replace(decision, when=when or after(self.changed))
             self.changed = max(self.changed, member.decisions[exercise].when)
+
+    def put_in_rubric(self, id: str, item: RubricItem) -> None:
+        self.changed = after(self.changed)
+        added = self.rubric[id].added if id in self.rubric else self.changed
+        # A new table, since a copy of the assignment may share this one.
+        self.rubric = self.rubric | {id: replace(item, added=added, changed=self.changed)}
 
     @property
     def decisions(self) -> int:
@@ -96,10 +104,11 @@ class Assignment:
     def results(self) -> "Results":
         everyone = {member: self.as_found(member) for member in self.members}
         for member, row in everyone.items():
-            settling.settle(row, member.decisions)
+            settling.settle(row, member.decisions, self.rubric)
         rows = [row for row in everyone.values() if not row.is_left_out]
         matcher = matcher_for(self.class_list, self.students, self.work)
         owners.find(rows, matcher if self.class_list else None, self.spellings)
+        borrowed_forms.note(rows, [person.label for person in self.class_list])
         remarks = [
             f"Left out, as you decided: {self.labels[member]}."
             for member, row in everyone.items()

@@ -13,6 +13,7 @@ from cardlab_classroom.handins.whose import Student
 from cardlab_classroom.marks import decisions_file
 from cardlab_classroom.marks.assignment import Assignment
 from cardlab_classroom.marks.members import Decision, Member
+from cardlab_classroom.marks.rubric import RubricItem
 from cardlab_classroom.roster import Person
 from cardlab_tutor import stored
 from cardlab_tutor.exercises import Catalogue, Worksheet, built_in, parse
@@ -48,6 +49,7 @@ class _StoredClass:
     spellings: dict[str, str] = field(default_factory=dict)
     changed: float = 0
     superseded: list[str] = field(default_factory=list)
+    rubric: dict[str, RubricItem] = field(default_factory=dict)
 
 
 def saved(group: Assignment) -> bytes:
@@ -74,6 +76,7 @@ def saved(group: Assignment) -> bytes:
         group.spellings,
         group.changed,
         group.superseded,
+        group.rubric,
     )
     return stored.saved(whole, "class", VERSION)
 
@@ -94,7 +97,7 @@ def opened(name: str, content: bytes) -> Assignment:
         members, absent = (list(map(_member, each)) for each in (whole.members, whole.absent))
         work = Work(whole.work or whole.title, own, exercises, whole.worksheets, whole.accepted)
         work = _as_it_was_marked(work, members) if whole.work is None else work
-        history = (whole.spellings, whole.changed, whole.superseded)
+        history = (whole.spellings, whole.changed, whole.superseded, whole.rubric)
         group = Assignment(whole.id, whole.title, work, members, absent, whole.class_list, *history)
         if not group.jobs():
             group.results()

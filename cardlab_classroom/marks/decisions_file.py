@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from cardlab._arguments import suggestion
 from cardlab_classroom import spreadsheets
@@ -27,10 +28,17 @@ def saved(group: Assignment, rows: dict[Member, Row]) -> bytes:
             elif exercise == WHOLE:
                 found = row.note
             else:
-                found = row.status(exercise)
+                found = _found(row, exercise, made)
             about = (group.labels[member], exercise, found, row.most(exercise))
             lines.append([*about, made.mark, made.comment, made.owner, made.work])
     return spreadsheets.written(_COLUMNS, lines)
+
+
+def _found(row: Row, exercise: str, made: Decision) -> str:
+    said, found, earned = row.status(exercise), row.found(exercise), row.earned(exercise)
+    said += f", with {found}" if found and said == "failed" else ""
+    is_by_rubric = made.items and made.mark is None and earned is not None
+    return f"{said}; {earned} by your rubric" if is_by_rubric else said
 
 
 def apply(
@@ -79,11 +87,11 @@ def _decision(row: Row, exercise: str, line: dict[str, str], known: Decision) ->
     mark = line.get("mark", "" if known.mark is None else str(known.mark))
     comment, owner = line.get("comment", known.comment), line.get("belongs_to", known.owner)
     work = line.get("work", "").strip().lower()
-    if known.mark is not None and known == Decision(
-        spreadsheets.number(mark), comment, owner, work
-    ):
+    rest: Any = {"items": known.items, "is_apart": known.is_apart}
+    typed = Decision(spreadsheets.number(mark), comment, owner, work, **rest)
+    if known.mark is not None and known == typed:
         return known  # even if the exercise is now worth less than this mark
-    decision = checked(row, exercise, mark, comment, owner)
+    decision = replace(checked(row, exercise, mark, comment, owner), **rest)
     if "work" not in line and replace(decision, work=known.work) == known:
         return known
     return replace(decision, work=work or decision.work)

@@ -21,9 +21,13 @@ class Decision:
     work: str = ""
     """The fingerprint of what the teacher was looking at."""
     when: float = field(default=0, compare=False)
+    items: list[str] = field(default_factory=list)
+    """The ids of those in the rubric that apply."""
+    is_apart: bool = False
+    """Whether the teacher has taken it out of its group."""
 
     def __bool__(self) -> bool:
-        return self.mark is not None or bool(self.comment or self.owner)
+        return self.mark is not None or bool(self.comment or self.owner or self.items)
 
 
 @dataclass(eq=False)
@@ -46,7 +50,8 @@ def digest(value: object) -> str:
 def job_key(job: Job) -> str:
     cells = [[cell.kind, cell.source] for cell in job.cells]
     exercises = [[exercise.name, exercise.sheet.text] for exercise in job.exercises]
-    return digest([cells, exercises, sorted(job.modules.items())])
+    newer = [each for each in [job.program, *(e.sheet.form for e in job.exercises)] if each]
+    return digest([cells, exercises, sorted(job.modules.items()), *newer])
 
 
 def work_of(student: Student) -> str:

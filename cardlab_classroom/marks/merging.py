@@ -8,6 +8,7 @@ from cardlab_classroom.handins.attempts import SECONDS_APART
 from cardlab_classroom.handins.handin_file import File, stem
 from cardlab_classroom.handins.spelling import key
 from cardlab_classroom.handins.whose import Student, is_named_for
+from cardlab_classroom.marks import rubric
 from cardlab_classroom.marks.assignment import Assignment, matcher_for
 from cardlab_classroom.marks.members import Member, work_of
 from cardlab_classroom.roster import Person
@@ -65,6 +66,7 @@ def carry_over(earlier: Assignment, made: Assignment) -> None:
     if made.title == made.work.name and earlier.title != earlier.work.name:
         made.title = earlier.title  # which the teacher gave it
     made.spellings, made.superseded = earlier.spellings, earlier.superseded
+    made.rubric = earlier.rubric
     made.changed = max(made.changed, earlier.changed + 0.001)
     made.absent = earlier.members + earlier.absent
     _recall(made, made.members)
@@ -109,6 +111,7 @@ def merged(ours: Assignment, theirs: Assignment) -> Assignment:
     members = [each.copy() for each in newer.members]
     made = replace(newer, members=members, superseded=[*{*ours.superseded, *theirs.superseded}])
     made.class_list = newer.class_list or older.class_list
+    made.rubric = rubric.merged(older.rubric, newer.rubric)
     pairs = _paired(members, older.members, _signs(made))
     for member, known in pairs.items():
         known.student = _with_files_of(known.student, member.student)

@@ -5,15 +5,18 @@ import warnings
 from collections.abc import Collection, Sequence
 
 from cardlab_classroom.handins.attempts import Attempts
+from cardlab_classroom.handins.forms import as_asked_in
 from cardlab_classroom.handins.handin_file import File, stem
 from cardlab_classroom.handins.which_file import choose
 from cardlab_classroom.handins.which_work import Work
 from cardlab_classroom.handins.whose import Student
 from cardlab_classroom.marks.members import job_key
 from cardlab_classroom.rows import WRITTEN, Row
+from cardlab_tutor.diagnosis.feedback import report
 from cardlab_tutor.exercises import Exercise
 from cardlab_tutor.job import Job, Marking
-from cardlab_tutor.views.reports import Report
+from cardlab_tutor.source.cells import Cell
+from cardlab_tutor.views.reports import Report, Status
 
 _WHICH = "and nothing says which is the later. Remove one."
 _SPOILT = "The pasted code is not valid Python: pasting may have spoilt it."
@@ -30,11 +33,23 @@ class Plan:
         self._worth = {exercise.name: exercise.points for exercise in exercises}
         self._choice = choose(student, exercises, work)
         self._asked: dict[File, list[Exercise]] = {}
+        self._formless: dict[str, Exercise] = {}
         for exercise in exercises:
-            for file in self._choice.answers.get(exercise.name, []):
-                self._asked.setdefault(file, []).append(exercise)
-        self.jobs = [Job(f.cells, asked, self._modules(f)) for f, asked in self._asked.items()]
+            files = self._choice.answers.get(exercise.name, [])
+            forms = {file: form for file in files if (form := as_asked_in(file, exercise))}
+            if len(forms) < len(files):
+                self._formless[exercise.name] = exercise
+                continue
+            for file, form in forms.items():
+                self._asked.setdefault(file, []).append(form)
+        self.jobs = [self._job(file, asked, work) for file, asked in self._asked.items()]
         self.keys = list(map(job_key, self.jobs))
+
+    def _job(self, file: File, asked: list[Exercise], work: Work) -> Job:
+        program = work.program_of(file)
+        is_whole = file.script and program and len(asked) == 1
+        cells = [Cell(file.script)] if is_whole else file.cells
+        return Job(cells, asked, self._modules(file), program)
 
     def _modules(self, main: File) -> dict[str, str]:
         """Their other scripts. Of two with one name, the one beside `main` wins, or the later."""
@@ -55,7 +70,13 @@ class Plan:
             row.notes.append(f"Marked as the older worksheet, which lacks {self._lacking}.")
         results = dict(zip(self._asked, markings, strict=True))
         for name, (file, *rivals) in choice.answers.items():
+            if name in self._formless:
+                row.doubts.append(why := f"Nothing here shows which form of {name} it answers.")
+                row.reports[name] = report(self._formless[name], Status.CANNOT_TELL, why)
+                continue
             row.reports[name], row.answers[name] = _outcome(results[file], name)
+            row.behaviours[name] = results[file].behaviours.get(name, "")
+            self._note_its_form(row, file, name)
             row.doubts += results[file].doubts
             row.notes += results[file].notes
             for rival in rivals:
@@ -68,18 +89,24 @@ class Plan:
         row.owner_doubts += filter(None, [student.doubt])
         return row
 
+    def _note_its_form(self, row: Row, file: File, name: str) -> None:
+        if (asked := next(each for each in self._asked[file] if each.name == name)).forms:
+            row.forms[name] = asked
+            if file.stamp and file.stamp.student not in ("", *row.made_for):
+                row.made_for.append(file.stamp.student)
+
 
 def _outcome(marking: Marking, exercise: str) -> tuple[Report, str]:
-    (report,) = (each for each in marking.reports if each.name == exercise)
-    return report, marking.answers.get(exercise, "")
+    (made,) = (each for each in marking.reports if each.name == exercise)
+    return made, marking.answers.get(exercise, "")
 
 
 def _compare(row: Row, exercise: str, both: str, rival: Marking) -> None:
     """Of two files, either of which may be the later, it matters only if they disagree."""
-    report, answer = _outcome(rival, exercise)
-    if WRITTEN in (row.status(exercise), report.status) and answer != row.answers[exercise]:
+    (theirs, answer), ours = _outcome(rival, exercise), row.reports[exercise]
+    if WRITTEN in (ours.status, theirs.status) and answer != row.answers[exercise]:
         row.doubts.append(f"{both} answer {exercise} differently, {_WHICH}")
-    elif report.passed != row.reports[exercise].passed:
+    elif (theirs.passed, theirs.points or 0) != (ours.passed, ours.points or 0):
         row.doubts.append(f"{both} get different marks, {_WHICH}")
     else:
         row.notes.append(f"Both {both} were tried.")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from cardlab_classroom.handins.spelling import printable
+from cardlab_classroom.marks import rubric
 from cardlab_classroom.marks.members import Decision, fingerprint
 from cardlab_classroom.rows import WHOLE, Row, tidy
 from cardlab_classroom.spreadsheets import number
@@ -36,17 +37,14 @@ def is_stale(row: Row, exercise: str, decision: Decision) -> bool:
     return bool(decision) and decision.work != fingerprint(row, exercise)
 
 
-def settle(row: Row, decisions: Mapping[str, Decision]) -> None:
+def settle(row: Row, decisions: Mapping[str, Decision], items: rubric.Rubric) -> None:
     stale = {}
     for exercise in filter(decisions.get, [WHOLE, *row.worth]):
         decision = decisions[exercise]
         if is_stale(row, exercise, decision):
             stale[exercise] = decision
             continue
-        if decision.mark is not None:
-            row.marks[exercise] = decision.mark
-        if decision.comment:
-            row.comments[exercise] = decision.comment
+        _mark_and_comment(row, exercise, decision, items)
         if decision.owner:
             row.owners = [name.strip() for name in decision.owner.split(";") if name.strip()]
             row.is_assigned, row.owner_doubts = True, []
@@ -57,10 +55,22 @@ def settle(row: Row, decisions: Mapping[str, Decision]) -> None:
         row.notes.append("The teacher set the score.")
     for exercise, decision in stale.items():
         what = f"{exercise or 'The hand-in'} has changed, or is marked differently, since"
-        if decision.mark is not None or decision.owner:
+        if decision.mark is not None or decision.owner or decision.items:
             row.doubts.append(f"{what} the teacher decided on it. That decision needs a new look.")
         else:
             row.notes.append(f"{what} the teacher's comment, which is held back for a new look.")
+
+
+def _mark_and_comment(row: Row, exercise: str, made: Decision, items: rubric.Rubric) -> None:
+    """A mark that the teacher has typed outranks the rubric's."""
+    own = rubric.for_exercise(items, exercise) if made.items else {}
+    chosen = [item for id, item in own.items() if id in made.items]
+    mark = rubric.mark_from(chosen, row, exercise) if made.mark is None else made.mark
+    if mark is not None:
+        row.marks[exercise] = mark
+    words = [str(each) if made.mark is None else each.text for each in chosen]
+    if comment := "\n".join(filter(None, [*words, made.comment])):
+        row.comments[exercise] = comment
 
 
 def _drop_settled_doubts(row: Row) -> None:

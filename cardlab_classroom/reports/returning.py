@@ -12,7 +12,8 @@ from cardlab_classroom.marks.owners import is_respelt
 from cardlab_classroom.reports.gradebook import Gradebook
 from cardlab_classroom.roster import Person
 from cardlab_classroom.rows import Row
-from cardlab_tutor.worksheets.notebooks import notebook_of, text_cell
+from cardlab_tutor.worksheets.cells import text_cell
+from cardlab_tutor.worksheets.notebooks import notebook_of
 
 Page = Callable[[Row], bytes]
 

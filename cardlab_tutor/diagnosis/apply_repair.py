@@ -20,7 +20,8 @@ from cardlab_tutor.runner.running import isolated
 from cardlab_tutor.runner.trials import Runner
 from cardlab_tutor.runner.values import snapshot
 from cardlab_tutor.source.classes import names_around
-from cardlab_tutor.source.source_lookup import functions_in, reached, text_of
+from cardlab_tutor.source.programs import as_script
+from cardlab_tutor.source.source_lookup import home, reached, text_of
 from cardlab_tutor.views.reports import Line, Report
 
 _EXPLAINED_BY_ERRORS = ("append-takes-one", "unknown-name", "not-imported", "square-for-round")
@@ -30,7 +31,7 @@ _HAS_CODE_TO_MEND = (Problem.WRONG, Problem.UNFAIR, Problem.KEEPS_STATE)
 def data_reached(answer: Any) -> dict[str, Any]:
     """What the plain variables that it may use hold now."""
     kinds = (int, float, str, list, tuple, dict, set)
-    found = reached(answer).items() if functions_in(answer) else ()
+    found = reached(answer).items() if home(answer) else ()
     return {name: snapshot(value).plain for name, value in found if type(value) in kinds}
 
 
@@ -58,7 +59,7 @@ def with_repair(verdict: Verdict, answer: Any, plain: Report) -> Report:
 def _first_example(verdict: Verdict, answer: Any) -> list[Line]:
     """For code that is still to be mended. It is stored in worksheets, so it must be quick, and
     the same in every Python. The line is the learner's to find."""
-    key, runner = verdict.key, Runner(verdict.key.task)
+    key, runner = verdict.key, Runner.for_answer(verdict.key.task, answer)
     with Bench(answer).in_use(), isolated(names_around(answer)):
         for case, expected in zip(key.task.cases, key.expected, strict=True):
             trial = runner.attempt(answer, case, Watch(most_steps=5_000 + 20 * expected.steps))
@@ -121,6 +122,7 @@ def _as_advice(repair: Finding, own: str) -> str:
     for each, text in repair.repaired.items():
         cell = "" if each.filename == own else f" of the cell that defines {each.name}"
         for line, old, new in changes(each.text, text):
+            new = as_script("\n".join(["", *new])).split("\n") if each.is_program and new else new
             first = each.place(line)[1]
             span = f"line {first}" if len(old) < 2 else f"lines {first} to {first + len(old) - 1}"
             if not old:

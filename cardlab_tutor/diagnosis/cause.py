@@ -15,7 +15,7 @@ def cause(verdict: Verdict) -> Mistake | None:
         return exact
     if first.got.error and (slip := first.got.error.class_slip):
         return Mistake(id=slip.id, says=slip.text)
-    if sign := first.got.halted or _in_how_it_returns(verdict):
+    if sign := first.got.halted or _in_the_run(first) or _in_how_it_returns(verdict):
         return COMMON[sign]
     # Best is a condition that fits every wrong trial, but edge cases fail in their own ways.
     likely = [each for each in known if each.when and first.holds(each.when)]
@@ -26,7 +26,20 @@ def cause(verdict: Verdict) -> Mistake | None:
     return COMMON.get(first.misshapen or _plain_to_see(first))
 
 
+def _in_the_run(trial: Comparison) -> str:
+    error = trial.got.error
+    signs = {
+        "out-of-input": error and error.kind == "EOFError" and not trial.expected.error,
+        "by-chance": trial.by_chance and trial.got.gave_nothing == trial.expected.gave_nothing,
+        "wrong-error": error and trial.error_wanted in error.kinds and not trial.same_error,
+        "wrong-file": trial.wrong_files and trial.same_result,
+    }
+    return next((sign for sign, is_seen in signs.items() if is_seen), "")
+
+
 def _in_how_it_returns(verdict: Verdict) -> str:
+    if verdict.exercise.is_program:
+        return ""
     first, trials = verdict.wrong[0], [each.got for each in verdict.compared]
     got, prints, source = first.got, any(each.printed for each in trials), verdict.seen.source
     wants_a_result = any(not each.expected.gave_nothing for each in verdict.wrong)
@@ -79,6 +92,8 @@ def _same_ending(trial: Comparison) -> bool:
 
 def _plain_to_see(trial: Comparison) -> str:
     got, wanted = trial.got, trial.expected
+    if got.error and trial.same_error:  # so it is what was printed first that is wrong
+        return ""
     if got.error:
         is_the_scripts = trial.case.script and not got.places
         return "" if is_the_scripts else error_kind(got.error)
@@ -88,7 +103,7 @@ def _plain_to_see(trial: Comparison) -> str:
         return "wrong-prompts"
     if not trial.arguments_ok:
         return _in_the_arguments(trial)
-    if got.result_type == wanted.result_type:
+    if got.result_type == wanted.result_type or trial.key.exercise.is_program:
         return ""
     if wanted.gave_nothing:
         return "should-return-nothing"

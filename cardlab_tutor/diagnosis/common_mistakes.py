@@ -19,6 +19,10 @@ _SAYS = {
     "that it needs arrives in its parameters.",
     "out-of-input": "Your function asks for another line after all the lines for this case have "
     "been typed. Does it call `input()` too often, or miss the line that should stop it?",
+    "misdraws": "Your function draws from the wrong values.",
+    "wrong-file": "Your function does not leave the right text in its file.",
+    "wrong-error": "Your function raises the right kind of error, with the wrong words in it.",
+    "by-chance": "Over many tries, your function does not give what a fair one would.",
     "wrong-prompts": "Your function does not ask with the words that the exercise gives. Look at "
     "the text inside each `input(...)`.",
     "exits": "Your function exits, which ends the whole program. To leave only the "
@@ -109,11 +113,12 @@ _BY_ATTRIBUTE = dict.fromkeys(["draw", "move"], "list-is-not-a-pile")
 _BY_ATTRIBUTE |= dict.fromkeys(["rank", "suit"], "pair-has-no-names")
 
 
-def for_a_class(mistake: Mistake) -> Mistake:
-    if mistake is not COMMON.get(mistake.id):
+def in_terms_of(noun: str, mistake: Mistake) -> Mistake:
+    """For a class or a program."""
+    if mistake is not COMMON.get(mistake.id) or noun == "function":
         return mistake
-    says = _FOR_A_CLASS.get(mistake.id, mistake.says.replace("Your function", "Your code"))
-    return replace(mistake, says=says)
+    says = mistake.says.replace("Your function", "Your code" if noun == "class" else f"Your {noun}")
+    return replace(mistake, says=_FOR_A_CLASS.get(mistake.id, says) if noun == "class" else says)
 
 
 def error_kind(error: Failure) -> str:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from cardlab_tutor.diagnosis import evidence
-from cardlab_tutor.diagnosis.common_mistakes import COMMON, FROM_ERRORS
+from cardlab_tutor.diagnosis.common_mistakes import COMMON, FROM_ERRORS, in_terms_of
 from cardlab_tutor.diagnosis.observing import observation
 from cardlab_tutor.errors.class_slips import in_definitions
 from cardlab_tutor.errors.unknown_names import QUOTES_ADVICE
@@ -35,6 +35,12 @@ def diagnose(verdict: Verdict, mistake: Mistake | None) -> Diagnosis:
     made = Diagnosis(mistake.id, mistake.says) if mistake else Diagnosis()
     if verdict.exercise.kind == "predict":
         return replace(made, says=_JUST_A_VALUE) if made.id == "unknown-name" else made
+    is_at_the_end = made.id == "out-of-input" and verdict.exercise.is_program
+    if is_at_the_end or made.id == "wrong-error" or any(e.same_error for e in verdict.wrong[:1]):
+        return made  # the error is no surprise, and needs no explaining
+    if made.id == "misdraws":
+        trial = verdict.failures[0]
+        return replace(made, says=f"{made.says} {trial.misdraw}, which is what this run draws.")
     if verdict.failures and not verdict.failures[0].finished:
         made = _with_the_error(made, verdict)
         if (inside := verdict.failures[0].inside) and made.says:
@@ -78,6 +84,6 @@ def _with_the_error(made: Diagnosis, verdict: Verdict) -> Diagnosis:
         symptom = "" if made.id in FROM_ERRORS else made.says
         return Diagnosis(made.id or kind, f"{symptom} {words}".strip(), place)
     if trial.error and trial.places and not made.id:
-        says = COMMON["raises-an-error"].says
+        says = in_terms_of(exercise.noun, COMMON["raises-an-error"]).says
         return Diagnosis("raises-an-error", says, place)
     return replace(made, place=place)

@@ -5,13 +5,17 @@ import re
 from itertools import zip_longest
 
 from cardlab._guard.watch import Halted
+from cardlab_tutor.diagnosis import runs
 from cardlab_tutor.diagnosis.pasting import call_of, script_of, with_named_cards
+from cardlab_tutor.diagnosis.runs import few
+from cardlab_tutor.exercises import Exercise
 from cardlab_tutor.exercises.key import Key
 from cardlab_tutor.judge.comparing import Comparison
 from cardlab_tutor.judge.fairness import ShuffleFault
 from cardlab_tutor.judge.likeness import in_parts, same, unmatched
 from cardlab_tutor.judge.verdict import Verdict
 from cardlab_tutor.runner.observations import Trial
+from cardlab_tutor.runner.printing import as_compared
 from cardlab_tutor.runner.tasks import Case
 from cardlab_tutor.runner.values import Value, snapshot
 from cardlab_tutor.views.reports import Line
@@ -39,14 +43,31 @@ def example(wrong: Comparison, home: str) -> list[Line]:
     got, failure = wrong.got, _failure(wrong.got, home)
     if wrong.key.exercise.kind == "predict":
         return (failure or [_line("You predicted", got.result)]) + _to_paste(wrong)
-    lines = _call(wrong.key, wrong.case, got) + _typed(wrong) + failure
-    return lines + _results(wrong) + _arguments(wrong) + _conversation(wrong) + _to_paste(wrong)
+    lines = runs.setting(wrong.key.task, wrong.case)
+    if not wrong.key.exercise.is_program:
+        lines = _call(wrong.key, wrong.case, got) + lines + _typed(wrong)
+    if wrong.expected.tally:  # one try's result would show nothing
+        return lines + failure + (runs.by_chance(wrong.by_chance) if wrong.by_chance else [])
+    if wrong.key.exercise.is_program:
+        lines += runs.conversations(wrong) + failure + _error_wanted(wrong)
+        return lines + runs.variables(wrong) + runs.files(wrong)
+    lines += failure + _results(wrong) + _arguments(wrong) + _conversation(wrong)
+    return lines + runs.files(wrong) + _to_paste(wrong)
+
+
+def _error_wanted(wrong: Comparison) -> list[Line]:
+    if not (error := wrong.expected.error):
+        return []
+    is_worded = error.declared_as(wrong.key.exercise.compare_messages)
+    return [
+        Line("It should raise", wrong.error_wanted + (f": {error.message}" if is_worded else ""))
+    ]
 
 
 def _to_paste(wrong: Comparison) -> list[Line]:
     """Above, cards are spelt for reading, and lists are named."""
     key, case, got = wrong.key, wrong.case, wrong.got
-    if case.script or key.task.is_class or got.halted in _NOT_TO_RUN:
+    if case.script or key.task.is_class or got.halted in _NOT_TO_RUN or case.draws is not None:
         return []
     after = zip(key.task.parameters, got.after, wrong.should_be_left, strict=False)
     shown = [name for name, mine, left in after if not got.halted and mine.plain != left.plain]
@@ -62,7 +83,7 @@ def _results(wrong: Comparison) -> list[Line]:
         is_call = not (wrong.case.script or got.is_lazy or exercise.is_class)
         lines.append(_line("It returned" if is_call else "It gave", mine))
     if wrong.expected.error:
-        lines.append(Line("It should raise", wrong.expected.error.kind))
+        lines += _error_wanted(wrong)
     elif exercise.compare == "any-order" and type(mine.plain) is type(wanted.plain) is list:
         extra, lacking = unmatched(mine.plain, wanted.plain, tolerance)
         gaps = {"Missing": lacking, "Should not be there": extra}
@@ -88,11 +109,11 @@ def _conversation(wrong: Comparison) -> list[Line]:
     got, lines = wrong.got, []
     if got.finished and not wrong.same_prompts:
         for label, each in {"It asked": got, "It should ask": wrong.expected}.items():
-            lines.append(Line(label, _few([repr(text) for text in each.asked]) or "nothing"))
+            lines.append(Line(label, few([repr(text) for text in each.asked]) or "nothing"))
     mine, wanted = got.printed.split("\n"), wrong.expected.printed.split("\n")
     if not wrong.same_printed:
-        return lines + _printed(mine, wanted, wrong.key.exercise.tolerance)
-    return [*lines, Line("It printed", _few(mine))] if got.printed else lines
+        return lines + _printed(mine, wanted, wrong.key.exercise)
+    return [*lines, Line("It printed", few(mine))] if got.printed else lines
 
 
 def _keys_that_differ(mine: Value, wanted: Value, tolerance: float) -> list[Line]:
@@ -109,28 +130,25 @@ def _typed(wrong: Comparison) -> list[Line]:
     typed, read = wrong.case.typed, len(wrong.got.asked)
     if typed is None:
         return []
-    shown = _few([line or "(an empty line)" for line in typed], most=20) or "nothing"
+    shown = few([line or "(an empty line)" for line in typed], most=20) or "nothing"
     if wrong.got.finished and read < len(wrong.expected.asked):
         share = f"{read} of those {len(typed)} lines" if len(typed) > 1 else "nothing"
         return [Line("We typed", shown), Line("It read", share)]
     return [Line("We typed", shown)]
 
 
-def _printed(mine: list[str], wanted: list[str], tolerance: float) -> list[Line]:
+def _printed(mine: list[str], wanted: list[str], exercise: Exercise) -> list[Line]:
     """Both texts, from just above the first line that differs."""
-    parts = ([in_parts(line, tolerance) for line in lines] for lines in (mine, wanted))
-    first = next(i for i, (a, b) in enumerate(zip_longest(*parts)) if not same(a, b, tolerance))
+    tolerance, match = exercise.tolerance, exercise.matching
+    parts = ([in_parts(as_compared(e, match), tolerance) for e in each] for each in (mine, wanted))
+    pairs = enumerate(zip_longest(*parts))
+    first = next((i for i, (a, b) in pairs if not same(a, b, tolerance)), 0)
     start = 0 if first < 5 else first - 1
     place = f", from line {start + 1}" if start else ""
     return [
-        Line(f"It printed{place}", _few(mine[start:]) or "nothing"),
-        Line(f"It should print{place}", _few(wanted[start:]) or "nothing"),
+        Line(f"It printed{place}", few(mine[start:]) or "nothing"),
+        Line(f"It should print{place}", few(wanted[start:]) or "nothing"),
     ]
-
-
-def _few(lines: list[str], most: int = 6) -> str:
-    shown = [line[:400] for line in lines[:most]]
-    return "\n".join([*shown, "…"] if len(lines) > most else shown)
 
 
 def shuffle_example(key: Key, fault: ShuffleFault, home: str) -> list[Line]:

@@ -7,16 +7,19 @@ from difflib import get_close_matches
 
 from cardlab_tutor.diagnosis import evidence
 from cardlab_tutor.diagnosis.cause import cause
-from cardlab_tutor.diagnosis.common_mistakes import COMMON, error_kind, for_a_class
+from cardlab_tutor.diagnosis.common_mistakes import COMMON, error_kind, in_terms_of
 from cardlab_tutor.diagnosis.diagnosis import Diagnosis, diagnose
 from cardlab_tutor.diagnosis.examples import example, runnable, shuffle_example
+from cardlab_tutor.diagnosis.scoring import with_points
 from cardlab_tutor.diagnosis.testing_words import flaw_in
 from cardlab_tutor.exercises import Catalogue, Exercise, Mistake
 from cardlab_tutor.exercises.choices import lettered
+from cardlab_tutor.exercises.finding_programs import first_line
 from cardlab_tutor.judge.choosing import chosen
 from cardlab_tutor.judge.verdict import Verdict
 from cardlab_tutor.runner import libraries
-from cardlab_tutor.runner.observations import Problem
+from cardlab_tutor.runner.observations import Breach, Problem
+from cardlab_tutor.source import constructs
 from cardlab_tutor.source.source_lookup import Place
 from cardlab_tutor.views.reports import Line, Report, Status
 
@@ -25,6 +28,7 @@ _TO_START = {
     "write": "Replace the `...` with your code, and run the cell again.",
     "mend": "The function is not right as it is. Change it, and run the cell again.",
     "test": "Write your `assert` lines in the function, and run the cell again.",
+    "program": "Write your program in its cell. Run it to try it, and then check it again.",
     "predict": "Replace the `...` with your prediction, and run the cell again.",
 }
 
@@ -71,6 +75,38 @@ def report(
 
 
 def report_on(verdict: Verdict) -> Report:
+    shown = [each for each in verdict.wrong if not each.is_hidden]
+    made = _in_words(replace(verdict, wrong=shown) if shown else verdict)
+    is_hidden = bool(verdict.wrong) and not shown and verdict.problem is not Problem.BREAKS_A_RULE
+    if verdict.seen.breach and verdict.problem is Problem.WRONG:
+        rule = constructs.in_words(verdict.seen.breach.rule)
+        made = replace(made, _lines=[*made._lines, Line("It must also use", rule.replace("`", ""))])
+    return with_points(verdict, replace(made, _is_hidden=is_hidden))
+
+
+def only_for_marking(exercise: Exercise) -> Report:
+    says = "This worksheet has no check for it. It is tried when your teacher marks your work."
+    return report(exercise, Status.CANNOT_TELL, says)
+
+
+def _on_a_rule(verdict: Verdict, breach: Breach) -> Report:
+    exercise, rule = verdict.exercise, constructs.in_words(breach.rule)
+    if breach.is_unread:
+        says = f"The text of your code cannot be found, to see whether it uses {rule}."
+        return report(exercise, Status.CANNOT_TELL, says)
+    if breach.place:
+        says = f"Your {exercise.noun} uses {rule}, and this exercise is to be done without."
+    elif breach.rule == constructs.RECURSION:
+        says = (
+            "This exercise asks for recursion, but in our cases no function of yours called itself."
+        )
+    else:
+        says = f"This exercise asks for {rule}, but in our cases none was run."
+    made = report(exercise, Status.FAILED, says, Problem.BREAKS_A_RULE)
+    return _pointing_at(breach.place, made, verdict.seen.source.home)
+
+
+def _in_words(verdict: Verdict) -> Report:
     exercise, source = verdict.exercise, verdict.seen.source
     if verdict.passed:
         count = len(exercise.fault)
@@ -79,6 +115,8 @@ def report_on(verdict: Verdict) -> Report:
         return noting_overwritten(report(exercise, Status.PASSED, caught), verdict.seen.overwrote)
     if exercise.kind == "choice":
         return _on_a_choice(verdict)
+    if verdict.problem is Problem.BREAKS_A_RULE and verdict.seen.breach:
+        return _on_a_rule(verdict, verdict.seen.breach)
     if (made := _on_the_untried(verdict)) is not None:
         return made
     if verdict.problem is Problem.BAD_TEST:
@@ -86,7 +124,7 @@ def report_on(verdict: Verdict) -> Report:
         made = report(exercise, Status.FAILED, flaw.says, flaw.id, flaw.lines)
         return _pointing_at(flaw.place, made, source.home)
     mistake, lines = _mistake(verdict)
-    mistake = for_a_class(mistake) if mistake and exercise.is_class else mistake
+    mistake = mistake and in_terms_of(exercise.noun, mistake)
     found = _overwriting(verdict) or diagnose(verdict, mistake)
     otherwise = "That is not what the code gives." if exercise.kind == "predict" else NO_CAUSE
     made = report(
@@ -130,6 +168,13 @@ def _on_the_untried(verdict: Verdict) -> Report | None:
             return report(
                 exercise, Status.NOT_STARTED, _TO_START[exercise.kind].replace("function", noun)
             )
+        case Problem.UNREADABLE:
+            says = f"Python could not read your program. {verdict.seen.detail}"
+            made, place = (
+                report(exercise, Status.FAILED, says, Problem.UNREADABLE),
+                verdict.seen.unreadable,
+            )
+            return _pointing_at(place, made, place.filename if place else "")
         case Problem.WORKED_OUT:
             message = (
                 "This has Python work the answer out. A prediction is your own: after `return`, "
@@ -150,7 +195,7 @@ def _on_the_untried(verdict: Verdict) -> Report | None:
             )
             return report(exercise, Status.FAILED, message, Problem.BORROWED)
         case Problem.ENDED_PYTHON:
-            known = COMMON.get(verdict.seen.detail, COMMON["never-ends"])
+            known = in_terms_of(noun, COMMON.get(verdict.seen.detail, COMMON["never-ends"]))
             return report(exercise, Status.FAILED, known.says, known.id)
     return None
 
@@ -187,6 +232,12 @@ def missing(exercise: Exercise, functions: Iterable[str]) -> Report:
         return for_the_teacher(exercise)
     if exercise.kind == "choice":
         message = f"Nothing is called `{exercise.name}` yet. Run the cell that holds your choice."
+        return report(exercise, Status.NOT_STARTED, message)
+    if exercise.is_program:
+        message = (
+            f"No program for `{exercise.name}` was found. Its cell must start with the line "
+            f"`{first_line(exercise.name)}`, and in Jupyter it must have been run."
+        )
         return report(exercise, Status.NOT_STARTED, message)
     exercises = Catalogue([exercise.sheet]).exercises
     strays = {name.lower(): name for name in functions if name not in exercises}

@@ -16,6 +16,8 @@ def observation(verdict: Verdict) -> Mistake | None:
         return Mistake(id="only-when-empty", says=says)
     if not (first.got.finished and first.expected.finished and first.arguments_ok):
         return None
+    if first.expected.tally or verdict.exercise.is_program:
+        return None
     mine, wanted = first.got.result.plain, first.expected.result.plain
     if type(mine) is type(wanted) is list and mine != wanted:
         # A script's last line may be a question about what the call left behind.

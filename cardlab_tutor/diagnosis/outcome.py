@@ -1,5 +1,6 @@
 """What a run of a learner's cells comes to: a report on each exercise, and any doubt about it."""
 
+import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,15 +10,21 @@ from cardlab_tutor.diagnosis.feedback import (
     for_the_teacher,
     missing,
     noting_overwritten,
+    only_for_marking,
     report,
     report_on,
 )
 from cardlab_tutor.diagnosis.prose import written_answer
-from cardlab_tutor.exercises import Exercise
+from cardlab_tutor.diagnosis.scoring import with_points
+from cardlab_tutor.exercises import Exercise, layout
+from cardlab_tutor.exercises.finding_programs import program_in, under_the_prompt
 from cardlab_tutor.exercises.key import Key
-from cardlab_tutor.judge.choosing import may_be_right
+from cardlab_tutor.judge.choosing import chosen, may_be_right
+from cardlab_tutor.judge.comparing import Comparison
+from cardlab_tutor.judge.points import earned
 from cardlab_tutor.judge.verdict import Verdict, judge
 from cardlab_tutor.runner.observations import Attempt, Problem, Trouble
+from cardlab_tutor.runner.printing import lines_compared
 from cardlab_tutor.source.cells import Cell
 from cardlab_tutor.views.reports import Line, Report, Status
 
@@ -40,20 +47,25 @@ class Outcome:
     report: Report
     note: str = ""
     """The limit that may have cost it the mark."""
+    behaviour: str = ""
+    """The same for two answers that do the same on every case. Empty if that cannot be told."""
 
 
 def outcome(key: Key, attempt: Attempt, cells: Sequence[Cell]) -> Outcome:
     exercise, name = key.exercise, key.exercise.name
     if exercise.kind == "written":
         return Outcome(of_writing(exercise, cells))
+    if key.is_for_marking_only:
+        return Outcome(only_for_marking(exercise))
     # No more count than the runner makes, or guesses could be sent in bulk.
-    counted = {"choice": slice(-1, None), "predict": slice(1)}.get(exercise.kind, slice(-2, None))
-    seen = attempt.observations[counted]
+    counted = {"choice": slice(-1, None), "predict": slice(1), "program": slice(1)}
+    seen = attempt.observations[counted.get(exercise.kind, slice(-2, None))]
     verdicts = [judge(key, each) for each in seen]
-    if any(each.passed for each in verdicts):
-        return Outcome(report(exercise, Status.PASSED, ""))
+    if passed := next((each for each in verdicts if each.passed), None):
+        return Outcome(with_points(passed, report(exercise, Status.PASSED, "")), behaviour="passes")
     if exercise.kind == "choice":
-        return Outcome(_of_a_choice(exercise, attempt, verdicts, cells))
+        made = _of_a_choice(exercise, attempt, verdicts, cells)
+        return Outcome(made, behaviour=_behaviour(made, verdicts))
     trials = [trial for each in verdicts for trial in each.failures]
     own = [each.halted for each in trials] + [each.seen.detail for each in verdicts]
     others = [each.halted for each in attempt.troubles]
@@ -66,7 +78,36 @@ def outcome(key: Key, attempt: Attempt, cells: Sequence[Cell]) -> Outcome:
     else:
         doubt = _out_of_place(made, exercise, cells)
     note = _at_a_limit(name, own) or _at_a_limit(f"Code that {name} may need", others)
-    return Outcome(_doubted(made, doubt), "" if doubt else note)
+    return Outcome(made := _doubted(made, doubt), "" if doubt else note, _behaviour(made, verdicts))
+
+
+def _behaviour(made: Report, verdicts: list[Verdict]) -> str:
+    if made.status is Status.NOT_STARTED:
+        return "not started"
+    verdict = _most_telling(verdicts) if verdicts else None
+    if made.status is not Status.FAILED or not verdict:
+        return ""
+    letters = verdict.seen.choice and chosen(verdict.exercise, verdict.seen.choice)
+    # Two that crash on every case may have nothing else in common.
+    did = [_did(each) for each in verdict.compared]
+    is_telling = letters or any(each.got.finished for each in verdict.compared)
+    rest = [
+        verdict.problem,
+        verdict.seen.breach and verdict.seen.breach.rule,
+        verdict.exercise.values,
+    ]
+    whole = ascii([did, sorted(letters or []), rest]).encode()
+    return hashlib.sha256(whole).hexdigest()[:12] if is_telling else ""
+
+
+def _did(trial: Comparison) -> object:
+    got = trial.got
+    if trial.is_right or trial.by_chance:
+        return trial.by_chance and (trial.by_chance.trait, trial.by_chance.event)
+    said = "\n".join(turn.text for turn in got.talk if not turn.asks) if got.talk else got.printed
+    printed = lines_compared(said, trial.key.exercise.matching) if trial.is_for_printing else []
+    values = [each.text for each in [got.result, *got.after]]
+    return got.halted or [got.error and got.error.kind, values, printed, got.written]
 
 
 def _at_a_limit(what: str, halts: Sequence[str | None]) -> str:
@@ -76,7 +117,9 @@ def _at_a_limit(what: str, halts: Sequence[str | None]) -> str:
 
 
 def _doubted(made: Report, doubt: str) -> Report:
-    return replace(made, status=Status.CANNOT_TELL, message=doubt, mistake=None) if doubt else made
+    if not doubt:
+        return made
+    return replace(made, status=Status.CANNOT_TELL, message=doubt, mistake=None, points=None)
 
 
 def of_writing(exercise: Exercise, cells: Sequence[Cell]) -> Report:
@@ -105,6 +148,8 @@ def _of_a_choice(
 
 def _most_telling(verdicts: list[Verdict]) -> Verdict:
     """What the learner saw under their cell, unless that only lacked something from below."""
+    if len(points := {earned(each).points: each for each in verdicts}) > 1:
+        return points[max(points)]
     lacked = any(each.error and "NameError" in each.error.kinds for each in verdicts[0].failures)
     return verdicts[-1 if lacked else 0]
 
@@ -135,8 +180,19 @@ def _said(trouble: Trouble) -> list[Line]:
     return [Line("This could not run", trouble.where), Line("because", why)]
 
 
+def _astray(exercise: Exercise, cells: Sequence[Cell]) -> str:
+    own = program_in(exercise, cells)
+    if any(cell.source != own for cell in under_the_prompt(exercise, cells)):
+        return f"The program {exercise.name} may be in another cell than its own."
+    is_a_worksheet = any(layout.HAND_IN in cell.source or cell.id == "stamp" for cell in cells)
+    is_lost = own is None and is_a_worksheet
+    return f"The cell for the program {exercise.name} is not in this file." if is_lost else ""
+
+
 def _out_of_place(made: Report, exercise: Exercise, cells: Sequence[Cell]) -> str:
     """Why an answer that seems to be there was not run."""
+    if exercise.is_program:
+        return _astray(exercise, cells) if made.status == Status.NOT_STARTED else ""
     forms = {
         "function": r"\bdef +{0} *\(|^\s*{0} *= *lambda\b",
         "class": r"\bclass +{0} *[(:]",

@@ -25,7 +25,7 @@ def reliance(exercise: Exercise, answer: Any) -> Reliance:
     used = reached(answer) | {each.__name__: each for each in getattr(answer, "__mro__", ())}
     for other in exercise.sheet.exercise:
         theirs = used.get(other.name)
-        if other is exercise or not other.is_code or not is_own(theirs):
+        if other is exercise or not other.is_defined or not is_own(theirs):
             continue
         # The worksheet may have supplied it, or a slip may have made two answers call each other.
         if not home(theirs) or exercise.name in reached(theirs):

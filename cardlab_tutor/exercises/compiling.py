@@ -5,28 +5,34 @@ import functools
 import inspect
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
 from cardlab._guard.watch import Halted, Watch
-from cardlab_tutor.exercises import objects, support
+from cardlab_tutor.exercises import by_chance, objects, rules, support
+from cardlab_tutor.exercises.cases import cases_of, more_cases_of
 from cardlab_tutor.exercises.catalogue import stored_key
+from cardlab_tutor.exercises.code_settings import NO_BREAK_SPACE
 from cardlab_tutor.exercises.definitions import Exercise, Worksheet
 from cardlab_tutor.exercises.key import Key
-from cardlab_tutor.exercises.programs import INPUTS, NO_BREAK_SPACE
-from cardlab_tutor.exercises.random_cases import random_cases
 from cardlab_tutor.exercises.reading import BACKSLASH
+from cardlab_tutor.exercises.runs import INPUTS
+from cardlab_tutor.runner.files import scratch_folder
 from cardlab_tutor.runner.observations import Observation, Trial
 from cardlab_tutor.runner.observe import one_round
-from cardlab_tutor.runner.running import isolated
+from cardlab_tutor.runner.running import isolated, run_cell
 from cardlab_tutor.runner.tasks import Case, Task
 from cardlab_tutor.runner.testing import on_versions
 from cardlab_tutor.runner.trials import Runner, names_from, spied_on
 from cardlab_tutor.source import bytecode
 from cardlab_tutor.source.cells import parse
+from cardlab_tutor.source.programs import Program
+from cardlab_tutor.source.statements import remember
 
 _FILE_HELPER = re.compile(r"(?<![\w.])(file_holding|missing_file|file_contents)\s*\(")
-_LONGEST_LITERAL = 5_000
+_OFTEN_MEANT = ("SystemExit", "ValueError")
+_TRIED = "<an answer from the exercise file>"
 
 
 class BrokenExercise(ValueError):
@@ -39,13 +45,23 @@ class BrokenExercise(ValueError):
 @functools.cache
 def model_names(sheet: Worksheet) -> dict[str, Any]:
     """The worksheet's own names, with every model answer. No learner's code is given these."""
-    return names_from(sheet.setup, *support.answers_in(sheet))
+    return _with_answers(sheet)
+
+
+def _with_answers(sheet: Worksheet) -> dict[str, Any]:
+    files = {name: text for each in sheet.exercise for name, text in each.files.items()}
+    return names_from(sheet.setup, *support.answers_in(sheet), files=files | sheet.files)
 
 
 def defined(exercise: Exercise, code: str) -> Any:
     """What some code from the exercise file makes, in names of its own, as a learner's would."""
-    sheet = exercise.sheet
-    return names_from(sheet.setup, *support.answers_in(sheet), code)[exercise.name]
+    names, files = _with_answers(exercise.sheet), exercise.sheet.files | exercise.files
+    if exercise.is_program:
+        return Program(exercise.name, code, _TRIED, names)
+    remember(_TRIED, code)  # where its rules are looked for
+    with isolated(names), scratch_folder(files) if files else nullcontext():
+        run_cell(code, names, _TRIED)
+    return names[exercise.name]
 
 
 @functools.cache
@@ -68,13 +84,13 @@ def compile_key(exercise: Exercise) -> Key:
 
 def _fill(key: Key, runner: Runner) -> None:
     exercise, task = key.exercise, key.task
+    _describe(exercise, task)
     model = runner.define(exercise.answer)
     try:
-        signature = bytecode.signature(model)
+        signature = bytecode.signature((lambda: None) if exercise.is_program else model)
     except ValueError:  # a class that is built on list, say
         signature = inspect.signature(lambda contents: None)
     key.signature, task.parameters = str(signature), list(signature.parameters)
-    _describe(exercise, task)
     task.classes = objects.views(exercise.sheet, runner.names)
     if exercise.is_class:
         task.parent, task.members = model.__bases__[0].__name__, dir(model)
@@ -83,16 +99,18 @@ def _fill(key: Key, runner: Runner) -> None:
     elif exercise.shuffles:
         key.changes = dict.fromkeys(task.parameters[:1], task.shuffle == "in-place")
     else:
-        task.cases = _cases(exercise, runner, model)
-        key.expected = [_expected(exercise, runner, model, case) for case in task.cases]
+        task.cases = cases_of(exercise, runner, model)
+        key.expected = _expected(exercise, runner, model)
         key.changes = _changes(key, runner, model)
         gives_nothing = all(each.gave_nothing for each in key.expected) and not exercise.is_class
-        key.only_prints = gives_nothing and any(each.printed for each in key.expected)
+        key.only_prints = gives_nothing and any(map(_prints, key.expected))
+        key.only_prints |= exercise.is_program and exercise.compare_prompts
         # It is rounded, or it would tell a student's Python the length of a right result.
         task.room = 1 << (2100 + 4 * max(map(_size, key.expected), default=0)).bit_length()
     if all(case.place is None for case in task.cases):
         task.more_cases = ""
-    task.support, key.support = support.for_cases(exercise, task), support.for_conditions(exercise)
+    task.support = support.behind(exercise.sheet, support.needed_by_cases(exercise, task))
+    key.support = support.behind(exercise.sheet, support.needed_by_conditions(exercise))
     key.defines, nodes = support.defined_by(task), ast.walk(parse(exercise.answer))
     constants = [node.value for node in nodes if isinstance(node, ast.Constant)]
     key.words = [each for each in constants if isinstance(each, str) and '"' not in each]
@@ -100,8 +118,12 @@ def _fill(key: Key, runner: Runner) -> None:
 
 
 def _describe(exercise: Exercise, task: Task) -> None:
-    task.starter, task.more_cases = exercise.starter, exercise.more_cases
-    task.forbid, task.raises, task.is_class = exercise.forbid, exercise.raises, exercise.is_class
+    task.starter, task.more_cases = exercise.starter, more_cases_of(exercise)
+    task.raises, task.is_class = exercise.raises, exercise.is_class
+    (task.forbid, task.banned), task.require = rules.forbidden(exercise), rules.required(exercise)
+    task.variables, task.match = exercise.variables, exercise.matching
+    task.files = exercise.sheet.files | exercise.files
+    task.part_files = [part.files for part in exercise.part]
     task.keeps_arguments = exercise.arguments == "unchanged" and not exercise.is_class
     if exercise.shuffles:
         copies = "either" if exercise.arguments == "any" else "copy"
@@ -110,8 +132,10 @@ def _describe(exercise: Exercise, task: Task) -> None:
         task.subject, task.allowed = exercise.subject_name, exercise.allowed
         task.right_versions = [exercise.subject, *exercise.also_subject]
         task.faulty_versions = [each.code for each in exercise.fault]
-    task.uses_files = bool(_file_helpers(exercise, [*exercise.scripts, exercise.random_case]))
-    elsewhere = [*exercise.cases, exercise.more_cases, *support.conditions(exercise)]
+    scripts = [*exercise.every_script, *(group.random_case for group in exercise.groups)]
+    has_files = task.files or any(task.part_files) or _file_helpers(exercise, scripts)
+    task.uses_files = exercise.is_program or bool(has_files)
+    elsewhere = [*exercise.every_case, *support.conditions(exercise)]
     if found := _file_helpers(exercise, elsewhere):  # a file lasts for one trial
         example = f"scripts = ['''{exercise.name}(file_holding(\"3 4\"))''']"
         raise ValueError(f"{found[0]} works only in scripts, as in {example}.")
@@ -123,54 +147,57 @@ def _file_helpers(exercise: Exercise, texts: Sequence[str]) -> list[str]:
     return [name for name in called if name not in model_names(exercise.sheet)]
 
 
-def _cases(exercise: Exercise, runner: Runner, model: Any) -> list[Case]:
-    """The smallest come first, among those that are generated."""
-    made = runner.generated if exercise.more_cases else []
-    order = sorted(range(len(made)), key=lambda place: len(repr(made[place])))
-    found = [*map(Case, exercise.cases), *(Case(place=place) for place in order)]
-    found = [_written_out(runner, case) for case in found]
-    found += [Case(script=script) for script in exercise.scripts]
-    if exercise.inputs:
-        found = [replace(c, typed=lines) for c, lines in zip(found, exercise.inputs, strict=True)]
-    if exercise.is_class and not exercise.scripts:
-        return objects.sequences(runner, model, found + _random(exercise, runner, found))
-    return found + _random(exercise, runner, found)
-
-
-def _random(exercise: Exercise, runner: Runner, chosen: list[Case]) -> list[Case]:
-    known = {each.text for each in chosen}
-    made = random_cases(exercise, runner.scope(), exercise.random_count)
-    return [each for each in made if each.text not in known]
-
-
-def _written_out(runner: Runner, case: Case) -> Case:
-    """With its arguments as literals if it can be, so that making them takes no code."""
-    arguments = runner.arguments(case, {}, named=False)
-    if support.is_literal(arguments) and len(text := repr(arguments)[1:-1]) < _LONGEST_LITERAL:
-        return Case(text)
-    return case
-
-
-def _expected(exercise: Exercise, runner: Runner, model: Any, case: Case) -> Trial:
-    trial = runner.attempt(model, case)
-    if trial.halted is Halted.ASKS:
-        fault = f"the answer calls input(), so say what is typed, as in {INPUTS}."
-    elif trial.halted is Halted.OUT_OF_INPUT:
-        fault = (
-            f"the answer asks for more lines than {case.typed}. Put all the lines of one "
-            f"run in one list, as in {INPUTS}."
+def _expected(exercise: Exercise, runner: Runner, model: Any) -> list[Trial]:
+    cases, trials, uncertain = runner.task.cases, list[Trial](), list[int]()
+    for place, case in enumerate(cases):
+        trials.append(trial := runner.attempt(model, case))
+        # A condition says for itself what is right, whatever the chance.
+        may_vary = case.draws is None and not exercise.accept and by_chance.used_chance()
+        _ensure_sound(exercise, case, place, trial, may_vary)
+        if may_vary and by_chance.depends_on_the_seed(runner, model, case):
+            uncertain.append(place)
+    for place in uncertain:
+        case = by_chance.with_tries(
+            cases[place], trials[place], len(uncertain), exercise.is_program
         )
-    elif trial.finished or (trial.error and trial.error.kind == exercise.raises):
-        return trial
-    elif case.steps and not trial.before and trial.error and "TypeError" in trial.error.kinds:
+        cases[place], trials[place] = case, by_chance.counted(runner, model, case)
+        _ensure_sound(exercise, case, place, trials[place], may_vary=True)
+    return trials
+
+
+def _ensure_sound(exercise: Exercise, case: Case, place: int, trial: Trial, may_vary: bool) -> None:
+    error, declared = trial.error, trial.ends_as_declared(exercise.raises)
+    is_at_the_end = trial.halted is Halted.OUT_OF_INPUT or (error and error.kind == "EOFError")
+    call = f"{exercise.name}({', '.join(value.text for value in trial.before)})"
+    which = (
+        f"run {place + 1}" if exercise.is_program else f"case {place + 1}, {case.script or call}"
+    )
+    if declared and case.draws is not None and trial.drawn != len(case.draws):
+        fault = f"draws has {len(case.draws)} for {which}, but the answer draws {trial.drawn}."
+    elif declared:
+        return
+    elif trial.halted is Halted.ASKS or (is_at_the_end and case.typed is None):
+        fault = f"the answer calls input(), so say what is typed, as in {INPUTS}."
+    elif is_at_the_end:
+        fault = f"the answer asks for more lines than {case.typed}. " + (
+            "It uses chance, so fix what that gives with draws, as in draws = [[42]]."
+            if may_vary
+            else f"Put all the lines of one run in one list, as in {INPUTS}."
+        )
+    elif trial.halted is Halted.MISDRAWS:
+        fault = f"draws does not suit {which}: {trial.misdraw.replace('`', '')}."
+    elif case.steps and not trial.before and error and "TypeError" in error.kinds:
         fault = 'cases is missing. Give the arguments that make an object: cases = ["3, 4"].'
     else:
-        call = f"{exercise.name}({', '.join(value.text for value in trial.before)})"
-        which = f"case {runner.task.cases.index(case) + 1}, {case.script or call}"
-        fault = (
-            f"the answer fails on {call if case.steps else which}: {trial.halted or trial.error}."
-        )
+        fault = f"the answer fails on {call if case.steps else which}: {trial.halted or error}."
+        kind = "SystemExit" if trial.halted is Halted.EXITS else error and error.kind
+        fault += f' If it is meant to, add raises = "{kind}".' if kind in _OFTEN_MEANT else ""
+        fault += " A file that it reads goes in files." if kind == "FileNotFoundError" else ""
     raise BrokenExercise(exercise, fault)
+
+
+def _prints(trial: Trial) -> bool:
+    return bool(trial.printed) or "printed: " in (trial.tally or {})
 
 
 def _check_test(exercise: Exercise, runner: Runner, model: Any) -> None:
@@ -186,14 +213,15 @@ def _check_test(exercise: Exercise, runner: Runner, model: Any) -> None:
 
 def _size(trial: Trial) -> int:
     values = [*trial.before, *trial.after, trial.result]
-    return max(len(trial.printed), *(len(str(each.to_data()[0])) for each in values))
+    texts = [trial.printed, "\n".join(turn.text for turn in trial.talk), *trial.written.values()]
+    return max(*map(len, texts), *(len(str(each.to_data()[0])) for each in values))
 
 
 def _changes(key: Key, runner: Runner, model: Any) -> dict[str, bool]:
     changed: dict[str, bool] = {}
     for case, trial in zip(key.task.cases, key.expected, strict=True):
         if case.script and not key.task.is_class:  # it makes its own arguments
-            runner.attempt(spied_on(model, trial := Trial(), key.task.room), case)
+            runner.attempt(spied_on(model, trial := Trial(), key.task.room), replace(case, tries=0))
         for name, old, new in zip(key.task.parameters, trial.before, trial.after, strict=False):
             if old.plain != new.plain or re.match(r"(?s)\[|\{|set\(|\(.*\[", old.text):
                 changed[name] = changed.get(name, False) or old.plain != new.plain
@@ -229,7 +257,9 @@ class _Mistakes(Mapping[str, Observation]):
 def why_it_fails(error: BaseException, exercise: Exercise) -> str:
     """For an error in the exercise file's code, outside any call of the answer."""
     place = tip = ""
-    if isinstance(error, NameError) and any(f"{error.name}" in each for each in exercise.cases):
+    if isinstance(error, NameError) and any(
+        f"{error.name}" in each for each in exercise.every_case
+    ):
         tip = f""". A text in a case needs quotes of its own, as in cases = ["'{error.name}'"]."""
     elif isinstance(error, SyntaxError):
         place = f" in {error.text.strip()!r}" if error.text else ""

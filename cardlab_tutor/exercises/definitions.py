@@ -1,6 +1,7 @@
 """What an exercise file holds."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 FORMAT = 1
 LEVELS = ("warm-up", "core", "challenge")
@@ -19,6 +20,8 @@ class Mistake:
     change: list[str] = field(default_factory=list)
     when: str = ""
     section: str = ""
+    credit: float = 0
+    """The points for an answer that behaves exactly like it on every case."""
 
 
 @dataclass(kw_only=True, eq=False)
@@ -33,7 +36,36 @@ class Fault:
 
 
 @dataclass(kw_only=True, eq=False)
-class Exercise:
+class Cases:
+    """What an answer is tried on. Once read, each list of runs is empty or has one for each."""
+
+    cases: list[str] = field(default_factory=list)
+    more_cases: str = ""
+    scripts: list[str] = field(default_factory=list)
+    random_case: str = ""
+    """Code that makes a valid case by chance. `random_count` of them follow the chosen ones."""
+    random_count: int = 20
+    inputs: list[list[str]] = field(default_factory=list)
+    """The lines that are typed, for each case and then each script."""
+    argv: list[list[str]] = field(default_factory=list)
+    given: list[str] = field(default_factory=list)
+    draws: list[list[Any]] = field(default_factory=list)
+    files: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def has_cases(self) -> bool:
+        return bool(self.cases or self.more_cases or self.scripts or self.random_case)
+
+
+@dataclass(kw_only=True, eq=False)
+class Part(Cases):
+    title: str
+    points: float = 1
+    hidden: bool = False
+
+
+@dataclass(kw_only=True, eq=False)
+class Exercise(Cases):
     name: str
     prompt: str
     answer: str = ""
@@ -47,22 +79,20 @@ class Exercise:
     choices: list[str] = field(default_factory=list)
     starter: str = ""
     hints: list[str] = field(default_factory=list)
-    cases: list[str] = field(default_factory=list)
-    more_cases: str = ""
-    scripts: list[str] = field(default_factory=list)
-    random_case: str = ""
-    """Code that makes a valid case by chance. `random_count` of them follow the chosen ones."""
-    random_count: int = 20
-    inputs: list[list[str]] = field(default_factory=list)
-    """The lines that are typed, for each case and then each script."""
+    part: list[Part] = field(default_factory=list)
+    variables: list[str] = field(default_factory=list)
     compare: str = "exact"
+    match: str = ""
+    """Empty if the file does not say. See `matching`."""
     compare_prompts: bool = False
     tolerance: float = 0
     arguments: str = ""
     """What may become of the arguments. Empty if the file does not say, which is "like-answer"."""
     accept: str = ""
     returns_list: bool = False
-    raises: str = ""
+    raises: list[str] = field(default_factory=list)
+    compare_messages: list[str] = field(default_factory=list)
+    require: list[str] = field(default_factory=list)
     forbid: list[str] = field(default_factory=list)
     section: str = ""
     also_right: list[str] = field(default_factory=list)
@@ -83,13 +113,48 @@ class Exercise:
     """Whether students are told that more than one choice may be right."""
     cautions: list[str] = field(init=False, default_factory=list)
     """What was noticed in reading it, for its author."""
+    forms: list[str] = field(init=False, default_factory=list)
+    """If it has `vary`, the id of each way to fill that in."""
+    values: dict[str, str] = field(init=False, default_factory=dict)
+    """What each `{{name}}` is in this form."""
+    template: str = field(init=False, default="")
+    """What tells the question from another, whatever its form."""
 
     @property
     def is_code(self) -> bool:
         return self.kind not in ("choice", "written")
 
     @property
+    def is_program(self) -> bool:
+        return self.kind == "program"
+
+    @property
+    def is_defined(self) -> bool:
+        """Whether its answer is a function or a class, which other code can call."""
+        return self.is_code and not self.is_program
+
+    @property
+    def matching(self) -> str:
+        return self.match or ("spacing" if self.is_program else "exact")
+
+    @property
+    def groups(self) -> list[Cases]:
+        """Its own cases, and then each part's."""
+        return [self, *self.part]
+
+    @property
+    def every_script(self) -> list[str]:
+        return [script for group in self.groups for script in group.scripts]
+
+    @property
+    def every_case(self) -> list[str]:
+        """The code of all its arguments."""
+        return [text for each in self.groups for text in [*each.cases, each.more_cases] if text]
+
+    @property
     def noun(self) -> str:
+        if self.is_program:
+            return "program"
         return "class" if self.is_class else "function" if self.is_code else "answer"
 
     @property
@@ -108,6 +173,8 @@ class Worksheet:
     closing_code: str = ""
     true_or_false: bool = False
     """Whether `1` and `0` are refused where an answer gives `True` and `False`."""
+    show_answers: bool = False
+    files: dict[str, str] = field(default_factory=dict)
     leave_out: list[str] = field(default_factory=list)
     """Which `REMINDERS` its opening does without."""
     use: list[str] = field(default_factory=list)
@@ -117,7 +184,11 @@ class Worksheet:
     text: str = field(init=False, repr=False, default="")
     """The file that it was read from."""
     has_answers: bool = field(init=False, default=True)
-    """False in the students' edition, which has keys alone."""
+    """False in the students' edition, and in a worksheet that carries keys alone."""
+    keys: dict[str, Any] | None = field(init=False, repr=False, default=None)
+    """Those that a worksheet carried, as data."""
+    form: dict[str, str] = field(init=False, default_factory=dict)
+    """By exercise, the form that was asked for. The others are in their first."""
     warnings: list[str] = field(init=False, default_factory=list)
     """What its author should look at, though it can be used."""
 

@@ -32,3 +32,10 @@ class Key:
     """To try a repair on, if there is no model answer to ask."""
     exercise: Exercise = field(init=False)
     """Its settings and words. The judge never reads the answers in it."""
+
+    @property
+    def is_for_marking_only(self) -> bool:
+        """Whether all that could check its code has been kept from this worksheet."""
+        exercise = self.exercise
+        can_check = self.task.cases or self.task.shuffle or self.task.subject
+        return exercise.is_code and not can_check

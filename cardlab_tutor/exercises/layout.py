@@ -9,6 +9,9 @@ NAME = 'student_name = ""  # your full name, between the quotes'
 BEFORE_PROGRESS = "## How far you have got"
 HAND_IN = "To hand in your work, save this notebook and send the file."
 ABOVE_THE_STAMP = "# This tells your teacher's marking which worksheet this is. Leave it as it is."
+ABOVE_THE_FILES = "# This writes the files that your code needs. Run it again to put them back."
+ABOVE_THE_ARGUMENTS = "# These are the arguments for your own runs. Change them, and run this cell."
+BEFORE_A_RUN = (ABOVE_THE_FILES, ABOVE_THE_ARGUMENTS)
 _ASIDE = rf"(?:{'|'.join(LEVELS)}|[\d.,]+ points?)"
 NUMBERED = re.compile(rf"## \d+\. (?:Mend: |Predict: )?(.*?)(?: \({_ASIDE}(?:, {_ASIDE})?\))?")
 _KINDS = {"mend": "Mend: ", "predict": "Predict: "}

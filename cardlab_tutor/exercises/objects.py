@@ -1,7 +1,6 @@
 """What is asked of the objects of an exercise file's classes."""
 
 import inspect
-import random
 import re
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
@@ -10,6 +9,7 @@ from itertools import product
 from numbers import Real
 from typing import Any
 
+from cardlab_tutor.exercises.by_chance import used_chance
 from cardlab_tutor.exercises.definitions import Worksheet
 from cardlab_tutor.runner.running import MODULE
 from cardlab_tutor.runner.tasks import Case, ClassView, ObjectStep
@@ -58,9 +58,9 @@ def views(sheet: Worksheet, names: dict[str, Any]) -> dict[str, ClassView]:
 def _asked_of(sheet: Worksheet, name: str, kind: type) -> list[ObjectStep]:
     """Only what students are held to anyway, by the exercise in which they write the class."""
     exercise = next((each for each in sheet.exercise if each.name == name), None)
-    if exercise is None or not exercise.scripts:
+    if exercise is None or not exercise.every_script:
         return steps(kind) if exercise else []
-    text, every = "\n".join(exercise.scripts), steps(kind)
+    text, every = "\n".join(exercise.every_script), steps(kind)
     attributes = set(re.findall(r"\.([A-Za-z]\w*)\b(?!\()", text)) - {step.name for step in every}
     used = [step for step in every if _is_used(step, text)]
     return used + [ObjectStep(each, f"{{}}.{each}") for each in sorted(attributes)]
@@ -92,11 +92,11 @@ def _is_fair(runner: Runner, kind: type, case: Case) -> bool:
     not have, as when it draws from an empty pile. A fault in the answer is kept, to be reported."""
     first = runner.attempt(kind, case)
     if first.finished:
-        used_chance = random.getstate() != random.Random(0).getstate()
+        is_sure = not used_chance()
         others = (runner.attempt(kind, case, chance=n) for n in range(1, _SEEDS))
         seen = ((each.result.plain, each.printed) for each in others)
-        return not used_chance or all(each == (first.result.plain, first.printed) for each in seen)
-    if first.error and first.error.kind == runner.task.raises:
+        return is_sure or all(each == (first.result.plain, first.printed) for each in seen)
+    if first.ends_as_declared(runner.task.raises):
         return True
     is_slip = len(case.steps) == 1 and (not first.error or bool(_SLIPS & {*first.error.kinds}))
     return is_slip or not runner.attempt(kind, replace(case, steps=[])).finished

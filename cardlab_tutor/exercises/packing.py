@@ -1,13 +1,14 @@
-"""An exercise file as one line of a worksheet, which then needs no other file beside it.
+"""An exercise file, or its keys, as one line of a worksheet, which then needs nothing beside it.
 
-Packing keeps the answers from being read by accident. It is no secret: an exam has none of this.
+Packing keeps them from being read by accident. It is no secret: an exam has none of this.
 """
 
 import base64
 import re
 import zlib
 
-_MOST_BYTES = 4_000_000
+KEYS_VERSION = 1
+_MOST_BYTES = 20_000_000
 _CALL = re.compile(r"""^load_packed\(\s*["']([^"']+)["'],\s*["']([\w+/=]+)["'],?\s*\)""", re.M)
 
 
@@ -35,5 +36,5 @@ def packed_in(code: str) -> list[tuple[str, str]]:
 
 
 def without_packed(code: str) -> str:
-    """Marking has no use for a worksheet's checks, and they hold its answers."""
+    """Marking has no use for a worksheet's checks, and they hold what is expected."""
     return _CALL.sub(lambda call: call[0].replace(call[2], ""), code)

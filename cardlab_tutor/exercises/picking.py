@@ -27,7 +27,7 @@ def picked(names: Sequence[str], sheets: Sequence[Worksheet]) -> list[Exercise]:
 
 def builds_on(exercise: Exercise) -> list[Exercise]:
     """The others in its worksheet that it needs, or that those need, in the worksheet's order."""
-    others = [each for each in exercise.sheet.exercise if each.is_code and each is not exercise]
+    others = [each for each in exercise.sheet.exercise if each.is_defined and each is not exercise]
     needed = [exercise]
     for each in needed:
         used = names_used_by(each)
@@ -50,7 +50,7 @@ def setup_of(sheet: Worksheet) -> str:
 def names_used_by(exercise: Exercise) -> set[str]:
     if not exercise.is_code:
         return set()
-    code = [exercise.answer, exercise.starter, *exercise.also_right, *exercise.scripts]
-    code += [f"({case})" for case in [*exercise.cases, exercise.more_cases, exercise.accept]]
+    code = [exercise.answer, exercise.starter, *exercise.also_right, *exercise.every_script]
+    code += [f"({case})" for case in [*exercise.every_case, exercise.accept]]
     used = {name for text in code if (found := names_in(text)) for name in found.reads}
     return used | set(re.findall(r"[Yy]our `(\w+)[`(]", exercise.prompt))

@@ -7,7 +7,7 @@ from typing import Any
 from cardlab_tutor.exercises.choices import as_text, bare, by_letter, lettered, teachers_letter
 from cardlab_tutor.exercises.definitions import Exercise
 from cardlab_tutor.exercises.layout import PLACEHOLDER
-from cardlab_tutor.exercises.records import record
+from cardlab_tutor.exercises.records import record, refuse_others
 
 _SETTINGS = {"name", "title", "kind", "prompt", "answer", "points", "hints", "section"}
 _SETTINGS |= {"level", "edition"}
@@ -15,12 +15,12 @@ _TAKEN = ("answer", "check", "hint", "progress", "load_packed", "student_name")
 
 
 def written(table: dict[str, Any]) -> Exercise:
-    _refuse_others(table, _SETTINGS)
+    refuse_others(table, _SETTINGS)
     return record(Exercise, table | {"starter": PLACEHOLDER})
 
 
 def choice(table: dict[str, Any]) -> Exercise:
-    _refuse_others(table, _SETTINGS | {"choices"})
+    refuse_others(table, _SETTINGS | {"choices"})
     choices, given = _choices(table.get("choices")), table.get("answer", "")
     if given in ("", []):
         raise ValueError('answer is missing. Give the right choice\'s letter, as in answer = "B".')
@@ -57,9 +57,3 @@ def _choices(listed: Any) -> list[str]:
     if not all(choices) or len({each.replace("`", "") for each in choices}) < len(choices):
         raise ValueError("one of the choices is empty, or is the same as another.")
     return choices
-
-
-def _refuse_others(table: dict[str, Any], allowed: set[str]) -> None:
-    for key in table:
-        if key not in allowed and key in Exercise.__annotations__:
-            raise ValueError(f'{key} does not go with kind = "{table["kind"]}". Take it out.')

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from cardlab.cards import Rank, Suit
-from cardlab_tutor.exercises.definitions import Exercise
+from cardlab_tutor.exercises.definitions import Cases, Exercise
 from cardlab_tutor.runner.running import run_cell
 from cardlab_tutor.runner.tasks import Case
 
@@ -64,19 +64,22 @@ class Dice:
 
 
 def random_cases(
-    exercise: Exercise, names: dict[str, Any], count: int, seed: str = ""
+    exercise: Exercise, names: dict[str, Any], count: int, group: Cases, seed: str = ""
 ) -> list[Case]:
     """The smallest come first. A different `seed` gives others."""
     rng, made = Random(exercise.name + seed), dict[str, Case]()
-    for place in range(3 * count if exercise.random_case else 0):
+    for place in range(3 * count if group.random_case else 0):
         dice = Dice(rng, min(_BIGGEST, 1 + _BIGGEST * place // count))
         tools = {name: getattr(dice, name) for name in vars(Dice) if name[0] != "_"}
         scope: dict[str, Any] = names | tools | {"code": Code, "typed": None}
-        value = run_cell(exercise.random_case, scope)
-        if isinstance(value, tuple):
-            case = Case(repr([*value])[1:-1], typed=scope["typed"])
+        value = run_cell(group.random_case, scope)
+        typed = scope["typed"] and [*map(str, scope["typed"])]
+        if exercise.is_program:
+            case = Case(given=value if isinstance(value, str) else "", typed=typed)
+        elif isinstance(value, tuple):
+            case = Case(repr([*value])[1:-1], typed=typed)
         elif isinstance(value, str):
-            case = Case(script=value, typed=scope["typed"])
+            case = Case(script=value, typed=typed)
         else:
             raise ValueError("random_case must end in a tuple of arguments, or a script's text.")
         made[case.text] = case

@@ -4,24 +4,28 @@ import keyword
 import re
 import tomllib
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 from cardlab._arguments import one_of
+from cardlab_tutor.exercises.code_settings import NO_BREAK_SPACE
+from cardlab_tutor.exercises.data_files import check_files
 from cardlab_tutor.exercises.definitions import FORMAT, LEVELS, REMINDERS, Exercise, Worksheet
-from cardlab_tutor.exercises.programs import NO_BREAK_SPACE, program
+from cardlab_tutor.exercises.forms import filled_in, forms_of
+from cardlab_tutor.exercises.functions import function
+from cardlab_tutor.exercises.programs import program
 from cardlab_tutor.exercises.questions import choice, written
-from cardlab_tutor.exercises.records import record
+from cardlab_tutor.exercises.records import record, with_our_names
 from cardlab_tutor.exercises.subjects import FOR_TESTS, a_test, complete_subjects
 
 BACKSLASH = (
     "Between double quotes, TOML takes a backslash for itself, and makes \\n a new line. "
     "Put code that has a backslash between ''' and '''."
 )
-_OTHER_NAMES = {"options": "choices", "typed": "inputs", "input": "inputs", "marks": "points"}
 _MOST_POINTS = 1_000_000
 
 
-def own_part(text: str, name: str) -> Worksheet:
+def own_part(text: str, name: str, form: Mapping[str, str] = {}) -> Worksheet:
     """The worksheet in a TOML file, without the book's exercises that it may `use`."""
     table = as_table(text)
     if table.get("format", FORMAT) != FORMAT:
@@ -33,8 +37,9 @@ def own_part(text: str, name: str) -> Worksheet:
         raise ValueError(f"{sheet.name!r} cannot name a worksheet: use letters, digits and dashes.")
     for reminder in sheet.leave_out:
         one_of("leave_out", reminder, REMINDERS)
-    sheet.title = sheet.title or sheet.name
-    sheet.exercise = [_exercise(each, i) for i, each in enumerate(sheet.exercise, start=1)]
+    check_files(sheet.files)
+    sheet.title, sheet.form = sheet.title or sheet.name, dict(form)
+    sheet.exercise = [_exercise(each, i, form) for i, each in enumerate(sheet.exercise, start=1)]
     for repeated, count in Counter(exercise.name for exercise in sheet.exercise).items():
         if count > 1:
             raise ValueError(f"two exercises are called {repeated}.")
@@ -64,35 +69,39 @@ def as_table(text: str) -> dict[str, Any]:
         raise ValueError(" ".join([f"it is not valid TOML: {error}.", *tips])) from None
 
 
-def _exercise(table: Any, number: int) -> Exercise:
+def _exercise(table: Any, number: int, form: Mapping[str, str]) -> Exercise:
+    name = str(table.get("name", number) if isinstance(table, dict) else number).strip()
     try:
         if not isinstance(table, dict):
             raise ValueError("each exercise needs a [[heading]] of its own.")
-        return _of_its_kind(_in_our_words(table))
+        if "vary" not in table:
+            return _of_its_kind(_in_our_words(table))
+        forms = forms_of(table["vary"])
+        values = forms[form.get(name) or next(iter(forms))]
+        exercise = _of_its_kind(_in_our_words(filled_in(table, values)))
     except ValueError as error:
-        name = table.get("name", number) if isinstance(table, dict) else number
         raise ValueError(f"in exercise {name}, {error}") from None
+    exercise.forms, exercise.values = list(forms), values
+    exercise.template = repr([table["prompt"].split(), table.get("choices")])
+    return exercise
 
 
 def _in_our_words(table: dict[str, Any]) -> dict[str, Any]:
-    ours: dict[str, Any] = {}
-    for key, value in table.items():
-        if (setting := _OTHER_NAMES.get(key, key)) in ours:
-            raise ValueError(f"{setting} is given twice, under two names.")
-        ours[setting] = value
+    ours = with_our_names(table)
     kind = ours.get("kind", "choice" if "choices" in ours else "write")
     return ours | {"kind": "choice" if kind in ("multiple choice", "multiple-choice") else kind}
 
 
 def _of_its_kind(table: dict[str, Any]) -> Exercise:
-    one_of("kind", table["kind"], ["write", "mend", "predict", "choice", "written", "test"])
+    kinds = {"write": function, "mend": function, "predict": function, "program": program}
+    kinds |= {"choice": choice, "written": written, "test": a_test}
+    one_of("kind", table["kind"], list(kinds))
     if table["kind"] != "test" and (stray := [key for key in FOR_TESTS if key in table]):
         raise ValueError(f'{stray[0]} goes only with kind = "test".')
     name = str(table.get("name", "")).strip()
     if name and (not name.isidentifier() or keyword.iskeyword(name)):
         raise ValueError("name must be a name that Python allows, such as highest_card or q1.")
-    kinds = {"choice": choice, "written": written, "test": a_test}
-    exercise = kinds.get(table["kind"], program)(table)
+    exercise = kinds[table["kind"]](table)
     if not 0 < exercise.points <= _MOST_POINTS:
         raise ValueError("points must be a number above 0, such as 2 or 0.5.")
     if exercise.edition < 1:

@@ -4,7 +4,7 @@ import json
 import re
 import zlib
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from cardlab_tutor.exercises.catalogue import built_in
 from cardlab_tutor.exercises.definitions import Exercise, Worksheet
@@ -21,6 +21,10 @@ class Stamp:
     worksheet: str
     questions: dict[str, str]
     """By name, what tells each from another question of that name."""
+    forms: dict[str, str] = field(default_factory=dict, repr=False)
+    """By name, the form of each question that varies."""
+    student: str = field(default="", repr=False)
+    """Whom this copy was made for, if anybody."""
 
 
 def question_id(exercise: Exercise) -> str:
@@ -31,13 +35,18 @@ def question_id(exercise: Exercise) -> str:
     )
     if exercise.name in books:
         return BOOKS
+    if exercise.template:
+        return _checksum(exercise.template)
     to_mend = exercise.starter if exercise.kind == "mend" else ""
     return _checksum(json.dumps([exercise.prompt.split(), exercise.choices, to_mend]))
 
 
-def stamp_of(sheet: Worksheet) -> str:
-    stamp = Stamp(sheet.name, {each.name: question_id(each) for each in sheet.exercise})
-    text = json.dumps(to_data(stamp), separators=(",", ":"))
+def stamp_of(sheet: Worksheet, student: str = "") -> str:
+    questions = {each.name: question_id(each) for each in sheet.exercise}
+    forms = {e.name: sheet.form.get(e.name, e.forms[0]) for e in sheet.exercise if e.forms}
+    text = json.dumps(
+        to_data(Stamp(sheet.name, questions, forms, student), brief=True), separators=(",", ":")
+    )
     return f"{ABOVE_THE_STAMP}\n# cardlab stamp {_checksum(text)} {text}"
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardlab_tutor.exercises.definitions import Exercise, Fault
-from cardlab_tutor.exercises.programs import program
-from cardlab_tutor.exercises.records import record, tidy
+from cardlab_tutor.exercises.functions import function
+from cardlab_tutor.exercises.records import record, refuse_others, tidy
 from cardlab_tutor.source.cells import UNREADABLE, parse
 
 FOR_TESTS = ("subject", "also_subject", "fault", "allowed", "refusal")
@@ -15,10 +15,8 @@ _SETTINGS |= {"edition", "starter", "also_right", "mistake", *FOR_TESTS}
 
 
 def a_test(table: dict[str, Any]) -> Exercise:
-    for key in table:
-        if key not in _SETTINGS and key in Exercise.__annotations__:
-            raise ValueError(f'{key} does not go with kind = "test". Take it out.')
-    exercise = program(table)
+    refuse_others(table, _SETTINGS)
+    exercise = function(table)
     exercise.fault = [record(Fault, each) for each in table.get("fault", [])]
     if exercise.is_class:
         raise ValueError(f"a test must be a function, starting 'def {exercise.name}('.")
@@ -31,10 +29,10 @@ def a_test(table: dict[str, Any]) -> Exercise:
     if bool(exercise.allowed) != bool(exercise.refusal):
         raise ValueError("allowed and refusal go together: a condition, and what to say otherwise.")
     for mistake in exercise.mistake:
-        if mistake.when or mistake.finds:
+        if mistake.when or mistake.finds or mistake.credit:
             raise ValueError(
                 f"the mistake {mistake.id} is known by the faults that it misses, so it takes "
-                "code or change, and no when or finds."
+                "code or change, and no when or finds. It earns no credit."
             )
     return exercise
 

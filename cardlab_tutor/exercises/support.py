@@ -17,7 +17,7 @@ def answers_in(sheet: Worksheet) -> list[str]:
     """Its model answers, each after the code of any other worksheet that it is taken from."""
     others = dict.fromkeys(each.sheet for each in sheet.exercise if each.sheet is not sheet)
     borrowed = [code for other in others for code in [other.setup, *answers_in(other)]]
-    own = [each.answer for each in sheet.exercise if each.sheet is sheet and each.is_code]
+    own = [each.answer for each in sheet.exercise if each.sheet is sheet and each.is_defined]
     return [*borrowed, sheet.setup, *own] if borrowed else own
 
 
@@ -25,18 +25,27 @@ def conditions(exercise: Exercise) -> list[str]:
     return [each for each in [exercise.accept, *(m.when for m in exercise.mistake)] if each]
 
 
-def for_cases(exercise: Exercise, task: Task) -> str:
+def needed_by_cases(exercise: Exercise, task: Task) -> set[str]:
     calls = [f"[{text}\n]" for text in [*(case.arguments for case in task.cases), task.more_cases]]
-    scripts = [case.script for case in task.cases]
-    used = _reads([*calls, task.allowed, *task.right_versions, *task.faulty_versions])
+    scripts = [case.script or case.given for case in task.cases]
+    used = reads([*calls, task.allowed, *task.right_versions, *task.faulty_versions])
     used -= {task.subject} | ({exercise.name} if exercise.is_class else set())
-    starter = names_in(exercise.starter) or Names()
+    starter = (None if exercise.is_program else names_in(exercise.starter)) or Names()
     theirs = starter.reads - (set() if exercise.is_class else starter.late)
-    return _behind(exercise.sheet, used | (_reads(scripts) | theirs) - {exercise.name})
+    return used | (reads(scripts) | theirs) - {exercise.name}
 
 
-def for_conditions(exercise: Exercise) -> str:
-    return _behind(exercise.sheet, _reads(f"({each}\n)" for each in conditions(exercise)))
+def needed_by_conditions(exercise: Exercise) -> set[str]:
+    return reads(f"({each}\n)" for each in conditions(exercise))
+
+
+def without_answers(sheet: Worksheet, names: set[str]) -> tuple[str, list[str]]:
+    """As `behind`, but it stops at each exercise. Also gives the names of those."""
+    answers = {each.name for each in sheet.exercise if each.is_defined}
+    every = [each for each in _statements(sheet) if not each.names.binds & answers]
+    found = Reach(every).behind(*names) if names else set()
+    used = names.union(*(each.names.reads | each.names.late for each in found))
+    return "\n".join(each.text for each in every if each in found), sorted(used & answers)
 
 
 def from_the_book(sheet: Worksheet) -> str:
@@ -44,7 +53,7 @@ def from_the_book(sheet: Worksheet) -> str:
     own = [each for each in sheet.exercise if each.sheet is sheet]
     used = {name for each in own for name in names_used_by(each)} - {each.name for each in own}
     book = dict.fromkeys(each.sheet for each in sheet.exercise if each not in own)
-    return "\n".join(filter(None, (_behind(each, used) for each in book)))
+    return "\n".join(filter(None, (behind(each, used) for each in book)))
 
 
 def defined_by(task: Task) -> list[str]:
@@ -52,7 +61,7 @@ def defined_by(task: Task) -> list[str]:
     return sorted({name for code in codes for name in (names_in(code) or Names()).binds})
 
 
-def _reads(texts: Iterable[str]) -> set[str]:
+def reads(texts: Iterable[str]) -> set[str]:
     return {name for text in texts for name in (names_in(text) or Names()).reads}
 
 
@@ -61,7 +70,8 @@ def _statements(sheet: Worksheet) -> list[Statement]:
     return [each for code in answers_in(sheet) for each in statements(code, "<answers>")]
 
 
-def _behind(sheet: Worksheet, names: set[str]) -> str:
+def behind(sheet: Worksheet, names: set[str]) -> str:
+    """The code that makes those names."""
     if not names:
         return ""
     found = Reach(every := _statements(sheet)).behind(*names)

@@ -7,9 +7,12 @@ from typing import Any
 
 from cardlab._guard.watch import Watch
 from cardlab_tutor.exercises.key import Key
+from cardlab_tutor.judge.chance import Difference, difference
+from cardlab_tutor.judge.conversations import first_difference
 from cardlab_tutor.judge.likeness import in_parts, same, same_in_any_order
 from cardlab_tutor.runner import casekit
 from cardlab_tutor.runner.observations import Trial
+from cardlab_tutor.runner.printing import as_compared, lines_compared
 from cardlab_tutor.runner.running import guarded, run_cell
 from cardlab_tutor.runner.tasks import Case
 from cardlab_tutor.runner.trials import names_from
@@ -31,14 +34,21 @@ class Comparison:
     def of(self, other: Trial) -> "Comparison":
         return replace(self, got=other)
 
+    @property
+    def is_hidden(self) -> bool:
+        return self.case.part is not None and self.key.exercise.part[self.case.part].hidden
+
     @functools.cached_property
     def is_right(self) -> bool:
         accept = self.key.exercise.accept
+        if self.expected.tally:
+            return self.same_result and not self.misshapen
         if accept and self.got.finished and not self.expected.error:
             result_ok = ("printed" in accept or self.same_printed) and self.holds(accept)
         else:
             result_ok = self.same_result
-        return result_ok and self.arguments_ok and self.same_prompts and not self.misshapen
+        is_tidy = self.arguments_ok and self.same_files and not self.misshapen
+        return result_ok and is_tidy and self.same_prompts
 
     @property
     def arguments_ok(self) -> bool:
@@ -52,36 +62,94 @@ class Comparison:
 
     @property
     def same_prompts(self) -> bool:
-        return not self.key.exercise.compare_prompts or self.got.asked == self.expected.asked
+        """A program's are part of its conversation."""
+        exercise = self.key.exercise
+        if not exercise.compare_prompts or exercise.is_program:
+            return True
+        mine, theirs = (
+            [as_compared(text, exercise.matching) for text in each.asked]
+            for each in (self.got, self.expected)
+        )
+        return mine == theirs
 
     @property
     def same_result(self) -> bool:
         got, expected, exercise = self.got, self.expected, self.key.exercise
         if got.halted or expected.halted:
             return got.halted == expected.halted
+        if expected.tally:
+            return bool(got.tally) and not self.by_chance
         if got.error or expected.error:
-            return bool(got.error and expected.error and expected.error.kind in got.error.kinds)
+            return self.same_error and (self.same_printed or not exercise.is_program)
         mine, theirs = got.result.plain, expected.result.plain
         if exercise.compare == "any-order" and type(mine) is type(theirs) is list:
             return same_in_any_order(mine, theirs, exercise.tolerance)
         return same(mine, theirs, exercise.tolerance) and self.same_printed
 
     @property
+    def error_wanted(self) -> str:
+        error = self.expected.error
+        return (error.declared_as(self.key.exercise.raises) or error.kind) if error else ""
+
+    @property
+    def same_error(self) -> bool:
+        mine, theirs, exercise = self.got.error, self.expected.error, self.key.exercise
+        if not (mine and theirs and self.error_wanted in mine.kinds):
+            return False
+        is_worded = theirs.declared_as(exercise.compare_messages)
+        return not is_worded or self._same_text(mine.message, theirs.message)
+
+    @functools.cached_property
+    def by_chance(self) -> Difference | None:
+        """How its many tries differ from the model answer's, if they do."""
+        if not (self.got.tally and self.expected.tally):
+            return None
+        outcomes = ["result", "printed"] if self.is_for_printing else ["result"]
+        if self.key.exercise.arguments != "any":
+            outcomes += [f"argument {place}" for place in range(len(self.expected.before))]
+        return difference(self.got.tally, self.expected.tally, outcomes)
+
+    @property
+    def wrong_files(self) -> list[str]:
+        """Only those that the model answer writes count."""
+        mine = self.got.written
+        return [
+            name
+            for name, text in ({} if self.expected.tally else self.expected.written).items()
+            if name not in mine or not self._same_text(mine[name], text)
+        ]
+
+    @property
+    def same_files(self) -> bool:
+        return not self.wrong_files
+
+    @functools.cached_property
+    def parting(self) -> tuple[int, int] | None:
+        """The place in each conversation at which they first differ."""
+        return first_difference(self.key, self.got.talk, self.expected.talk)
+
+    @property
     def same_printed(self) -> bool:
         if not self.is_for_printing:
             return True
+        if self.key.exercise.is_program:
+            return self.parting is None
+        return self._same_text(self.got.printed, self.expected.printed)
+
+    def _same_text(self, *texts: str) -> bool:
         exercise = self.key.exercise
         mine, theirs = (
-            [in_parts(line, exercise.tolerance) for line in each.printed.split("\n")]
-            for each in (self.got, self.expected)
+            [in_parts(line, exercise.tolerance) for line in lines_compared(text, exercise.matching)]
+            for text in texts
         )
         alike = same_in_any_order if exercise.compare == "any-order" else same
         return alike(mine, theirs, exercise.tolerance)
 
     @property
     def is_for_printing(self) -> bool:
-        """Whether the answer prints, and returns nothing. Other printing is ignored."""
-        return self.key.only_prints or (self.expected.gave_nothing and bool(self.expected.printed))
+        """Printing beside a result is ignored, unless the exercise says how to `match` it."""
+        counts = self.expected.gave_nothing or bool(self.key.exercise.match)
+        return self.key.only_prints or (counts and bool(self.expected.printed))
 
     @property
     def misshapen(self) -> str:
@@ -107,7 +175,8 @@ class Comparison:
             {name: value.plain for name, value in zip(parameters, values, strict=False)}
             for values in (given, got.after)
         )
-        names = {"printed": got.printed} | condition_names(self.key) | before
+        names: dict[str, Any] = {"printed": got.printed, "typed": self.case.typed or []}
+        names |= condition_names(self.key) | before
         names |= {"result": got.result.plain, "expected": self.expected.result.plain}
         names |= {"after": SimpleNamespace(**after), "error": str(got.error or "")}
         return guarded(Watch(), lambda: bool(run_cell(condition, names))).value is True
@@ -115,7 +184,7 @@ class Comparison:
 
 @functools.cache
 def condition_names(key: Key) -> dict[str, Any]:
-    return casekit.names() | names_from(key.task.setup, key.support)
+    return casekit.names() | names_from(key.task.setup, key.support, files=key.task.files)
 
 
 def same_values(first: list[Value], second: list[Value], tolerance: float = 0) -> bool:

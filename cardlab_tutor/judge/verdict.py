@@ -24,6 +24,7 @@ class Verdict:
     rejected: VersionRun | None = None
     """A test's run on a right version that it did not accept."""
     missed: list[Fault] = field(default_factory=list)
+    lost_parts: set[int | None] = field(default_factory=set)
 
     @property
     def exercise(self) -> Exercise:
@@ -42,6 +43,15 @@ class Verdict:
 
 def judge(key: Key, seen: Observation) -> Verdict:
     """A `ValueError` or a `LookupError` if no runner could have seen this on the key's task."""
+    verdict = _on_results(key, seen)
+    # Code that stops with an error may never have got as far as what is required.
+    is_telling = seen.breach and (seen.breach.place or all(e.finished for e in verdict.failures))
+    if is_telling and verdict.problem is not Problem.NOT_STARTED:
+        return replace(verdict, problem=Problem.BREAKS_A_RULE)
+    return verdict
+
+
+def _on_results(key: Key, seen: Observation) -> Verdict:
     if seen.problem and not seen.rounds:
         return Verdict(key, seen, seen.problem)
     if key.task.kind == "choice":
@@ -54,7 +64,7 @@ def judge(key: Key, seen: Observation) -> Verdict:
         fault = fault_in(seen.shuffles)
         return Verdict(key, seen, Problem.UNFAIR if fault else None, unfair=fault)
     # Each round is another chance, so there are no more than the task has ways to make arguments.
-    most = 1 if key.task.kind == "predict" else 4 if key.task.classes else 2
+    most = 1 if key.task.kind in ("predict", "program") else 4 if key.task.classes else 2
     best = min((_on_cases(key, seen, each) for each in seen.rounds[:most]), key=_count)
     return Verdict(key, seen, seen.problem) if seen.problem and not best.passed else best
 
@@ -90,10 +100,14 @@ def _on_cases(key: Key, seen: Observation, tried: Round) -> Verdict:
         raise ValueError("Some cases were not tried.")
     if wrong and not wrong[-1].got.halted:  # the first is the example, and should be small
         wrong.sort(key=lambda each: sum(len(value.text) for value in each.got.before) > _BULKY)
-    for first, repeat in zip(compared, tried.repeats, strict=False):
-        if repeat and _keeps_state(first, repeat, bool(wrong)):
-            return Verdict(key, seen, Problem.KEEPS_STATE, compared, [first.of(repeat)])
-    return Verdict(key, seen, Problem.WRONG if wrong else None, compared, wrong)
+    wrong.sort(key=lambda each: each.is_hidden)
+    repeats = zip(compared, tried.repeats, strict=False)
+    stale = [e.of(again) for e, again in repeats if again and _keeps_state(e, again, bool(wrong))]
+    untried = key.task.cases[len(compared) :]
+    lost = {case.part for case in [*(each.case for each in wrong + stale), *untried]}
+    if stale and not (wrong and stale[0].is_hidden):
+        return Verdict(key, seen, Problem.KEEPS_STATE, compared, stale[:1], lost_parts=lost)
+    return Verdict(key, seen, Problem.WRONG if wrong else None, compared, wrong, lost_parts=lost)
 
 
 def _keeps_state(first: Comparison, repeat: Trial, is_wrong_anyway: bool) -> bool:

@@ -10,18 +10,24 @@ import functools
 import re
 import tempfile
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from cardlab_tutor.reading_files import with_plain_newlines
+
 NO_FILE = "(there is no such file)"
+_PLAIN = re.compile(r"\w[\w .-]*")
+_MOST_WRITTEN = 20
 
 
 @dataclass
 class _Folder:
     path: str
     """Empty for the working folder."""
+    whole_path: str = ""
     names: list[str] = field(default_factory=list)
 
     def new_name(self) -> str:
@@ -53,7 +59,7 @@ def file_contents(path: str) -> str:
 
 def open_scratch(path: Any, *how: Any, **options: Any) -> Any:
     """For changed copies of an answer, which may give `open` anything."""
-    if not (_under_way and type(path) is str and re.fullmatch(r"\w[\w .-]*", path)):
+    if not (_under_way and type(path) is str and all(map(_PLAIN.fullmatch, path.split("/")))):
         raise PermissionError("Only a scratch file can be opened here.")
     return Path(path).open(*how, **options)
 
@@ -73,16 +79,31 @@ def _for_pasted_examples() -> _Folder:
 
 
 @contextlib.contextmanager
-def scratch_folder() -> Iterator[None]:
-    """Work in an empty folder, which is then removed."""
+def scratch_folder(files: Mapping[str, str] = {}) -> Iterator[None]:
+    """Work in a folder that has only these files, and is then removed."""
     with (
         # Windows will not remove a file that is still open, or the working folder.
         tempfile.TemporaryDirectory(prefix="cardlab-", ignore_cleanup_errors=True) as folder,
         contextlib.chdir(folder),
         warnings.catch_warnings(action="ignore", category=ResourceWarning),
     ):
-        _under_way.append(_Folder(""))
+        for name, text in files.items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_text(text, "utf-8", newline="")
+        _under_way.append(_Folder("", folder))
         try:
             yield
         finally:
             _under_way.pop()
+
+
+def written_since(files: Mapping[str, str], room: int) -> dict[str, str]:
+    """The start of each file in the scratch folder that is not as it was given."""
+    folder, found = Path(_under_way[-1].whole_path), {}
+    for path in sorted(islice(folder.rglob("*"), _MOST_WRITTEN + 2 * len(files))):
+        name = path.relative_to(folder).as_posix()
+        with contextlib.suppress(OSError), path.open(encoding="utf-8", errors="replace") as file:
+            given = with_plain_newlines(files[name]) if name in files else None
+            if (text := file.read(max(room, len(given or "") + 1))) != given:
+                found[name] = text[:room]
+    return found

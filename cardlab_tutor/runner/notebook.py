@@ -3,7 +3,8 @@
 The cells run from the top, in a new module called `__main__`. A statement that fails, loops or
 quits is passed over. An answer is the last function or class of the learner's own to have the
 exercise's name. It is tried straight after the cell that made it, and again at the end.
-A choice is the last value given to its name.
+A choice is the last value given to its name. A program's cell only lends the others what it
+imports, defines and assigns, and the program is tried at the end.
 """
 
 import builtins
@@ -21,6 +22,7 @@ from cardlab._guard.watch import MOST_STEPS, Halted, Watch
 from cardlab_tutor.errors import explain
 from cardlab_tutor.runner import libraries
 from cardlab_tutor.runner.failures import needs
+from cardlab_tutor.runner.files import scratch_folder
 from cardlab_tutor.runner.modules import importable
 from cardlab_tutor.runner.observations import Attempt, Observation, Problem, Trouble
 from cardlab_tutor.runner.observe import is_own, observe
@@ -28,6 +30,7 @@ from cardlab_tutor.runner.running import Ending, guarded, isolated, run_cell
 from cardlab_tutor.runner.state import put_back
 from cardlab_tutor.runner.tasks import Task
 from cardlab_tutor.source.cells import UNREADABLE, Cell
+from cardlab_tutor.source.programs import Program
 from cardlab_tutor.source.quoting import Quoter, capped
 from cardlab_tutor.source.reach import Reach
 from cardlab_tutor.source.source_lookup import names_used
@@ -49,6 +52,8 @@ class Orders:
     """A checksum of each statement that the worksheet came with."""
     left_out: dict[str, Halted] = field(default_factory=dict)
     """The steps that ended an earlier Python, and how."""
+    programs: dict[str, str] = field(default_factory=dict)
+    """The text of each program that was found, by its task's name."""
 
 
 class MarkingHost(Host):
@@ -88,6 +93,8 @@ def run_notebook(
         undo.enter_context(warnings.catch_warnings(action="ignore"))
         replace(undo, sys.modules, "__main__", run.main)
         undo.enter_context(isolated(run.names))
+        if files := {name: text for task in orders.tasks for name, text in task.files.items()}:
+            undo.enter_context(scratch_folder(files))
         run.set_up()
         undo.enter_context(importable(orders.modules))
         code = [cell for cell in orders.cells if cell.kind == "code"]
@@ -95,6 +102,8 @@ def run_notebook(
             if cell.is_python:
                 run.cell(cell, f"cell {number}")
         for task in orders.tasks:
+            if task.name in orders.programs:
+                run.try_program(task, orders.programs[task.name])
             answer = run.answers.get(task.name)
             is_settled = answer and answer.stood_alone and _stands_alone(task, answer.value)
             if answer and not is_settled and not passes(task, answer.observations[0]):
@@ -112,13 +121,15 @@ class _NotebookRun:
         self.answers: dict[str, _Answer] = {}
         self._troubles: dict[Statement, Ending] = {}
         self._overwrote: list[str] = []
+        self._programs: dict[str, Observation] = {}
+        self._named = [task for task in orders.tasks if task.kind not in ("written", "program")]
 
     def set_up(self) -> None:
         self.names["__builtins__"] = builtins
         for setup in dict.fromkeys(task.setup for task in self._orders.tasks):
             with suppress(Exception):
                 run_cell(setup, self.names)  # in case its cell was deleted
-        for task in self._orders.tasks:
+        for task in self._named:
             self.names.pop(task.name, None)
 
     def _step(self, name: str) -> Halted | None:
@@ -131,6 +142,8 @@ class _NotebookRun:
             found = [Statement(1, cell.source, error=SyntaxError(f"it cannot be read ({ended})"))]
         else:
             found = statements(cell.source, f"<{place}>")
+        if cell.source in self._orders.programs.values():
+            found = [each for each in found if each.names.settles - vars(builtins).keys()]
         for number, statement in enumerate(found):
             self.statements.append(statement)
             ending = self._run(statement, f"{place}, statement {number}")
@@ -163,8 +176,8 @@ class _NotebookRun:
         return Ending(None, ending.error and ending.error.with_traceback(None), ending.halted)
 
     def _notice_answers(self, statement: Statement) -> None:
-        for task in self._orders.tasks:
-            if task.name not in self.names or task.kind == "written":
+        for task in self._named:
+            if task.name not in self.names:
                 continue
             value, known = self.names[task.name], self.answers.get(task.name)
             is_new = not known or known.value is not value
@@ -177,17 +190,26 @@ class _NotebookRun:
             if counts:
                 self.answers[task.name] = _Answer(value, statement, replaces=bool(known))
 
-    def try_answer(self, task: Task, answer: _Answer, place: str) -> None:
+    def _observe(self, task: Task, answer: Any, step: str) -> Observation:
         seen = Observation(Problem.ENDED_PYTHON, Halted.CRASHES)
-        if ended := self._step(f"{task.name} after {place}"):
+        if ended := self._step(step):
             seen.detail = ended
-        else:
-            with put_back(self.names):
-                self.names[task.name] = answer.value  # which may call itself
-                try:
-                    seen = observe(task, answer.value)
-                except KeyboardInterrupt as error:
-                    _unless_stop(error)
+            return seen
+        with put_back(self.names):
+            if task in self._named:
+                self.names[task.name] = answer  # which may call itself
+            try:
+                return observe(task, answer)
+            except KeyboardInterrupt as error:
+                _unless_stop(error)
+        return seen
+
+    def try_program(self, task: Task, text: str) -> None:
+        program = Program(task.name, text, f"<program {task.name}>", self.names)
+        self._programs[task.name] = self._observe(task, program, f"the program {task.name}")
+
+    def try_answer(self, task: Task, answer: _Answer, place: str) -> None:
+        seen = self._observe(task, answer.value, f"{task.name} after {place}")
         if task.kind == "choice":  # a list of letters may be added to
             answer.observations = [seen]
         elif seen not in answer.observations:
@@ -195,6 +217,8 @@ class _NotebookRun:
 
     def attempt_at(self, task: Task, quoter: Quoter) -> Attempt:
         name, answer = task.name, self.answers.get(task.name)
+        if task.kind == "program":
+            return Attempt([self._programs[name]] if name in self._programs else [])
         tries = [each for each in self._troubles if name in each.names.binds]
         main = [answer.statement] if answer else []
         if tries and all(self.statements.index(tries[-1]) > self.statements.index(s) for s in main):

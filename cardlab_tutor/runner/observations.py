@@ -21,9 +21,11 @@ class Problem(StrEnum):
     WRONG_PARAMETERS = "wrong-parameters"
     BORROWED = "borrowed"
     WORKED_OUT = "worked-out"
+    UNREADABLE = "syntax-error"
     ENDED_PYTHON = "ended-python"
     # These are the judge's.
     WRONG = "wrong"
+    BREAKS_A_RULE = "breaks-a-rule"
     KEEPS_STATE = "keeps-state"
     UNFAIR = "unfair"
     BAD_TEST = "bad-test"
@@ -52,13 +54,35 @@ class Failure:
     def kind(self) -> str:
         return self.kinds[0]
 
+    def declared_as(self, raises: list[str]) -> str:
+        """The nearest of its classes that an exercise's `raises` names, if any."""
+        return next((kind for kind in self.kinds if kind in raises), "")
+
     def __str__(self) -> str:
         return f"{self.kind}: {self.message}"
 
 
+@dataclass(frozen=True)
+class Turn:
+    """A line of a program's conversation."""
+
+    text: str
+    asks: bool = False
+    typed: str | None = None
+
+
+@dataclass
+class Breach:
+    rule: str
+    place: Place | None = None
+    """Where something forbidden is used. None if something required is not."""
+    is_unread: bool = False
+    """Whether the code's text could not be found, so that nothing can be told."""
+
+
 @dataclass
 class Trial:
-    """One call."""
+    """One call, or one run of a program."""
 
     before: list[Value] = field(default_factory=list)
     after: list[Value] = field(default_factory=list)
@@ -74,6 +98,13 @@ class Trial:
     """With no spaces at the end of a line, or of the whole."""
     asked: list[str] = field(default_factory=list)
     """The prompt that it gave to `input`, for each line that it read."""
+    talk: list[Turn] = field(default_factory=list)
+    written: dict[str, str] = field(default_factory=dict)
+    """The files that it made or changed."""
+    drawn: int = 0
+    misdraw: str = ""
+    tally: dict[str, dict[str, int]] | None = None
+    """For a case that is tried many times."""
     error: Failure | None = None
     halted: Halted | None = None
     places: list[Place] = field(default_factory=list)
@@ -87,6 +118,9 @@ class Trial:
     @property
     def finished(self) -> bool:
         return not (self.error or self.halted)
+
+    def ends_as_declared(self, raises: list[str]) -> bool:
+        return self.finished or bool(self.error and self.error.declared_as(raises))
 
     @property
     def gave_nothing(self) -> bool:
@@ -154,6 +188,9 @@ class Observation:
     versions: list[VersionRun] = field(default_factory=list)
     """The right versions, the faulty ones, and the first again."""
     choice: Value | None = None
+    breach: Breach | None = None
+    unreadable: Place | None = None
+    """Where a program's syntax error is."""
     source: AnswerSource = field(default_factory=AnswerSource)
     overwrote: list[str] = field(default_factory=list)
     """What the answer rebound in a library."""

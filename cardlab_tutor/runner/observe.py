@@ -1,20 +1,26 @@
 """Tries an answer on everything in its task. It cannot know how well that went."""
 
+import warnings
 from contextlib import suppress
 from typing import Any
 
 from cardlab._guard.watch import Watch, maker_of
+from cardlab_tutor.errors import explain
 from cardlab_tutor.runner import libraries
 from cardlab_tutor.runner.observations import Observation, Problem, Round, Trial
+from cardlab_tutor.runner.rules import breach_by, watch_for
 from cardlab_tutor.runner.running import FILE, isolated
 from cardlab_tutor.runner.shuffles import Sampler
 from cardlab_tutor.runner.tasks import Task
 from cardlab_tutor.runner.testing import on_versions
-from cardlab_tutor.runner.trials import Classes, Function, Runner
+from cardlab_tutor.runner.trials import Classes, Runner
 from cardlab_tutor.runner.values import snapshot
 from cardlab_tutor.source import bytecode, classes
 from cardlab_tutor.source.bodies import is_a_value, is_untouched
-from cardlab_tutor.source.source_lookup import source_of
+from cardlab_tutor.source.cells import UNREADABLE
+from cardlab_tutor.source.programs import Program
+from cardlab_tutor.source.source_lookup import place_in, source_of
+from cardlab_tutor.source.statements import remember
 
 _MOST_EXPLAINED = 4
 
@@ -25,13 +31,18 @@ def is_own(function: Any) -> bool:
 
 def observe(task: Task, answer: Any, watch: Watch | None = None) -> Observation:
     """`answer` is whatever the learner gave the exercise's name to."""
+    if task.kind not in ("choice", "test") and not (task.cases or task.shuffle):
+        return Observation()  # they are all hidden
     if task.kind == "choice":
         return Observation(choice=snapshot(answer, room=2000))
-    if not is_own(answer):
+    if isinstance(answer, Program):
+        if unready := _unready(task, answer):
+            return unready
+    elif not is_own(answer):
         problem = Problem.READY_MADE if callable(answer) else Problem.NOT_A_FUNCTION
         return Observation(problem, maker_of(answer))
     with isolated(classes.names_around(answer)):
-        runner, watch = Runner(task), watch or Watch(task.forbid)
+        runner, watch = Runner.for_answer(task, answer), watch or watch_for(task)
         seen = Observation(_unfit(runner, answer), source=source_of(answer))
         # A class can be mended in more ways than an outline shows, so it is tried all the same.
         if seen.problem and not (task.is_class and seen.problem is Problem.NOT_STARTED):
@@ -46,12 +57,32 @@ def observe(task: Task, answer: Any, watch: Watch | None = None) -> Observation:
         # One that fails has a better explanation than this.
         if is_predicted and seen.rounds[0].trials[0].finished and not is_a_value(answer):
             return Observation(Problem.WORKED_OUT, source=seen.source)
+        seen.breach = breach_by(answer, task, watch)
         seen.overwrote = list(dict.fromkeys(libraries.put_back() + runner.overwrote))
     return Observation(Problem.BORROWED, watch.borrowed) if watch.borrowed else seen
 
 
+def _unready(task: Task, program: Program) -> Observation | None:
+    if program.filename != FILE:
+        remember(program.filename, program.text)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            program.code()
+    except UNREADABLE as error:
+        line, words = getattr(error, "lineno", None) or 1, str(explain(error))
+        said = words or f"Python says: {getattr(error, 'msg', error)}."
+        place = place_in(program.filename, line)
+        return Observation(Problem.UNREADABLE, said[:1000], unreadable=place)
+    is_blank = program.is_like("")
+    with suppress(*UNREADABLE):  # a starter may be there to be mended
+        is_blank = is_blank or program.is_like(task.starter)
+    return Observation(Problem.NOT_STARTED) if is_blank else None
+
+
 def _unfit(runner: Runner, answer: Any) -> Problem | None:
     task, starter = runner.task, None
+    if isinstance(answer, Program):
+        return None
     with suppress(Exception):  # a starter is unfinished, and need not run
         starter = runner.define(task.starter)
     if not task.is_class:
@@ -67,6 +98,8 @@ def _unfit(runner: Runner, answer: Any) -> Problem | None:
 
 def _rounds(runner: Runner, watch: Watch, answer: Any) -> list[Round]:
     """In order of which to report, of those that do equally well."""
+    if isinstance(answer, Program):  # which starts afresh each time
+        return [one_round(runner, watch, answer, explains=True)]
     usual = one_round(runner, watch, answer, 2)
     rounds = [one_round(runner, watch, answer, 2, theirs=each) for each in _theirs(runner, answer)]
     # Only `type(card) is tuple` can tell a named pair from a plain one, and a learner may write it.
@@ -76,18 +109,28 @@ def _rounds(runner: Runner, watch: Watch, answer: Any) -> list[Round]:
 
 
 def one_round(
-    runner: Runner, watch: Watch, function: Function, times: int = 1, **how: Any
+    runner: Runner, watch: Watch, function: Any, times: int = 1, explains: bool = False, **how: Any
 ) -> Round:
     cases, trials, errors = runner.task.cases, list[Trial](), 0
-    for case in cases * times:
-        explained = times > 1 and errors < _MOST_EXPLAINED
-        trials.append(trial := runner.attempt(function, case, watch, explained=explained, **how))
-        errors += bool(trial.error and trial.error.kind != runner.task.raises)
-        if trial.halted:
+    has_parts = bool(runner.task.part_files)
+    for number, case in enumerate(cases * times):
+        if case.tries and number >= len(cases):  # it has been tried again and again already
+            trials.append(trials[number - len(cases)])
+            continue
+        # A loop that never ends costs its own part, and no other.
+        stuck = (t for c, t in zip(cases, trials, strict=False) if t.halted and c.part == case.part)
+        explained = (explains or times > 1) and errors < _MOST_EXPLAINED
+        trial = next(stuck, None) if has_parts else None
+        trials.append(
+            trial := trial or runner.attempt(function, case, watch, explained=explained, **how)
+        )
+        errors += not (trial.halted or trial.ends_as_declared(runner.task.raises))
+        if trial.halted and not has_parts:
             break
     made = Round(trials[: len(cases)])
     for first, second in zip(trials, trials[len(cases) :], strict=False):
-        second.is_shared = first.returned is second.returned and isinstance(first.returned, list)
+        if first is not second and isinstance(first.returned, list):
+            second.is_shared = first.returned is second.returned
         made.repeats.append(None if first == second else second)
     return made
 

@@ -29,11 +29,19 @@ class Case:
     typed: list[str] | None = None
     steps: list[ObjectStep] = field(default_factory=list)
     """What is done with an object once the arguments have made it. The last gives the result."""
+    argv: list[str] | None = None
+    given: str = ""
+    draws: list[Any] | None = None
+    part: int | None = None
+    """Which of the exercise's parts it counts for."""
+    tries: int = 0
+    """How often it is tried, if its result comes by chance."""
 
     @property
     def text(self) -> str:
         """The same for two that do the same."""
-        return f"{self.arguments}{self.script}{self.typed or ''}"
+        others = (self.typed, self.argv, self.given, self.draws)
+        return "".join([self.arguments, self.script, *(str(each) for each in others if each)])
 
     def literals(self) -> list[Any] | None:
         """Its arguments, or None if they cannot be written out."""
@@ -65,7 +73,18 @@ class Task:
     cases: list[Case] = field(default_factory=list)
     more_cases: str = ""
     forbid: list[str] = field(default_factory=list)
-    raises: str = ""
+    """Functions that are written in Python, which are noticed however they come to be called."""
+    banned: list[str] = field(default_factory=list)
+    """The rest of the exercise's `forbid`, which is looked for in the code."""
+    require: list[str] = field(default_factory=list)
+    raises: list[str] = field(default_factory=list)
+    variables: list[str] = field(default_factory=list)
+    match: str = "exact"
+    files: dict[str, str] = field(default_factory=dict)
+    part_files: list[dict[str, str]] = field(default_factory=list)
+    """One table for each part."""
+    borrows: list[str] = field(default_factory=list)
+    """Other exercises that the cases use. With no model answers to hand, the learner's own do."""
     keeps_arguments: bool = False
     """Whether a script's own arguments are watched for changes."""
     uses_files: bool = False
@@ -84,3 +103,6 @@ class Task:
     faulty_versions: list[str] = field(default_factory=list)
     """For a mark, the right ones are mixed in with these."""
     allowed: str = ""
+
+    def files_for(self, case: Case) -> dict[str, str]:
+        return self.files | ({} if case.part is None else self.part_files[case.part])

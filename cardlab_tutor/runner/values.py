@@ -96,8 +96,8 @@ def snapshot(value: Any, observe: Observer | None = None, room: int = MOST_PRINT
     return Value(plain, text if len(text) <= 420 else text[:400] + " …")
 
 
-def plain_copy(value: Any, room: int) -> Any:
-    return _Copier(None, room).plain(value, 0)
+def plain_copy(value: Any, room: int, observe: Observer | None = None) -> Any:
+    return _Copier(observe, room).plain(value, 0)
 
 
 class _Copier:

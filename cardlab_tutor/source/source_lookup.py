@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from cardlab_tutor.source import bytecode, classes
 from cardlab_tutor.source.cells import UNREADABLE, as_python, parse
+from cardlab_tutor.source.programs import Program, as_function, as_script
 
 
 class Place(NamedTuple):
@@ -28,12 +29,17 @@ def place_in(filename: str, line: int) -> Place:
 
 @dataclass(frozen=True)
 class Definition:
-    """A `def`, a `class` or a constant, at the top level of a cell or file."""
+    """A `def`, a `class` or a constant, at the top level of a cell or file; or a whole program."""
 
     name: str
     filename: str
     first: int
     text: str
+
+    @property
+    def is_program(self) -> bool:
+        """Then its text is `as_function`, whose heading comes before the first line."""
+        return self.first == 0
 
     @cached_property
     def tree(self) -> ast.stmt:
@@ -45,6 +51,8 @@ class Definition:
 
     def within(self, whole: str, text: str) -> str:
         """The whole cell, with other text in the place of this."""
+        if self.is_program:
+            return as_script(text)
         lines, start = whole.split("\n"), self.first - 1
         lines[start : start + self.text.count("\n") + 1] = text.split("\n")
         return "\n".join(lines)
@@ -95,13 +103,16 @@ def names_used(code: CodeType) -> Iterator[str]:
 
 def home(answer: Any) -> str:
     """The cell or file that holds it."""
+    if isinstance(answer, Program):
+        return answer.filename
     return next((each.__code__.co_filename for each in functions_in(answer)), "")
 
 
 def reached(answer: Any) -> dict[str, Any]:
     """The global names that it may use, itself or through the learner's other code."""
     names, waiting = classes.names_around(answer), [answer]
-    found: dict[str, Any] = {}
+    found = answer.borrowed() if isinstance(answer, Program) else {}
+    waiting += found.values()
     for value in waiting:
         bases = value.__bases__ if isinstance(value, type) else ()
         found |= {each.__name__: each for each in bases if names.get(each.__name__) is each}
@@ -126,7 +137,7 @@ def definitions(answer: Any) -> list[Definition]:
     found, names = [own], classes.names_around(answer)
     for name, value in reached(answer).items():
         if not (functions := functions_in(value)):
-            found += _constant(name, value, own.filename)
+            found += [] if own.is_program else _constant(name, value, own.filename)
         elif functions[0].__globals__ is names and name != own.name:
             found += [each] if (each := _definition(value)) and each.name == name else []
     return found
@@ -152,6 +163,8 @@ def _cut_out(name: str, filename: str, node: ast.stmt) -> Definition:
 
 
 def _definition(value: Any) -> Definition | None:
+    if isinstance(value, Program):
+        return Definition(value.__name__, value.filename, 0, as_function(value.text))
     for code in [function.__code__ for function in functions_in(value)[:1]]:
         for node in _statements(text_of(code.co_filename)):
             if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == value.__name__:

@@ -5,7 +5,8 @@ import re
 from pathlib import Path
 from typing import Any
 
-from cardlab_tutor.worksheets.notebooks import Notebook, code_cell, notebook_of, text_cell
+from cardlab_tutor.worksheets.cells import code_cell, text_cell
+from cardlab_tutor.worksheets.notebooks import Notebook, notebook_of
 
 _PREDICT = "> **Predict.**"
 _FOLDED = "<details><summary>Open this once you have the result</summary>\n\n{}\n\n</details>"

@@ -4,18 +4,20 @@ import ast
 import builtins
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from cardlab._arguments import suggestion
 from cardlab_tutor.exercises import Exercise
 from cardlab_tutor.exercises.compiling import compile_key, model_names
-from cardlab_tutor.exercises.programs import INPUTS
+from cardlab_tutor.exercises.runs import INPUTS
 from cardlab_tutor.runner import casekit
 from cardlab_tutor.runner.values import Instance, instances_in
 from cardlab_tutor.source import classes
 from cardlab_tutor.source.global_names import names_in
+from cardlab_tutor.worksheets.carrying import needs_an_answer
 
-_FOR_CONDITIONS = ("result", "expected", "after", "error", "printed")
+_FOR_CONDITIONS = ("result", "expected", "after", "error", "printed", "typed")
 _WORDS_FOR_TEXT = re.compile(r"(\b|_)(str|repr|print\w*)(\b|_)", re.IGNORECASE)
 
 
@@ -39,9 +41,35 @@ def cautions(exercise: Exercise) -> Iterator[str]:
     if exercise.is_class:
         yield from _about_a_class(exercise)
     elif any(
-        len(t.asked) < len(lines) for lines, t in zip(exercise.inputs, key.expected, strict=False)
+        len(t.asked) < len(c.typed or []) for c, t in zip(key.task.cases, key.expected, strict=True)
     ):
         yield f"the answer leaves some typed lines unread. Group them by run, as in {INPUTS}."
+    if exercise.is_program:
+        yield from _about_a_program(exercise)
+    yield from _about_what_counts(exercise)
+
+
+def _about_a_program(exercise: Exercise) -> Iterator[str]:
+    key = compile_key(exercise)
+    printed = [turn.text for trial in key.expected for turn in trial.talk if not turn.asks]
+    if exercise.variables and printed and not exercise.match:
+        yield 'only its variables are compared. To compare its printing too, add match = "spacing".'
+    elif not exercise.match and any(text.startswith(" ") for text in printed):
+        yield 'spaces at the start of a line are not compared. If they matter, add match = "exact".'
+    pairs = (pair for trial in key.expected for pair in pairwise(trial.talk))
+    leads = [said.text for said, then in pairs if not said.asks and then.asks and not then.text]
+    if any(text.rstrip().endswith(("?", ":")) for text in leads):
+        yield "students must print its questions word for word. To free them, ask in input(...)."
+
+
+def _about_what_counts(exercise: Exercise) -> Iterator[str]:
+    if exercise.part and exercise.has_cases:
+        yield "the cases above its first part earn no points. They are only examples."
+    if needs_an_answer(exercise) and not exercise.sheet.show_answers:
+        yield (
+            "its check needs a model answer, so students get none. It is still marked. To give "
+            "them the check, and the answers, put show_answers = true at the top."
+        )
 
 
 def unknown_names(where: str, condition: str, exercise: Exercise) -> Iterator[str]:
@@ -82,7 +110,7 @@ def _objects_given(exercise: Exercise) -> list[Instance]:
 
 def _about_a_class(exercise: Exercise) -> Iterator[str]:
     kind: Any = model_names(exercise.sheet)[exercise.name]
-    scripts = "\n".join(exercise.scripts)
+    scripts = "\n".join(exercise.every_script)
     steps = {case.steps[-1].name for case in compile_key(exercise).task.cases if case.steps}
     read = set(re.findall(r"\.(\w+)", scripts))
     methods = classes.methods(kind)
@@ -103,7 +131,7 @@ def _about_a_class(exercise: Exercise) -> Iterator[str]:
         yield "the text from __str__ or __repr__ is compared, but the prompt does not ask for it."
     yield from _about_attributes(exercise, kind, read)
     for name in re.findall(r"\braise +(\w+)", exercise.answer):
-        if steps and name not in (exercise.raises, "StopIteration", "NotImplementedError"):
+        if steps and name not in (*exercise.raises, "StopIteration", "NotImplementedError"):
             yield f'students need not raise {name}. If they should, add raises = "{name}".'
 
 

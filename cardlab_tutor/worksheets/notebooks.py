@@ -7,11 +7,13 @@ from typing import Any
 
 from cardlab_tutor.exercises import Exercise, Worksheet, built_in, layout
 from cardlab_tutor.exercises.choices import lettered
+from cardlab_tutor.exercises.finding_programs import first_line
 from cardlab_tutor.exercises.packing import pack
 from cardlab_tutor.exercises.picking import given_with, setup_of
 from cardlab_tutor.exercises.stamps import stamp_of
-from cardlab_tutor.exercises.writing import for_students
-from cardlab_tutor.worksheets.rules import rule
+from cardlab_tutor.worksheets import rules
+from cardlab_tutor.worksheets.carrying import carried_by
+from cardlab_tutor.worksheets.cells import before_a_run, code_cell, files_cell, text_cell
 from cardlab_tutor.worksheets.worked import worked_call
 
 Notebook = dict[str, Any]
@@ -26,6 +28,15 @@ _MORE_HELP = (
     'If you are still stuck, run `step_through("{0}")` in a cell to watch your code work, or '
     '`put_in_order("{0}")` to arrange the lines of an answer. Use your own exercise\'s name.'
 )
+_STEP_THROUGH = (
+    'If you are still stuck, run `step_through("{0}")` in a cell to watch your code work. Use '
+    "your own exercise's name."
+)
+_PROGRAMS = (
+    "A whole program has two cells. Run the first to try it yourself, and the second to have it "
+    "checked."
+)
+_WITH_TOOLS = ("write", "mend", "program")
 _LEVELS = (
     "Start with the **warm-up**. The **core** exercises are the ones to aim for, and a "
     "**challenge** is there for when you want more."
@@ -38,15 +49,6 @@ _CONVENTIONS = (
 _ONLINE = " In the online book, press **Download notebook** at the top of the page."
 _ON_THE_WORKBENCH = "\n\nOn the book's workbench, press **Download notebook**."
 _GIVEN = "# The exercises build on what is written for you here. Run this cell, and keep it."
-
-
-def text_cell(id: str, source: str) -> dict[str, Any]:
-    return {"cell_type": "markdown", "id": id, "metadata": {}, "source": source}
-
-
-def code_cell(id: str, source: str) -> dict[str, Any]:
-    cell = {"cell_type": "code", "id": id, "metadata": {}}
-    return cell | {"source": source, "outputs": [], "execution_count": None}
 
 
 def notebook_of(cells: list[dict[str, Any]], **about: Any) -> Notebook:
@@ -65,20 +67,26 @@ def worksheet(
     solved: bool = False,
     checked: bool = True,
     links: str = "",
+    student: str = "",
 ) -> Notebook:
     """A worksheet, which may be `solved`, or not `checked`, as for an exam.
 
-    A teacher's own carries its checks inside it. `links` is a line to put under the title.
+    A teacher's own carries its checks inside it. `links` is a line to put under the title,
+    and `student` is whom this copy is for.
     """
-    cells = [text_cell("opening", _opening(sheet, solved, checked, links))]
+    whose = f"This copy is for **{_literal(student)}**." if student else ""
+    cells = [text_cell("opening", _opening(sheet, solved, checked, links or whose))]
     if not solved:
         cells.append(code_cell("student-name", layout.NAME))
-    cells += _set_up(sheet, checked)
+    cells += files_cell("files", sheet.files) + _set_up(sheet, checked, solved)
     for number, exercise in enumerate(sheet.exercise, start=1):
         # A cell's id must be short ASCII, which a teacher's name for a function may not be.
         id = exercise.name if exercise.name.isascii() and len(exercise.name) < 55 else str(number)
         cells.append(text_cell(f"prompt-{id}", _prompt(sheet, number, exercise)))
+        cells += before_a_run(id, exercise)
         cells.append(_answer_cell(f"answer-{id}", exercise, solved, checked))
+        if checked and exercise.is_program:  # so that running it need not come before checking it
+            cells.append(code_cell(f"check-{id}", f'check("{exercise.name}")'))
 
     if sheet.closing:
         cells += [
@@ -94,7 +102,7 @@ def worksheet(
             text_cell("hand-in", layout.HAND_IN + (_ONLINE if links else _ON_THE_WORKBENCH))
         )
     hidden = {"jupyter": {"source_hidden": True}, "tags": ["remove-cell"]}
-    cells.append(code_cell("stamp", stamp_of(sheet)) | {"metadata": hidden})
+    cells.append(code_cell("stamp", stamp_of(sheet, student)) | {"metadata": hidden})
     about: dict[str, Any] = {"format": 1, "worksheet": sheet.name}
     if sheet.edition > 1:
         about["edition"] = sheet.edition
@@ -107,23 +115,26 @@ def _opening(sheet: Worksheet, solved: bool, checked: bool, links: str) -> str:
     label = "Solutions: " if solved else "Worksheet: " if checked else ""
     parts = [f"# {label}{sheet.title}", links, sheet.intro]
     if checked and not solved:
-        written = [each.name for each in sheet.exercise if each.kind in ("write", "mend")]
+        written = [each.name for each in sheet.exercise if each.kind in _WITH_TOOLS]
         has_tools = written and "tools" not in sheet.leave_out
-        parts.append(f"{_HOW} {_MORE_HELP.format(written[0])}" if has_tools else _HOW)
+        more = _MORE_HELP if sheet in built_in() or sheet.show_answers else _STEP_THROUGH
+        parts.append(f"{_HOW} {more.format(written[0])}" if has_tools else _HOW)
+        parts.append(_PROGRAMS if any(each.is_program for each in sheet.exercise) else "")
         parts.append(_LEVELS if any(exercise.level for exercise in sheet.exercise) else "")
     if "cards" not in sheet.leave_out and any(map(_has_cards, sheet.exercise)):
         parts.append(_CONVENTIONS)
     return "\n\n".join(filter(None, parts))
 
 
-def _set_up(sheet: Worksheet, checked: bool) -> list[dict[str, Any]]:
+def _set_up(sheet: Worksheet, checked: bool, solved: bool) -> list[dict[str, Any]]:
     carries_checks = checked and sheet not in built_in()
     setup = [setup_of(sheet), _TOOLS if checked and not carries_checks else ""]
     cells = [code_cell("setup", "\n".join(filter(None, setup)))] if any(setup) else []
     if given := [exercise.answer for exercise in given_with(sheet.exercise)]:
         cells.append(code_cell("given", "\n\n\n".join([_GIVEN, *given])))
     if carries_checks:
-        line = f'load_packed("{sheet.name}", "{pack(for_students(sheet))}")'
+        packed = pack(carried_by(sheet, with_answers=solved or sheet.show_answers))
+        line = f'load_packed("{sheet.name}", "{packed}")'
         cells.append(code_cell("checks", f"{_TOOLS}, load_packed\n\n{line}"))
         cells[-1]["metadata"] = {"jupyter": {"source_hidden": True}}
     return cells
@@ -131,17 +142,17 @@ def _set_up(sheet: Worksheet, checked: bool) -> list[dict[str, Any]]:
 
 def _has_cards(exercise: Exercise) -> bool:
     """Whether its students need telling how a card is written."""
-    if "cards" in exercise.sheet.leave_out:
+    if "cards" in exercise.sheet.leave_out or exercise.is_program:
         return False
     if exercise.sheet in built_in():
         return True
-    given = [*exercise.cases, exercise.more_cases, *exercise.scripts, exercise.compare]
+    given = [*exercise.every_case, *exercise.every_script, exercise.compare]
     signs = re.compile(r"cards?\(|Spades|Hearts|Diamonds|Clubs|^shuffle")
     return any(map(signs.search, [*given, exercise.answer if exercise.is_code else ""]))
 
 
 def _prompt(sheet: Worksheet, number: int, exercise: Exercise) -> str:
-    with_points = any(each.points != 1 for each in sheet.exercise)
+    with_points = any(each.points != 1 or each.part for each in sheet.exercise)
     parts = [layout.heading(number, exercise, with_points)]
     home = exercise.sheet
     if (
@@ -150,8 +161,9 @@ def _prompt(sheet: Worksheet, number: int, exercise: Exercise) -> str:
         and exercise is next(e for e in sheet.exercise if e.sheet is home)
     ):
         parts.append(f"> From the worksheet *{home.title}*: {home.intro}")
-    stated = f"*{words}*" if (words := rule(exercise)) else ""
-    return "\n\n".join(filter(None, [*parts, asked(exercise), worked_call(exercise), stated]))
+    stated = f"*{words}*" if (words := rules.rule(exercise)) else ""
+    parts += [asked(exercise), rules.parts(exercise), worked_call(exercise), stated]
+    return "\n\n".join(filter(None, parts))
 
 
 def asked(exercise: Exercise) -> str:
@@ -177,6 +189,9 @@ def _answer_cell(id: str, exercise: Exercise, solved: bool, checked: bool) -> di
             "metadata": {"tags": ["written"]}
         }
     code = exercise.answer if solved else exercise.starter
+    if exercise.is_program:  # which fails where nobody can type, and that need not stop the rest
+        cell = code_cell(id, f"{first_line(exercise.name)}\n{code}")
+        return cell | {"metadata": {"tags": ["raises-exception"]}}
     named = exercise.name if exercise.is_code else f'"{exercise.name}"'
     return code_cell(id, f"{code}\n\n\ncheck({named})" if checked else code)
 

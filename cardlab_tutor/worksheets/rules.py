@@ -1,9 +1,20 @@
 """Says what an answer is held to, so that nobody fails for a rule never stated."""
 
+from typing import Any
+
 from cardlab_tutor.errors.words import with_and
 from cardlab_tutor.exercises import Exercise
-from cardlab_tutor.exercises.compiling import compile_key
-from cardlab_tutor.exercises.layout import where_to_write
+from cardlab_tutor.exercises.compiling import compile_key, model_names
+from cardlab_tutor.exercises.layout import figure, where_to_write
+from cardlab_tutor.runner import casekit
+from cardlab_tutor.runner.programs import values_in
+from cardlab_tutor.source.constructs import in_words
+
+_MATCHES = {
+    "exact": "What it prints must match exactly, spaces and all.",
+    "spacing": "What it prints must match, but for blank lines and extra spaces.",
+    "words": "What it prints must have the same words and numbers, whatever its punctuation.",
+}
 
 
 def rule(exercise: Exercise) -> str:
@@ -14,23 +25,78 @@ def rule(exercise: Exercise) -> str:
         return _for_a_test(exercise)
     if exercise.kind == "choice":
         return "Choose all that are right." if exercise.several else "Choose one."
-    sentences = [_for_a_class(exercise) if exercise.is_class else _for_a_function(exercise)]
-    return " ".join(filter(None, sentences + _from_settings(exercise)))
+    kinds = {"class": _for_a_class, "function": _for_a_function, "program": _for_a_program}
+    sentences = [kinds[exercise.noun](exercise), *_from_settings(exercise), *_ways(exercise)]
+    return " ".join(filter(None, sentences + _on_chance(exercise)))
+
+
+def parts(exercise: Exercise) -> str:
+    """What each is worth, as a list in Markdown."""
+    return "\n".join(
+        f"- {part.title}: {figure(part.points)} {'point' if part.points == 1 else 'points'}"
+        + (", tried only when your teacher marks it" if part.hidden else "")
+        for part in exercise.part
+    )
+
+
+def _for_a_program(exercise: Exercise) -> str:
+    key, sentences = compile_key(exercise), ["Write a whole program."]
+    given = {name for case in key.task.cases for name in values_in(case.given, _scope(exercise))}
+    if given:
+        sentences.append(f"Keep the first line that sets {_listed(sorted(given))}: we try others.")
+    if exercise.variables:
+        sentences.append(f"It must leave its result in {_listed(exercise.variables)}.")
+    if any(group.argv for group in exercise.groups):
+        sentences.append("Its arguments are in `sys.argv`.")
+    if key.only_prints or exercise.match:
+        sentences.append(_MATCHES[exercise.matching])
+    return " ".join(sentences)
+
+
+def _scope(exercise: Exercise) -> dict[str, Any]:
+    return casekit.names() | model_names(exercise.sheet)
+
+
+def _ways(exercise: Exercise) -> list[str]:
+    task, sentences = compile_key(exercise).task, []
+    if task.require:
+        sentences.append(f"It must use {with_and([*map(in_words, task.require)])}.")
+    if task.banned:
+        sentences.append(f"It may not use {' or '.join(map(in_words, task.banned))}.")
+    if task.forbid:
+        names = [(each.partition(".")[0], each.rpartition(".")[2]) for each in task.forbid]
+        makers = dict.fromkeys(f"{module}'s `{name}`" for module, name in names)
+        sentences.append(f"It may not call {' or '.join(makers)}.")
+    return sentences
+
+
+def _on_chance(exercise: Exercise) -> list[str]:
+    cases = compile_key(exercise).task.cases
+    if any(case.draws is not None for case in cases):
+        return [
+            "Take what you need by chance straight from `randint`, `randrange` or `choice`, "
+            "since we fix what they give."
+        ]
+    return (
+        ["It is tried many times, and any fair method passes."]
+        if any(c.tries for c in cases)
+        else []
+    )
 
 
 def _from_settings(exercise: Exercise) -> list[str]:
     sentences = []
     if exercise.returns_list:
         sentences.append("It must return a new list.")
-    if exercise.raises and exercise.raises not in exercise.prompt:
-        sentences.append(f"It must raise `{exercise.raises}` for a request that it cannot meet.")
-    if exercise.forbid:
-        names = [f"{each.partition('.')[0]}.{each.rpartition('.')[2]}" for each in exercise.forbid]
-        makers = dict.fromkeys(f"{n.split('.')[0]}'s `{n.split('.')[1]}`" for n in names)
-        sentences.append(f"It may not call {' or '.join(makers)}.")
+    if unsaid := [f"`{name}`" for name in exercise.raises if name not in exercise.prompt]:
+        sentences.append(f"It must raise {' or '.join(unsaid)} for a request that it cannot meet.")
+    if exercise.compare_messages:
+        sentences.append(f"The words in each {_listed(exercise.compare_messages)} are checked too.")
+    if exercise.match and not exercise.is_program:
+        sentences.append(_MATCHES[exercise.match])
     if exercise.compare_prompts:
         sentences.append("The words inside each `input(...)` are checked too.")
-    elif exercise.inputs:
+    elif any(group.inputs for group in exercise.groups):
         sentences.append("Put any question inside `input(...)`, in words of your own.")
     if exercise.tolerance:
         sentences.append(f"A decimal number may be out by up to {exercise.tolerance:g}.")

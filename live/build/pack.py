@@ -31,7 +31,7 @@ _PLUMBING = (
 )
 _DESKS_LIBRARIES = (
     *("chardet/", "et_xmlfile/", "jinja2/", "markdown_it/"),
-    *("markupsafe/", "mdurl/", "openpyxl/", "tomli_w/"),
+    *("markupsafe/", "mdurl/", "openpyxl/", "tomlkit/"),
 )
 _DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
 

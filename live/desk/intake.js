@@ -5,7 +5,7 @@ import { Refusal } from "../page/refusal.js";
 import { fromDrop, fromInput } from "./dropped.js";
 import { runJobs } from "./marking.js";
 import { askForColumns } from "./name-columns.js";
-import { counted, faults, field, fields, folded, opener, tick } from "./parts.js";
+import { counted, faults, field, fields, folded, opener, TABLES, tick } from "./parts.js";
 import { CANCELLED } from "./sandbox/sandbox.js";
 
 /** @import { Handins } from "./dropped.js" */
@@ -13,7 +13,6 @@ import { CANCELLED } from "./sandbox/sandbox.js";
 /** @import { OpenClass } from "./open-class.js" */
 
 const DROP = "Or drop a zip, a folder or loose files anywhere on this page.";
-const TABLES = ".csv,.tsv,.txt,.xlsx";
 
 /** A file that can be chosen, and then done without. @param {string} label @param {string} accept */
 function optional(label, accept) {

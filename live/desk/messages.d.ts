@@ -54,17 +54,28 @@ export interface Overview {
   people: string[];
 }
 
+export interface RubricItem {
+  id: string;
+  text: string;
+  points: string;
+}
+
 export interface Decision {
-  /** Which hand-in. */
-  label: string;
   /** Empty for the hand-in as a whole. */
   exercise: string;
   mark: string;
   comment: string;
   owner: string;
+  /** The ids of the rubric's items that it has. */
+  items: string[];
 }
 
 export interface Item extends Decision {
+  /** Which hand-in. */
+  label: string;
+  /** The values that this student was given, if the exercise varies. */
+  form: string;
+  isApart: boolean;
   name: string;
   worth: number;
   found: number | null;
@@ -115,10 +126,15 @@ export interface Requests {
   unkept: [{}, [Kind, string][]];
   kept_file: [{ kind: Kind; id: string }, Uint8Array<ArrayBuffer>];
   overview: [{}, Overview | null];
-  student: [{ label: string }, { name: string; paths: string[]; candidates: string[]; items: Item[]; files: [string, string][] }];
-  answers: [{ exercise: string }, { prompt: string; model: string; groups: { title: string; items: Item[] }[] }];
+  student: [{ label: string }, { name: string; paths: string[]; candidates: string[]; items: Item[]; rubrics: Record<string, RubricItem[]>; files: [string, string][] }];
+  answers: [{ exercise: string }, { prompt: string; model: string; rubric: RubricItem[]; groups: { title: string; alike: Item[][] }[] }];
   nameless: [{ exercise: string }, { title: string; count: number; specimens: { text: string; verdict: string; count: number }[] }[]];
-  decide: [Decision, string];
+  decide: [Decision & { labels: string[] }, string];
+  set_apart: [{ label: string; exercise: string; apart: boolean }, null];
+  put_in_rubric: [RubricItem & { exercise: string; removed: boolean }, string];
+  people: [Saved & { columns: string[] }, { students: string[]; said: string[] } | { columns: string[][] }];
+  table: [{ text: string }, object];
+  edit: [{ text: string; changes: [(string | number)[], unknown][]; picks: string[] }, string];
   overwrite: [{ wanted: boolean }, null];
   report_zip: [{ address: string }, Uint8Array<ArrayBuffer>];
   classes: [{}, Class[]];
@@ -133,14 +149,25 @@ export interface SettingRequests {
   offer: [{}, { examples: Record<string, string>; worksheets: { title: string; exercises: [string, string][] }[] }];
   text: [{ filename: string }, { text: string }];
   read: [{ filename: string }, { name: string; text: string; warnings: string[] }];
-  gaps: [{ name: string; text: string }, { gaps: string[] }];
-  make: [{ name: string; text: string; picks: string[] }, Made];
+  gaps: [Draft, { gaps: Gap[]; searched: string[] }];
+  make: [Draft, Made];
+  hand_out: [Draft & { kind: Handout; students: string[] }, { title: string; name: string; content: string; said: string }];
 }
 
+export type Draft = { name: string; text: string; picks: string[] };
+export type Handout = "worksheet" | "exam" | "solutions";
+
 export interface Made {
-  title: string;
   summary: string;
   warnings: string[];
-  /** Each one's file name and text. */
-  handouts: Record<"worksheet" | "exam" | "solutions", [string, string]>;
+  /** By exercise, each case in words. */
+  expected: Record<string, string[]>;
+}
+
+/** A wrong answer that would pass, and a run that would catch it. */
+export interface Gap {
+  exercise: string;
+  how: string;
+  run: Record<string, unknown>;
+  words: string;
 }

@@ -2,7 +2,7 @@
 
 import { Keeper } from "./kept.js";
 
-/** @import { Class, Decision, Overview } from "./messages" */
+/** @import { Class, Overview, Requests } from "./messages" */
 /** @import { Pythons } from "./pythons.js" */
 
 /** Sends "open" for another assignment or none, "decide" as the teacher types, and "change" once anything has changed. */
@@ -41,13 +41,16 @@ export class OpenClass extends EventTarget {
     this.dispatchEvent(new Event("open"));
   }
 
-  /** Gives what is wrong with the mark, if anything. @param {Decision} decision */
-  async decide(decision) {
+  /**
+   * Make one of the teacher's decisions.
+   * @template {"decide" | "set_apart" | "put_in_rubric"} Type @param {Type} type @param {Requests[Type][0]} fields
+   */
+  async change(type, fields) {
     const id = this.overview?.id ?? "";
     this.dispatchEvent(new Event("decide"));
     this.#unsaved.set(id, (this.#unsaved.get(id) ?? 0) + 1);
     this.#underWay++;
-    return this.pythons.ask("decide", decision).finally(() => void this.refresh().then(() => this.#underWay--));
+    return this.pythons.ask(type, fields).finally(() => void this.refresh().then(() => this.#underWay--));
   }
 
   /** @param {boolean} wanted */

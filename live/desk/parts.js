@@ -3,6 +3,7 @@
 import { make, table } from "../page/dom.js";
 import { wordsFor } from "../page/refusal.js";
 
+export const TABLES = ".csv,.tsv,.txt,.xlsx";
 let ids = 0;
 
 /** A control under its label. @param {string} label @param {HTMLElement} control @param {...Node} after */

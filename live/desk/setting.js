@@ -8,11 +8,14 @@ import { Student } from "../page/kept/student.js";
 import { Refusal } from "../page/refusal.js";
 import { once, pause } from "../page/waiting.js";
 import { shelveAsNew } from "../page/workbench/shelf.js";
-import { faults, field, fields, folded, opener, tick } from "./parts.js";
+import { ExerciseFile } from "./form/file.js";
+import { Form } from "./form/index.js";
+import { askForColumns } from "./name-columns.js";
+import { faults, field, fields, folded, opener, TABLES, tick } from "./parts.js";
 import { CANCELLED } from "./sandbox/sandbox.js";
 
 /** @import { Site } from "../page/site.js" */
-/** @import { Made } from "./messages" */
+/** @import { Handout, Made } from "./messages" */
 /** @import { Pythons } from "./pythons.js" */
 
 // Each tab has a draft of its own. It outlasts a reload, and is not left behind on a shared computer.
@@ -38,6 +41,11 @@ export class Setting {
   #opening = null;
   #timer = 0;
   #editor;
+  #file;
+  #form;
+  /** Those who each get a copy of their own. @type {string[]} */
+  #students = [];
+  #listed = make("div", { role: "status", className: "desk-said" });
 
   /** @param {Pythons} pythons @param {Site} site */
   constructor(pythons, site) {
@@ -45,19 +53,27 @@ export class Setting {
     this.site = site;
     const parent = make("div", { className: "cell_input desk-editor" });
     this.#editor = makeEditor({ parent, source: this.#draft.text, label: "Your exercises, in TOML", isNumbered: true, onRun: () => this.#check(), onChange: () => this.#changed() });
+    this.#file = new ExerciseFile(pythons, this.#editor);
+    this.#form = new Form(this.#file);
+    this.#file.addEventListener("set", () => (this.#checking.abort(), (this.#made = null), this.#form.checking()));
+    this.#file.addEventListener("written", () => this.#changed());
     this.#name.oninput = () => this.#changed();
     const offers = [folded("Start from an example", this.#examples), folded("Pick from the book", this.#picks)];
     for (const each of offers) each.ontoggle = () => this.#faults.during(this.#offer);
-    /** @param {string} text @param {keyof Made["handouts"]} kind */
-    const download = (text, kind) => button(text, () => this.#faults.during(async () => give(...(await this.#latest()).handouts[kind])));
+    /** @param {string} text @param {Handout} kind */
+    const download = (text, kind) => button(text, () => this.#faults.during(() => this.#download(kind)));
     this.element = make(
       "div",
       {},
       fields(field("Name of the worksheet", this.#name), field("Open a file to edit", opener(".toml,.txt", (file) => this.#faults.during(() => (this.#opening = this.#open(file).finally(() => (this.#opening = null))))))),
       ...offers,
+      this.#form.element,
+      make("p", { className: "desk-caption" }, "The same exercises as a file. You can edit either."),
       parent,
       make("p", { id: "live-help" }, HELP),
       this.#verdict,
+      fields(field("Students, for a copy each", opener(TABLES, (file) => this.#faults.during(() => this.#readList(file))))),
+      this.#listed,
       bar(
         button("Try it as a student", () => this.#faults.during(() => this.#try())),
         download("Download the worksheet", "worksheet"),
@@ -71,7 +87,7 @@ export class Setting {
   }
 
   get isUnsaved() {
-    return Boolean(this.#draft.text.trim()) && this.#draft.text !== this.#draft.filed;
+    return this.#file.isBehind || (Boolean(this.#draft.text.trim()) && this.#draft.text !== this.#draft.filed);
   }
 
   /** Take the draft, and the worksheet that was tried, out of this browser. */
@@ -118,6 +134,8 @@ export class Setting {
     this.#store.set(DRAFT, this.#draft);
     this.#checking.abort();
     this.#made = null;
+    this.#file.read();
+    this.#form.checking();
     this.#verdict.ariaBusy = "true";
     // An error stays to be read while it is mended, but nothing may say that unchecked text is ready.
     if (this.#verdict.dataset.status === "failed") this.#verdict.prepend("Checking your change… Before it: ");
@@ -142,10 +160,15 @@ export class Setting {
     };
     this.#made = this.pythons.set("make", { name, text, picks }, signal);
     this.#made.then(
-      ({ summary, warnings }) => (say("passed", `✓ ${summary}`, warnings.length ? list(warnings) : ""), this.#lookForGaps(signal)),
+      ({ summary, warnings, expected }) => {
+        say("passed", `✓ ${summary}`, warnings.length ? list(warnings) : "");
+        if (!signal.aborted) this.#form.show(expected, "");
+        this.#lookForGaps(signal);
+      },
       (error) => {
         if (error !== CANCELLED && !signal.aborted) this.#made = null;
         say("failed", `✗ ${error.message}`);
+        if (!signal.aborted) this.#form.show({}, error.message);
       },
     );
     return this.#made;
@@ -153,37 +176,56 @@ export class Setting {
 
   /** This takes seconds, so the downloads do not wait for it. @param {AbortSignal} signal */
   async #lookForGaps(signal) {
-    const { name, text } = this.#draft;
+    const { name, text, picks } = this.#draft;
     await pause(PAUSE);
     if (signal.aborted || !text.trim()) return;
-    const found = await this.pythons.set("gaps", { name, text }, signal).catch(() => null);
-    if (found?.gaps.length && !signal.aborted) this.#verdict.append(list(found.gaps));
+    const found = await this.pythons.set("gaps", { name, text, picks }, signal).catch(() => null);
+    if (found && !signal.aborted) this.#form.showGaps(found.gaps, found.searched);
   }
 
-  /** What the text makes once it has stopped changing, so that an early press is not lost. */
-  async #latest() {
+  /** From the text once it has stopped changing, so that an early press is not lost. @param {Handout} kind @param {string[]} students */
+  async #handOut(kind, students) {
     await this.#opening;
-    for (;;) {
-      const made = this.#check();
-      const { signal } = this.#checking;
-      await made.catch(() => {});
-      if (!signal.aborted) return made;
-    }
+    await this.#file.written;
+    const { name, text, picks } = this.#draft;
+    this.element.ariaBusy = "true";
+    return this.pythons.set("hand_out", { name, text, picks, kind, students }, new AbortController().signal).finally(() => (this.element.ariaBusy = "false"));
   }
 
+  /** @param {Handout} kind */
+  async #download(kind) {
+    const { name, content, said } = await this.#handOut(kind, this.#students);
+    give(name, said ? Uint8Array.from(atob(content), (each) => each.charCodeAt(0)) : content);
+    if (said) this.#listed.append(make("p", {}, said));
+  }
+
+  /** @param {File} file */
+  async #readList(file) {
+    const read = (/** @type {string[]} */ columns) => this.pythons.ask("people", { columns, files: { saved: [{ path: file.name, file }] } });
+    let found = await read([]);
+    while ("columns" in found) found = await read((await askForColumns(found.columns)) ?? (await Promise.reject(CANCELLED)));
+    this.#students = found.students;
+    const forget = () => ((this.#students = []), this.#listed.replaceChildren());
+    this.#listed.replaceChildren(...[...found.said, "Each download is now a zip, with a copy for each of them."].map((words) => make("p", {}, words)), button("Do without the students", forget));
+  }
+
+  /** The book's exercises that are picked go in too, so that the file is the whole assignment. */
   async #save() {
     await this.#opening;
-    const { name, text } = this.#draft;
+    await this.#file.written;
+    const { name, text, picks } = this.#draft;
     if (!text.trim()) throw new Refusal("You have written no exercises. Those that you pick from the book need no file.");
-    give(`${name || "exercises"}.toml`, text);
+    // Text that is not yet TOML must still be saved.
+    const whole = picks.length ? await this.pythons.ask("edit", { text, changes: [], picks }).catch(() => text) : text;
+    give(`${name || "exercises"}.toml`, whole);
     this.#draft.filed = text;
     this.#store.set(DRAFT, this.#draft);
   }
 
   async #try() {
-    const { title, handouts } = await this.#latest();
+    const { title, content } = await this.#handOut("worksheet", []);
     const student = new Student(new Store(() => {}));
-    const href = this.site.address(student.store.wholly(() => shelveAsNew(student, title, JSON.parse(handouts.worksheet[1]), TRIAL)));
+    const href = this.site.address(student.store.wholly(() => shelveAsNew(student, title, JSON.parse(content), TRIAL)));
     // A browser may refuse a new tab that is not opened at once.
     if (!window.open(href, TRIAL)) this.#verdict.append(make("p", {}, make("a", { href, target: TRIAL }, "Open it on the workbench")));
   }

@@ -1,21 +1,24 @@
 """Keeps the record of classes, and answers the page's requests about it."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from cardlab_classroom import roster
 from cardlab_classroom.handins import download
 from cardlab_classroom.handins.entries import MARKER_TEXT, REPORT_MARKER
-from cardlab_classroom.marks import class_file, gathering, merging, settling, term
+from cardlab_classroom.marks import class_file, gathering, groups, merging, rubric, settling, term
 from cardlab_classroom.marks.assignment import Assignment
-from cardlab_classroom.marks.members import Member
+from cardlab_classroom.marks.members import Decision, Member, fingerprint
 from cardlab_classroom.marks.record import Record
+from cardlab_classroom.marks.rubric import MOST_ITEMS, RubricItem
 from cardlab_classroom.reports import ClassReport, Gradebook, returning
 from cardlab_classroom.roster.columns import WhichColumns
+from cardlab_classroom.rows import tidy
 from cardlab_tutor.batch import Batch
 from cardlab_tutor.exercises import parse
+from cardlab_tutor.exercises.reading import as_table
 
 from . import chosen, views
 from .chosen import Chosen
@@ -190,18 +193,77 @@ class DeskSession:
     def nameless(self, exercise: str) -> Any:
         return self.report.nameless(exercise)
 
-    def decide(self, label: str, exercise: str, mark: str, comment: str, owner: str) -> str:
+    def decide(
+        self,
+        labels: list[str],
+        exercise: str,
+        mark: str,
+        comment: str,
+        owner: str,
+        items: list[str],
+    ) -> str:
         """What is wrong with the mark, if anything. The comment is kept even so."""
-        member, fault = self._member(label), ""
-        row = self.group.as_found(member)
-        try:
-            decision = settling.checked(row, exercise, mark, comment, owner)
-        except ValueError as error:
-            decision, fault = settling.checked(row, exercise, "", comment, owner), str(error)
-        self.group.decide(member, exercise, decision)
+        fault = ""
+        for member in [*map(self._member, labels)]:
+            row, known = self.group.as_found(member), member.decisions.get(exercise, Decision())
+            try:
+                made = settling.checked(row, exercise, mark, comment, owner)
+            except ValueError as error:
+                made, fault = settling.checked(row, exercise, "", comment, owner), str(error)
+            made = replace(made, items=sorted(items), is_apart=known.is_apart)
+            self.group.decide(member, exercise, made)
+        self._decided()
+        return fault
+
+    def _decided(self) -> None:
         self._record.decided(self.group)
         self._report = None
-        return fault
+
+    def set_apart(self, label: str, exercise: str, apart: bool) -> None:
+        """One who is put back takes the group's decision."""
+        member, rows = self._member(label), self.report.results.everyone
+        others = [] if apart else groups.group_to_rejoin(rows, member, exercise)
+        made = (others or [member])[0].decisions.get(exercise, Decision())
+        if others and not settling.is_stale(rows[others[0]], exercise, made):
+            made = replace(made, work=fingerprint(rows[member], exercise))
+        self.group.decide(member, exercise, replace(made, is_apart=apart))
+        self._decided()
+
+    def put_in_rubric(self, exercise: str, id: str, text: str, points: str, removed: bool) -> str:
+        """What is wrong with its points, if anything. Then it keeps those that it had."""
+        group, fault = self.group, ""
+        most = tidy(next(each.points for each in group.exercises if each.name == exercise))
+        if (
+            id not in group.rubric
+            and len(rubric.for_exercise(group.rubric, exercise)) >= MOST_ITEMS
+        ):
+            raise ValueError(f"A rubric can have {MOST_ITEMS} items, so that one is not kept.")
+        try:
+            text, worth = rubric.read(text, points, most)
+        except ValueError as error:
+            worth, fault = group.rubric[id].points if id in group.rubric else None, str(error)
+        group.put_in_rubric(id, RubricItem(exercise, text, worth, is_removed=removed))
+        self._decided()
+        return fault and f"{fault} That change is not counted."
+
+    def people(self, files: Files, columns: list[str]) -> Any:
+        (file,), said = files["saved"], list[str]()
+        try:
+            found = roster.read(file.path, file.small(roster.MOST_MEGABYTES), said.append, columns)
+        except WhichColumns as question:
+            return {"columns": question.lines}
+        return {"students": [each.label for each in found], "said": said}
+
+    def table(self, text: str) -> Any:
+        """An exercise file, for its form. A date, or a number that JSON lacks, becomes text."""
+        return json.loads(json.dumps(as_table(text), default=str), parse_constant=str)
+
+    def edit(self, text: str, changes: list[tuple[list[str | int], Any]], picks: list[str]) -> str:
+        from cardlab_tutor.exercises import editing  # which marking does without
+
+        for path, value in changes:
+            text = editing.edited(text, path, value)
+        return editing.with_picks(text, picks)
 
     def overwrite(self, wanted: bool) -> None:
         self._overwrite, self._report = wanted, None

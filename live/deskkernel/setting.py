@@ -1,15 +1,19 @@
 """Tries a teacher's exercise file, which runs its code, and makes notebooks from it."""
 
+import base64
 import json
 from typing import Any
 
 from cardlab._guard.host import hosted_by
+from cardlab_classroom.reports.returning import zipped
 from cardlab_classroom.rows import tidy
 from cardlab_classroom.sandbox.inside import SandboxHost
-from cardlab_tutor.exercises import built_in, examples
+from cardlab_tutor.exercises import Worksheet, built_in, examples
+from cardlab_tutor.exercises.editing import with_picks
 from cardlab_tutor.worksheets import handouts, loading
 from cardlab_tutor.worksheets.notebooks import as_json
-from cardlab_tutor.worksheets.survivors import gaps_in
+from cardlab_tutor.worksheets.survivors import Gap, gaps_in, searched_in
+from cardlab_tutor.worksheets.worked import what_is_expected
 
 _MOST_BYTES = loading.MOST_MEGABYTES * 10**6
 
@@ -28,9 +32,12 @@ def _result(fields: Any, host: Any) -> dict[str, Any]:
         case "offer":
             return _offer()
         case "make":
-            return _make(fields["name"], fields["text"], fields["picks"])
+            return _make(_own(fields), fields["picks"])
+        case "hand_out":
+            sheet = handouts.put_together(own := _own(fields), [] if own else fields["picks"])
+            return _hand_out(sheet, fields["kind"], fields["students"])
         case "gaps":
-            return {"gaps": gaps_in(loading.from_text(fields["text"], f"{fields['name']}.toml"))}
+            return _gaps(_own(fields))
         case "text":
             return {"text": _text(fields["filename"], host)}
     sheet = loading.from_text(_text(fields["filename"], host), fields["filename"])
@@ -62,20 +69,47 @@ def _offer() -> dict[str, Any]:
     return {"examples": starts, "worksheets": worksheets}
 
 
-def _make(name: str, text: str, picks: list[str]) -> dict[str, Any]:
-    filename = f"{name}.toml"
+def _own(fields: Any) -> Worksheet | None:
+    filename, text, picks = f"{fields['name']}.toml", fields["text"], fields["picks"]
     _limit(filename, text.encode(errors="replace"))
-    own = loading.from_text(text, filename) if text.strip() else None
-    sheet = handouts.put_together(own, picks)
-    files = {
-        kind: handouts.notebook_file(sheet, solved=kind == "solutions", exam=kind == "exam")
-        for kind in ("worksheet", "exam", "solutions")
-    }
+    if not text.strip():
+        return None
+    own = loading.from_text(text, filename)  # first as it is, so that a refusal has the right line
+    return loading.from_text(with_picks(text, picks), filename) if picks else own
+
+
+def _make(own: Worksheet | None, picks: list[str]) -> dict[str, Any]:
+    sheet = handouts.put_together(own, [] if own else picks)
     names = ", ".join(each.name for each in sheet.exercise)
     points = tidy(sum(each.points for each in sheet.exercise))
+    forms = handouts.about_forms(sheet, 0)
+    forms = forms and f" {forms} Choose a class list, to give each student their own."
+    mine = [each for each in sheet.exercise if each.sheet is sheet and own]
     return {
-        "title": sheet.title,
-        "summary": f"Ready to set, out of {points}: {names}.",
+        "summary": f"Ready to set, out of {points}: {names}.{forms}",
         "warnings": own.warnings if own else [],
-        "handouts": {kind: [file, as_json(notebook)] for kind, (file, notebook) in files.items()},
+        "expected": {each.name: what_is_expected(each) for each in mine},
     }
+
+
+def _hand_out(sheet: Worksheet, kind: str, students: list[str]) -> dict[str, Any]:
+    """A notebook, or for a class a zip of them in Base64."""
+    solved, exam = kind == "solutions", kind == "exam"
+    if not students:
+        name, notebook = handouts.notebook_file(sheet, solved=solved, exam=exam)
+        return {"title": sheet.title, "name": name, "content": as_json(notebook), "said": ""}
+    made = handouts.for_a_class(sheet, students, solved=solved, exam=exam)
+    files = zipped({name: as_json(notebook).encode() for name, notebook in made.items()})
+    said = f"The zip has a copy for each of {len(students)}. "
+    said += handouts.about_forms(sheet, len(students))
+    name, content = f"{sheet.name}-{kind}.zip", base64.b64encode(files).decode()
+    return {"title": sheet.title, "name": name, "content": content, "said": said.strip()}
+
+
+def _gaps(own: Worksheet | None) -> dict[str, Any]:
+    def shown(gap: Gap) -> dict[str, Any]:
+        parts = (", ".join(map(str, v)) if isinstance(v, list) else v for v in gap.run.values())
+        return vars(gap) | {"words": "; ".join(parts)}
+
+    gaps, searched = (gaps_in(own), searched_in(own)) if own else ([], [])
+    return {"gaps": [*map(shown, gaps)], "searched": [each.name for each in searched]}

@@ -3,11 +3,14 @@
 import re
 from typing import Any
 
+from cardlab_classroom.marks import rubric
+from cardlab_classroom.marks.groups import in_groups
 from cardlab_classroom.marks.members import Decision, Member
 from cardlab_classroom.marks.record import Record
 from cardlab_classroom.marks.settling import is_stale
 from cardlab_classroom.reports import ClassReport, answers
 from cardlab_classroom.rows import WHOLE, Row
+from cardlab_tutor.exercises.forms import in_words
 
 _CONTROLS = {
     "Marking ": "Marked: ",
@@ -102,10 +105,13 @@ def _item(whole: ClassReport, member: Member, exercise: str) -> dict[str, Any]:
         "status": row.status(exercise),
         "message": "" if report is None else report.message,
         "lines": [] if report is None else [[line.label, line.text] for line in report._lines],
+        "form": in_words(row.forms[exercise].values) if exercise in row.forms else "",
         "answer": row.answers.get(exercise, ""),
         "mark": "" if made.mark is None else str(made.mark),
         "comment": made.comment,
         "owner": made.owner,
+        "items": made.items,
+        "isApart": made.is_apart,
         "isStale": is_stale(row, exercise, made),
     }
 
@@ -118,6 +124,7 @@ def student(report: ClassReport, member: Member) -> dict[str, Any]:
         "paths": row.paths,
         "candidates": row.candidates,
         "items": [_item(report, member, name) for name in [WHOLE, *row.worth]],
+        "rubrics": {name: _rubric(report, name) for name in row.worth},
         "files": [
             [str(file.path), "\n\n".join(cell.source for cell in file.cells)[:50_000]]
             for file in files
@@ -125,14 +132,27 @@ def student(report: ClassReport, member: Member) -> dict[str, Any]:
     }
 
 
+def _rubric(report: ClassReport, exercise: str) -> list[dict[str, str]]:
+    return [
+        {"id": id, "text": item.text, "points": "" if item.points is None else str(item.points)}
+        for id, item in rubric.for_exercise(report.group.rubric, exercise).items()
+    ]
+
+
 def answers_to(report: ClassReport, name: str) -> dict[str, Any]:
     members = {row: member for member, row in report.results.everyone.items()}
     exercise = next(each for each in report.group.exercises if each.name == name)
+
+    def alike(rows: list[Row]) -> list[list[dict[str, Any]]]:
+        found = in_groups({members[row]: row for row in rows}, name)
+        return [[_item(report, member, name) for member in group] for group in found]
+
     return {
         "prompt": exercise.prompt,
         "model": exercise.answer,
+        "rubric": _rubric(report, name),
         "groups": [
-            {"title": each.title, "items": [_item(report, members[r], name) for r in each.rows]}
+            {"title": each.title, "alike": alike(each.rows)}
             for each in answers.grouped(report.rows, name)
         ],
     }

@@ -22,10 +22,10 @@ OLDEST_NODE = 20
 # build/pack.py says which of them only the desk fetches.
 _DESKS_PACKAGES = (
     *("chardet", "et-xmlfile", "jinja2", "markdown-it-py"),
-    *("markupsafe", "mdurl", "openpyxl", "tomli-w"),
+    *("markupsafe", "mdurl", "openpyxl", "tomlkit"),
 )
 WHOLE_PACKAGES = (*packages.WIDGETS, *_DESKS_PACKAGES)
-_FOLDERS = {"et-xmlfile": "et_xmlfile", "markdown-it-py": "markdown_it", "tomli-w": "tomli_w"}
+_FOLDERS = {"et-xmlfile": "et_xmlfile", "markdown-it-py": "markdown_it"}
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,8 @@ export class Cell {
   #shown;
   /** The text that is running, unless Reset has disowned it. @type {string | null} */
   #running = null;
+  /** The program's text when it was last checked. @type {string | undefined} */
+  #checked;
   /** What Run does while the cell is unedited, if not to run it. @type {(() => Promise<boolean>) | null} */
   instead = null;
   /** Called before an edit is saved. */
@@ -93,7 +95,12 @@ export class Cell {
 
   /** Whether its result is that of its present text. */
   get isUpToDate() {
-    return this.source === this.#shown;
+    return this.source === this.#shown && this.#checked === this.#program?.source;
+  }
+
+  /** The cell whose program this one checks, if it is such a cell. @returns {Cell | undefined} */
+  get #program() {
+    return this.id.startsWith("check-") ? this.session.cells.find(({ id }) => id === this.id.replace("check-", "answer-")) : undefined;
   }
 
   /** @returns {CellText} */
@@ -130,6 +137,7 @@ export class Cell {
   beginRun() {
     this.#notices.replaceChildren();
     this.#running = this.source;
+    this.#checked = this.#program?.source;
     this.output.begin();
   }
 
@@ -139,7 +147,7 @@ export class Cell {
     this.countRun();
     if (this.#running === null) return false;
     if (ran) this.#shown = this.#running;
-    if (ran && this.isUpToDate) this.editor.markFault(this.#lineAtFault());
+    if (ran && this.isUpToDate) (this.#program ?? this).editor.markFault(this.#lineAtFault());
     if (ran && this.element.contains(document.activeElement)) {
       // A verdict is read out without what is folded away under it.
       const { element } = this.output;
@@ -162,14 +170,15 @@ export class Cell {
 
   /** The verdict on a function that does not pass yet, if one is shown. @returns {HTMLElement | null} */
   get #unfinished() {
-    return this.output.element.querySelector('.cardlab-report:is([data-kind="write"], [data-kind="mend"]):not([data-status="passed"])');
+    return this.output.element.querySelector('.cardlab-report:is([data-kind="write"], [data-kind="mend"], [data-kind="program"]):not([data-status="passed"])');
   }
 
   /** Stepping through a `def` and a `check` would show nothing of the function. */
   #step() {
     const { exercise = "", status } = this.#unfinished?.dataset ?? {};
     const isDefinedHere = status === "failed" && this.isUpToDate && this.source.includes(`def ${exercise}(`);
-    return this.#use(isDefinedHere ? { name: "step_through", exercise } : { name: "step_through_code" });
+    const [, program] = (this.#program && this.source.match(/^check\("(.+)"\)/)) || [];
+    return this.#use(program || isDefinedHere ? { name: "step_through", exercise: program || exercise } : { name: "step_through_code" });
   }
 
   /** A failed check can be stepped through. The shuffled lines come once the hints have all been opened. */
@@ -194,13 +203,13 @@ export class Cell {
     /** @type {HTMLElement | null} */
     const blaming = this.output.element.querySelector("[data-line]");
     const { line, exercise } = blaming?.dataset ?? {};
-    return (!exercise || this.source.includes(`def ${exercise}(`)) && Number.isInteger(Number(line)) ? Number(line) : 0;
+    return (!exercise || this.#program || this.source.includes(`def ${exercise}(`)) && Number.isInteger(Number(line)) ? Number(line) : 0;
   }
 
   /** While it is being typed in, a verdict at each pause would only nag. @param {Marks} marks */
   hearMarks(marks) {
     if (this.isUpToDate) correctVerdicts(this.output.element, marks);
-    else if (!this.#isTouched && fillInVerdicts(this.output.element, marks)) this.#shown = this.source;
+    else if (!this.#isTouched && !this.#program && fillInVerdicts(this.output.element, marks)) this.#shown = this.source;
     // The book's result for a project's last cell is that of a worksheet with no answers.
     const isBooks = this.id === "closing-code" && this.#state === "idle" && !this.element.dataset.runs;
     if (isBooks && Object.values(marks.reports).some(({ status }) => status === "passed")) this.showInstead(TO_TRY);
@@ -269,6 +278,7 @@ export class Cell {
   }
 
   #edited() {
+    for (const cell of this.session.cells) if (cell.#program === this) cell.#refresh();
     this.#refresh();
     this.session.dispatchEvent(new Event("edited"));
   }

@@ -162,6 +162,10 @@ export class Output {
       const box = make("input", { type: "text", autocomplete: "off", ariaLabel: prompt || "Your answer" });
       const send = make("button", { className: "live-button" }, "Enter");
       const form = make("form", { className: "live-question" }, make("label", {}, prompt, box), send, button("Stop", stop));
+      // As Ctrl+D does in a terminal. The button is only for code that is waiting for it.
+      const end = () => (form.remove(), resolve("\x04"));
+      box.onkeydown = (event) => void (event.ctrlKey && event.key === "d" && (event.preventDefault(), end()));
+      if (/EOFError|stdin/.test(this.element.parentElement?.querySelector(".live-printed")?.textContent ?? "")) form.append(button("End the input", end));
       form.onsubmit = (event) => {
         event.preventDefault();
         form.remove();

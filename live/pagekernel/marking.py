@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from cardlab_tutor.batch import left_out, why_give_up
-from cardlab_tutor.exercises import Catalogue, Exercise, parse
+from cardlab_tutor.exercises import Catalogue, Exercise
+from cardlab_tutor.exercises.catalogue import carried
 from cardlab_tutor.exercises.compiling import BrokenExercise
-from cardlab_tutor.exercises.packing import packed_in, unpack
+from cardlab_tutor.exercises.packing import packed_in
 from cardlab_tutor.job import Job, mark
 from cardlab_tutor.runner.notebook import MarkingHost
 from cardlab_tutor.source.cells import Cell
@@ -30,9 +31,13 @@ class _Ended(BaseException):
     pass
 
 
+def as_cells(pieces: Sequence[Any]) -> list[Cell]:
+    return [Cell(each["source"], each["kind"], each["id"]) for each in pieces]
+
+
 def reports_on(cells: Sequence[Any], exercises: Sequence[Exercise], *how: Any) -> list[Report]:
     """A `progress()` of the reader's own calls this, as it cannot wait for a fresh Python."""
-    job = Job([Cell(each["source"], each["kind"], each["id"]) for each in cells], exercises)
+    job = Job(as_cells(cells), exercises)
     try:
         return mark(job, *how).reports
     except BrokenExercise as error:
@@ -44,8 +49,8 @@ def answer(request: Any) -> Any:
     if why_give_up(endings := request["endings"]):
         return "given-up"
     try:
-        carried = [each for cell in request["cells"] for each in packed_in(cell["source"])]
-        known = Catalogue(parse(unpack(packed), name) for name, packed in carried)
+        lines = [each for cell in request["cells"] for each in packed_in(cell["source"])]
+        known = Catalogue(carried(*each) for each in lines)
         sheet = known.worksheets[request["worksheet"]]
     except (ValueError, KeyError):
         return "no-checks"

@@ -68,7 +68,8 @@ class Needs:
     def _needed(self) -> list[Cell]:
         wanted, needed = self.reads[self.cell.id], []
         for each in reversed(self._above):
-            if wanted & self.touches(each) or ("*" in each.names.binds and wanted - self.bound):
+            may_supply = "*" in each.names.binds and wanted - self.bound
+            if wanted & self.touches(each) or may_supply or "sets-up" in each.tags:
                 needed.append(each)
                 wanted = (wanted - each.names.settles) | self.reads[each.id]
         return needed[::-1]

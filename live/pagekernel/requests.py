@@ -2,6 +2,7 @@
 
 import builtins
 import functools
+import io
 import itertools
 import json
 import sys
@@ -23,6 +24,8 @@ from .guard import SECONDS_ALLOWED, Guard, Stopped, is_watched
 from .history import History
 from .needs import Cell
 from .outputs import Outputs, Stream, formats
+
+_END_OF_INPUT = "\x04"
 
 
 class Kernel(Host):
@@ -73,6 +76,11 @@ class Kernel(Host):
         with self._outputs.muted():
             return marking.answer(request)
 
+    def cells(self) -> Any:
+        from . import marking
+
+        return marking.as_cells([self._cells[id] for id in self._order])
+
     def mark_cells(self, exercises: Sequence[Any]) -> Any:
         from . import marking
 
@@ -93,6 +101,7 @@ class Kernel(Host):
         outcome = "ok"
         with hosted_by(self), ExitStack() as undo:
             replace(undo, vars(builtins), "input", self._input)
+            replace(undo, vars(sys), "stdin", _Stdin())
             replace(undo, vars(builtins), "display", _display)
             replace(undo, vars(time), "sleep", self._guard.sleep)
             try:
@@ -143,8 +152,21 @@ class Kernel(Host):
 
     def _input(self, prompt: object = "") -> str:
         answer = self._guard.ask(str(prompt))
-        print(f"{prompt}{answer}")
+        print(f"{prompt}{answer.removesuffix(_END_OF_INPUT)}")
+        if answer == _END_OF_INPUT:
+            raise EOFError("EOF when reading a line")
         return answer
+
+
+class _Stdin(io.TextIOBase):
+    def readline(self, *_: Any) -> str:  # type: ignore[override]
+        try:
+            return f"{input()}\n"
+        except EOFError:
+            return ""
+
+    def read(self, *_: Any) -> str:
+        return "".join(self)
 
 
 def _display(*values: Any, **options: Any) -> Any:

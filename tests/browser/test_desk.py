@@ -241,12 +241,12 @@ def test_work_is_set_tried_and_marked(visit, tmp_path):
     page.get_by_label("Your exercises").click()
     for key in ("ControlOrMeta+End", "Shift+Home", "Backspace"):
         page.keyboard.press(key)
-    expect(verdict).to_contain_text("why_copy, cut")
+    expect(verdict).to_contain_text("cut, why_copy")
 
     exam = teacher.download("Download the exam").path().read_text("utf-8")
     assert "load_packed" not in exam and "def cut" in exam
     teacher.download("Download the exercise file").save_as(tmp_path / "written.toml")
-    flags = ["--exercises", str(tmp_path / "written.toml"), "--only", "cut", "--exam"]
+    flags = ["--exercises", str(tmp_path / "written.toml"), "--exam"]
     assert main(["worksheets", str(tmp_path / "same"), *flags]) == 0
     assert [path.read_text("utf-8") for path in (tmp_path / "same").iterdir()] == [exam]
 

@@ -115,7 +115,7 @@ def test_the_libraries_are_loaded_only_when_they_are_needed():
     loaded = subprocess.check_output(
         [sys.executable, "-c", f"{code}print(*sys.modules)"], text=True
     )
-    assert not {"chardet", "jinja2", "markdown_it", "openpyxl", "tomli_w"} & set(loaded.split())
+    assert not {"chardet", "jinja2", "markdown_it", "openpyxl", "tomlkit"} & set(loaded.split())
 
 
 @pytest.mark.slow

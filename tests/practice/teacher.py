@@ -1,11 +1,18 @@
 """Sets an exercise file, and marks what a student makes of its worksheet."""
 
 import functools
+import json
 
+from cardlab_tutor import checker
 from cardlab_tutor.batch import Batch
+from cardlab_tutor.exercises import examples
+from cardlab_tutor.exercises.catalogue import carried
+from cardlab_tutor.exercises.packing import packed_in, unpack
 from cardlab_tutor.job import Job, Marking
 from cardlab_tutor.runner.notebook import MarkingHost
 from cardlab_tutor.source.cells import Cell
+from cardlab_tutor.source.programs import Program
+from cardlab_tutor.source.statements import remember
 from cardlab_tutor.worker import perform
 from cardlab_tutor.worksheets.handouts import notebook_file, put_together
 from cardlab_tutor.worksheets.loading import from_text
@@ -70,3 +77,31 @@ def verdict(text, **answers):
     """The report on the last answer that is given."""
     (report,) = [r for r in handed_in(text, **answers).reports if r.name == [*answers][-1]]
     return report
+
+
+def program(name, answer, more="", prompt="Do it."):
+    return exercise(name, answer, f"kind = 'program'\n{more}", prompt)
+
+
+def example(name):
+    return examples()[f"{name}.toml"]
+
+
+def checked_in(text, code, name="", solved=False):
+    """As a student's `check` does it, with only what the worksheet carries."""
+    cells = {c["id"]: c["source"] for c in worksheet(loaded(text), solved=solved)["cells"]}
+    (line,) = packed_in(cells["checks"])
+    sheet = carried(*line)
+    (asked,) = [each for each in sheet.exercise if each.name == name] or sheet.exercise[-1:]
+    names = {"__name__": "__main__"}
+    exec(sheet.setup, names)
+    if asked.is_program:
+        return checker.mark(asked, Program(asked.name, code, "<answer>", names), search=True)
+    remember("<answer>", code)
+    exec(compile(code, "<answer>", "exec"), names)
+    return checker.mark(asked, names[asked.name], search=True)
+
+
+def everything_in(notebook):
+    code = "\n".join(cell["source"] for cell in notebook["cells"])
+    return json.dumps(notebook) + "".join(unpack(packed) for _, packed in packed_in(code))

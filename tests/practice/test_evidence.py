@@ -98,7 +98,7 @@ def test_a_repair_must_pass_cases_that_the_teacher_did_not_give():
 
 
 def test_a_teacher_is_asked_about_a_wrong_answer_that_would_pass():
-    first, *_ = gaps_in(loaded(exercise("find", SEARCH, SORTED)))
+    first, *_ = map(str, gaps_in(loaded(exercise("find", SEARCH, SORTED))))
     assert "this wrong answer would pass" in first and "`if wanted < items[place]:`" in first
     case = first.rpartition("? ")[2]
     (mended,) = loaded(exercise("find", SEARCH, f"{SORTED[:-1]}, {case}]")).exercise

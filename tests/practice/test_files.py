@@ -109,7 +109,7 @@ def test_the_command_marks_them_and_leaves_the_hand_ins_alone(tmp_path):
 
 def test_the_example_for_teachers():
     guide = (ROOT / "book/teachers/own-exercises.md").read_text("utf-8")
-    text = re.search(r"(?s)## Files.*?```toml\n(.*?)```", guide)[1]
+    text = re.search(r"(?s)made in a script.*?```toml\n(.*?)```", guide)[1]
     answer = tomllib.loads(text)["exercise"][0]["answer"]
     assert loaded(text).warnings == []
     assert verdict(text, add_name=answer).passed

@@ -8,8 +8,8 @@ import pytest
 from nbclient import NotebookClient
 
 from cardlab.cli import main
-from cardlab_tutor.exercises import Catalogue, examples, parse
-from cardlab_tutor.exercises.packing import packed_in, unpack
+from cardlab_tutor.exercises import Catalogue, catalogue, examples
+from cardlab_tutor.exercises.packing import packed_in
 from cardlab_tutor.exercises.picking import builds_on
 from cardlab_tutor.job import Job, mark
 from cardlab_tutor.worksheets.loading import from_text
@@ -25,7 +25,7 @@ OWN += exercise("hidden", "def hidden(): return 'SECRET'")
 
 def carried(notebook):
     ((name, packed),) = packed_in("\n".join(cell["source"] for cell in notebook["cells"]))
-    return parse(unpack(packed), name)
+    return catalogue.carried(name, packed)
 
 
 def passes(notebook, exercises):
@@ -133,4 +133,4 @@ def test_an_example_draws_no_warning_and_starts_unstarted(name):
 
 
 def test_the_guides_files_draw_no_warning():
-    assert [loaded(text).warnings for text in FILES] == [[]] * 8 and len(examples()) == 7
+    assert [loaded(text).warnings for text in FILES] == [[]] * 17 and len(examples()) == 16

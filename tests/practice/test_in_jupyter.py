@@ -1,8 +1,13 @@
 """Jupyter gives a notebook an input() and an exit() of its own, which would hang or end it."""
 
+import json
+
 import nbformat
 import pytest
 from nbclient import NotebookClient
+
+from cardlab_tutor.worksheets.notebooks import worksheet
+from tests.practice.teacher import example, loaded
 
 BODIES = {"input()": "asks-for-input", "exit()": "exits", "while True: pass": "never-ends"}
 
@@ -17,3 +22,16 @@ def test_the_kernel_survives_and_the_report_names_the_line():
         assert (
             cell.outputs[0].text.startswith(mistake) and f"line 3: {body}" in cell.outputs[0].text
         )
+
+
+@pytest.mark.slow
+def test_a_worksheet_of_programs_runs_and_checks_in_a_kernel(tmp_path):
+    text = example("program") + example("files").partition("\n")[2]
+    solved = worksheet(loaded(text), solved=True)
+    notebook = nbformat.reads(json.dumps(solved), 4)
+    NotebookClient(notebook, timeout=60, resources={"metadata": {"path": tmp_path}}).execute()
+    shown = {cell.id: str(cell.get("outputs")) for cell in notebook.cells}
+    assert (
+        "total passes" in shown["check-total"] and "Bo wins with 12" in shown["answer-best_score"]
+    )
+    assert "2 of 2 passed" in shown["progress"]

@@ -10,7 +10,6 @@ from cardlab.practice import answer, hint, put_in_order
 from cardlab_tutor import checker
 from cardlab_tutor.exercises import Catalogue
 from cardlab_tutor.exercises.compiling import defined
-from cardlab_tutor.exercises.packing import packed_in, unpack
 from cardlab_tutor.exercises.picking import builds_on
 from cardlab_tutor.views.puzzle.trying import tried
 from cardlab_tutor.views.stepping.runs import of_example
@@ -19,7 +18,7 @@ from cardlab_tutor.worksheets.notebooks import worksheet
 from cardlab_tutor.worksheets.worked import worked_call
 from tests.grading.classroom import grade, handin, write
 from tests.practice.learner import checked
-from tests.practice.teacher import exercise, loaded, verdict
+from tests.practice.teacher import checked_in, exercise, loaded, verdict
 from tools.refresh import ROOT
 
 GUIDE = (ROOT / "book/teachers/own-exercises.md").read_text("utf-8")
@@ -130,8 +129,9 @@ def test_an_exam_holds_no_version_and_a_packed_worksheet_holds_them_all():
     exam = json.dumps(worksheet(loaded(QUIZ), checked=False))
     assert "assert has_passed(80)" in exam and "each of 2 faulty ones" in exam
     assert not any(secret in exam for secret in (">= 50", "has_passed(50)", "passes everyone"))
-    ((_, packed),) = packed_in("\n".join(c["source"] for c in worksheet(loaded(QUIZ))["cells"]))
-    assert len(loaded(unpack(packed)).exercise[0].fault) == 2
+    test = "def test_pass_mark(has_passed):\n    assert has_passed(50)\n"
+    assert checked_in(QUIZ, test).mistake == "misses-generous"
+    assert checked_in(QUIZ, f"{test}    assert not has_passed(0)").passed
 
 
 def about(subject, test, fault, more=""):

@@ -13,7 +13,7 @@ from cardlab_tutor.exercises.packing import packed_in, unpack
 from cardlab_tutor.job import Job
 from cardlab_tutor.source.cells import Cell, cells_of_script
 from cardlab_tutor.worksheets.notebooks import worksheet
-from tests.practice.teacher import cells_of, exercise, graded, handed_in, loaded
+from tests.practice.teacher import cells_of, everything_in, exercise, graded, handed_in, loaded
 
 
 def choice(answer="'B'", choices="['red', '`x = 1`', '7', 'True']"):
@@ -107,10 +107,12 @@ def test_points_are_shown_only_when_they_differ():
 
 
 def test_marking_notes_are_only_in_the_solutions():
-    sheet = loaded(QUIZ + exercise("f", 'def f(): return "\\t\\"é😀"', "tolerance = 1e-7"))
+    quiz = f"show_answers = true\n{QUIZ}"
+    sheet = loaded(quiz + exercise("f", 'def f(): return "\\t\\"é😀"', "tolerance = 1e-7"))
     plain, exam = worksheet(sheet), worksheet(sheet, checked=False)
     ((name, packed),) = packed_in("\n".join(cell["source"] for cell in plain["cells"]))
     assert "SECRET" not in json.dumps([plain, exam, unpack(packed)])
+    assert "SECRET" not in everything_in(worksheet(loaded(QUIZ)))
     assert "SECRET notes" in str(worksheet(sheet, solved=True))
     again = parse(unpack(packed), name).exercise[-1]
     assert (again.answer, again.tolerance) == (sheet.exercise[-1].answer, 1e-7)

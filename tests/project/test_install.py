@@ -52,7 +52,7 @@ def test_it_needs_few_packages_and_carries_no_unit_test_or_picture(installed):
     metadata = next(installed.glob("*.dist-info/METADATA")).read_text("utf-8").splitlines()
     needs = [line for line in metadata if line.startswith("Requires-Dist") and "extra" not in line]
     names = [line.split()[1].partition("<")[0].partition(">")[0] for line in needs]
-    assert " ".join(names) == "chardet filelock ipywidgets jinja2 markdown-it-py openpyxl tomli-w"
+    assert " ".join(names) == "chardet filelock ipywidgets jinja2 markdown-it-py openpyxl tomlkit"
     assert not list(installed.rglob("unit-test*"))
     book = list((installed / "cardlab_tutor/_book").iterdir())
     assert {path.suffix for path in book} == {".ipynb"}

@@ -20,7 +20,10 @@ TREES = {name: ast.parse(path.read_text("utf-8")) for name, path in MODULES.item
 LAYERS = [
     *(f"cardlab{part}" for part in ["._guard", "", ".games", ".display", ".labs", ".widgets"]),
     "cardlab.cli",
-    *(f"cardlab_tutor.{part}" for part in ["stored", "reading_files", "source", "errors"]),
+    *(
+        f"cardlab_tutor.{part}"
+        for part in ["stored", "reading_files", "source", "jupyter", "errors"]
+    ),
     *(f"cardlab_tutor.{part}" for part in ["runner", "tracer", "exercises", "judge", "pipeline"]),
     *(f"cardlab_tutor.{part}" for part in ["views.reports", "diagnosis", "job", "worker", "batch"]),
     *(f"cardlab_tutor{part}" for part in [".worksheets", ".views", ".checker", ""]),

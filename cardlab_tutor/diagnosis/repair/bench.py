@@ -5,6 +5,7 @@ import __future__
 import ast
 import builtins
 import gc
+import re
 import sys
 import warnings
 from collections import Counter, defaultdict, deque
@@ -24,7 +25,9 @@ from cardlab_tutor.runner.files import open_scratch
 from cardlab_tutor.runner.running import guarded, isolated, run_cell
 from cardlab_tutor.runner.state import put_back
 from cardlab_tutor.source import classes
+from cardlab_tutor.source.programs import Program, as_script
 from cardlab_tutor.source.source_lookup import Definition, functions_in, reached
+from cardlab_tutor.source.statements import remember
 
 _REACH_OUT = {"exec", "eval", "__import__", "globals", "save", "check", "progress", "hint"}
 _COLLECTIONS = (list, tuple, set, frozenset, deque, dict, defaultdict, Counter)
@@ -55,7 +58,7 @@ class Glimpser(RepairGuard):
         self.seen: dict[str, Glimpses] = defaultdict(Glimpses)
 
     def _on_step(self, frame: FrameType, event: str, arg: Any) -> Any:
-        seen, is_inner = self.seen[frame.f_code.co_filename], frame.f_code.co_name[0] == "<"
+        seen, is_inner = self.seen[frame.f_code.co_filename], _is_inner(frame.f_code)
         visits = seen.visits.setdefault(frame.f_lineno, [])
         if event == "line" and len(visits) < MOST_VISITS and not is_inner:
             names = {
@@ -65,6 +68,10 @@ class Glimpser(RepairGuard):
             visits.append(casekit.fresh(plain, named=False))
             seen.unseen |= names.keys() - plain.keys()
         return super()._on_step(frame, event, arg)
+
+
+def _is_inner(code: CodeType) -> bool:
+    return code.co_name[0] == "<" and code.co_name != "<module>"
 
 
 def _is_plain(value: Any, depth: int = 0) -> bool:
@@ -124,13 +131,21 @@ def reaches_out(tree: ast.AST, has_files: bool) -> bool:
     used = {getattr(node, "id", getattr(node, "attr", "")) for node in nodes} - own
     modules = [each.name for node in nodes if isinstance(node, ast.Import) for each in node.names]
     modules += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
-    is_computing = {name.partition(".")[0] for name in modules} <= libraries.COMPUTING
+    outside = {name.partition(".")[0] for name in modules} - libraries.COMPUTING
+    is_computing = not outside or (outside == {"sys"} and _only_talks_through_sys(tree))
     return bool(used & _REACH_OUT) or ("open" in used and not has_files) or not is_computing
+
+
+def _only_talks_through_sys(tree: ast.AST) -> bool:
+    uses = re.findall(r".*\bsys\b.*", ast.unparse(tree))
+    rest = (re.sub(r"^\s*import sys$|\bsys\.(argv|exit|stdin|stderr)\b", "", each) for each in uses)
+    return not any(re.search(r"\bsys\b", each) for each in rest)
 
 
 def is_contained(answer: Any, written: list[Definition], has_files: bool) -> bool:
     """Whether all that it can reach is known to stay inside the check, however often it is run."""
-    names, values = classes.names_around(answer), [answer, *reached(answer).values()]
+    names, values = classes.names_around(answer), [*reached(answer).values()]
+    values += [] if isinstance(answer, Program) else [answer]
     own = [f for value in values for f in functions_in(value) if f.__globals__ is names]
     defaults = [[*(f.__defaults__ or ()), *(f.__kwdefaults__ or {}).values()] for f in own]
     rebuilt = {each.name for each in written}
@@ -171,7 +186,8 @@ def _is_harmless(value: Any, depth: int = 0) -> bool:
 
 class Bench:
     def __init__(self, answer: Any) -> None:
-        self._name = answer.__name__
+        self.answer = answer
+        self._name, self._is_program = answer.__name__, isinstance(answer, Program)
         module = classes.names_around(answer).get("__name__", "__main__")
         self._names = with_limits(reached(answer))
         self._names |= {"__name__": module, "__builtins__": builtins}
@@ -195,8 +211,27 @@ class Bench:
 
     def _define(self, texts: Mapping[str, str]) -> Any:
         for name, text in reversed([*texts.items()]):
+            if self._is_program and name == self._name:
+                return changed_program(name, text, self._names)
+            remember(f"<{name}>", text)
             run_cell(compiled(name, text), self._names)
         return self._names[self._name]
+
+
+def changed_program(name: str, text: str, names: dict[str, Any]) -> Program:
+    """From a text that is `as_function`, whose lines keep their numbers."""
+    program = _ChangedProgram(name, f"\n{as_script(text)}", f"<{name}>", names)
+    program.code()
+    return program
+
+
+class _ChangedProgram(Program):
+    def tree(self) -> ast.Module:
+        tree = super().tree()
+        return ast.fix_missing_locations(_SmallPowers().visit(tree)) if "**" in self.text else tree
+
+    def borrowed(self) -> dict[str, Any]:
+        return with_limits(super().borrowed())
 
 
 @lru_cache(maxsize=16)

@@ -17,6 +17,7 @@ from cardlab_tutor.exercises import Exercise
 from cardlab_tutor.judge.verdict import Verdict
 from cardlab_tutor.runner.observations import Problem
 from cardlab_tutor.runner.tasks import Case
+from cardlab_tutor.source.programs import as_function
 from cardlab_tutor.source.source_lookup import Definition, Place
 
 MOST_STEPS = 180_000
@@ -117,7 +118,8 @@ def search(
 
 def right_answers(exercise: Exercise) -> tuple[str, ...]:
     """The students' edition has none, and so borrows from none."""
-    return tuple(filter(None, [exercise.answer, *exercise.also_right]))
+    answers = filter(None, [exercise.answer, *exercise.also_right])
+    return tuple(map(as_function, answers) if exercise.is_program else answers)
 
 
 class _Search:
@@ -264,7 +266,8 @@ class _Search:
 
     def _found(self, version: _Version, repaired: list[str]) -> Finding:
         name, edit, about, _ = version.changes[0]
-        place = self._written[name].place(edit.line or edit.node.lineno)
+        first = 2 if self._written[name].is_program else 1
+        place = self._written[name].place(max(edit.line or edit.node.lineno, first))
         texts = {self._written[each]: version.texts[each] for each in repaired}
         is_all = bool(texts) and len(version.changes) == 1
         return Finding(edit.slip, place, question(edit.slip, about), texts, is_all)

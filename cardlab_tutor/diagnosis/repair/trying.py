@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from difflib import SequenceMatcher
 from typing import Any, TypeVar
 
-from cardlab._guard.watch import Watch
 from cardlab_tutor.diagnosis.repair.bench import Bench, Glimpser, RepairGuard
 from cardlab_tutor.diagnosis.repair.glimpses import Glimpses
 from cardlab_tutor.diagnosis.spare_cases import spare_cases
@@ -13,7 +12,9 @@ from cardlab_tutor.judge.comparing import Comparison
 from cardlab_tutor.judge.likeness import same
 from cardlab_tutor.judge.verdict import Verdict, judge
 from cardlab_tutor.runner.observe import observe
+from cardlab_tutor.runner.rules import watch_for
 from cardlab_tutor.runner.shuffles import Sampler
+from cardlab_tutor.runner.tallies import FEWEST
 from cardlab_tutor.runner.tasks import Case
 from cardlab_tutor.runner.trials import Runner
 from cardlab_tutor.runner.values import Opaque, plain_copy
@@ -28,12 +29,17 @@ _MOST_GUIDES, _BULKY = 12, 400
 class Trier:
     def __init__(self, verdict: Verdict, bench: Bench, steps: int) -> None:
         self.left, self._bench, self._key = steps, bench, verdict.key
-        self._runner, self._task = Runner(verdict.key.task), verdict.key.task
+        self._runner, self._task = (
+            Runner.for_answer(verdict.key.task, bench.answer),
+            verdict.key.task,
+        )
+        self._runner.most_tries = 2 * FEWEST
         spare = spare_cases(self._key) if self._task.cases else {}
         self._expected = dict(zip(self._task.cases, verdict.key.expected, strict=True)) | spare
         self._own_steps = {e.case: e.got.steps for e in verdict.compared if e.got.finished}
         exercise, self._tolerance = verdict.exercise, verdict.exercise.tolerance
         self._is_plain = exercise.compare == "exact" and not (exercise.accept or self._task.classes)
+        self._is_plain &= not (self._task.uses_files or self._task.borrows or self._key.only_prints)
         wrong = [each.case for each in verdict.wrong]
         right = [case for case in self._task.cases if case not in wrong]
         # The cases that the search goes by. The example is first, and big ones are kept for last.
@@ -59,13 +65,15 @@ class Trier:
         # Two calls into a library, as for the cards that a case makes, cost about a step.
         self.left -= _TO_COMPARE + guard.library_calls // 2 + trial.steps + len(trial.result.text)
         self.left -= sum(len(each.text) for each in trial.before) + len(case.script) // 4
+        self.left -= len(trial.printed) // 2 + (8 * FEWEST if trial.tally else 0)
         self.left -= 2 * len(trial.result.plain) if type(trial.result.plain) is list else 0
         return Comparison(self._key, case, trial, self._expected[case])
 
     def score(self, function: Any, case: Case) -> float:
         """1 if it is right. Otherwise how near it came, for when two faults spoil one case."""
         expected, guard = self._expected[case], self._guard(case, RepairGuard)
-        if self._is_plain and expected.finished and not (case.script or case.typed or case.steps):
+        is_a_call = not (case.script or case.typed or case.steps or case.draws or case.tries)
+        if self._is_plain and expected.finished and is_a_call:
             ending = self._runner.glance(function, case, guard)
             self.left -= _TO_CALL + guard.library_calls // 2 + guard.steps + len(case.text) // 8
             if ending.error:
@@ -78,6 +86,8 @@ class Trier:
         compared = self._compared(function, case, guard)
         if compared.is_right or not (got := compared.got).finished:
             return 1 if compared.is_right else 0 if got.halted else _progress(got.steps)
+        if compared.is_for_printing and not compared.same_printed:
+            return _likeness(got.printed, expected.printed)
         return _likeness(got.result.plain, expected.result.plain) + 0.1 * compared.arguments_ok
 
     def glimpse(self, texts: Texts, case: Case) -> tuple[Comparison, dict[str, Glimpses]]:
@@ -99,9 +109,10 @@ class Trier:
                     return False
         with self.built(texts) as function:
             longest = max((each.steps for each in self._key.expected), default=2000)
-            watch = Watch(self._task.forbid, 2000 + 10 * max([longest, *self._own_steps.values()]))
+            watch = watch_for(self._task, 2000 + 10 * max([longest, *self._own_steps.values()]))
             verdict = judge(self._key, observe(self._task, function, watch))
-        self.left -= _TO_JUDGE_A_SHUFFLE if self._task.shuffle else 0
+        is_sampled = self._task.shuffle or any(case.tries for case in self._task.cases)
+        self.left -= _TO_JUDGE_A_SHUFFLE if is_sampled else 0
         self.left -= sum(2 * _TO_COMPARE + each.got.steps for each in verdict.compared)
         self._fresh[:0] = [each.case for each in verdict.wrong[:1]]
         return verdict.passed

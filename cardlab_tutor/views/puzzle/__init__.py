@@ -9,7 +9,7 @@ from typing import Any
 from cardlab_tutor.exercises import Exercise
 from cardlab_tutor.views.puzzle.board import Board
 from cardlab_tutor.views.reports import Note
-from cardlab_tutor.views.reports.report import NO_ANSWERS
+from cardlab_tutor.views.reports.report import no_answers
 
 _boards: dict[Exercise, Board] = {}
 """A puzzle that is opened again is as it was left."""
@@ -23,7 +23,7 @@ def puzzle_for(found: Exercise) -> Any:
     if not found.is_code:
         return Note("No lines to put in order", "The answer to this one is not code.")
     if not found.sheet.has_answers:
-        return Note("No lines to put in order", NO_ANSWERS)
+        return Note("No lines to put in order", no_answers(found))
     if found not in _boards or _boards[found].is_solved:
         _boards[found] = Board(found.answer, seed=found.name)
     board = _boards[found]

@@ -11,6 +11,7 @@ from cardlab_tutor.pipeline import verdict_on
 from cardlab_tutor.runner.running import guarded, isolated, run_cell
 from cardlab_tutor.runner.trials import names_from
 from cardlab_tutor.source.cells import Cell, defined_in
+from cardlab_tutor.source.programs import Program
 from cardlab_tutor.source.source_lookup import names_used
 from cardlab_tutor.source.statements import remember
 
@@ -26,7 +27,8 @@ class Tried:
 
 def tried(exercise: Exercise, code: str) -> Tried:
     # The other answers are there to be called, but nothing that this one should make.
-    names = names_from(exercise.sheet.setup, *answers_in(exercise.sheet))
+    files = exercise.sheet.files | exercise.files
+    names = names_from(exercise.sheet.setup, *answers_in(exercise.sheet), files=files)
     own = defined_in([Cell(exercise.answer)]) | {exercise.name}
     names = {name: value for name, value in names.items() if name not in own}
     remember(_FILE, code)
@@ -35,8 +37,10 @@ def tried(exercise: Exercise, code: str) -> Tried:
             compiled = compile(code, _FILE, "exec", dont_inherit=True)
     except SyntaxError as slip:
         return Tried(False, _unreadable(slip, code), f"Python says: {slip.msg}")
+    if exercise.is_program:
+        names[exercise.name] = Program(exercise.name, code, _FILE, names)
     with isolated(names):
-        ending = guarded(Watch(), run_cell, compiled, names)
+        ending = guarded(Watch(), run_cell, "" if exercise.is_program else compiled, names)
     if error := ending.error:
         message = f"A line outside the {exercise.noun} ran at once, and could not finish."
         detail = f"{type(error).__name__}: {error}" if isinstance(error, Exception) else ""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from cardlab.display import Picture, picture
 from cardlab.display.svg import safe
-from cardlab_tutor.views.reports.parts import STATUSES, Line
+from cardlab_tutor.views.reports.parts import MARKED, RIGHT_RUN, STATUSES, YOUR_RUN, Line
 
 _COLOURS = {"passed": "#2b9a62", "failed": "#d9722b", "not started": "#8a919b"}
 _PRE = (
@@ -49,7 +49,7 @@ def verdict(
     heading = f"<b>{sign} {safe(name)} {words}.</b> {prose(message)}"
     about = f' data-exercise="{safe(name)}" data-status="{status}" data-kind="{kind}"'
     about += f' data-line="{line:d}"' if line else ""
-    return box(status, f"<div>{heading}</div>{''.join(map(_row, lines))}{help}", about)
+    return box(status, f"<div>{heading}</div>{_rows(lines)}{help}", about)
 
 
 def hints(texts: Sequence[str], repaired: str, after: str) -> str:
@@ -76,6 +76,27 @@ def drawing(line: Line) -> Picture | None:
         return picture(line.cards)
     except (TypeError, ValueError):
         return None
+
+
+def _rows(lines: Sequence[Line]) -> str:
+    runs = [line for line in lines if line.label in (YOUR_RUN, RIGHT_RUN)]
+    both = "".join(map(_run, runs))
+    beside = f'<div style="display:flex;flex-wrap:wrap;gap:.6em;margin:.4em 0">{both}</div>'
+    return "".join(
+        _row(line) if line not in runs else beside if line is runs[0] else "" for line in lines
+    )
+
+
+def _run(line: Line) -> str:
+    rows = [
+        f'<mark style="background:#f5c54255;color:inherit">{text}</mark>'
+        if text.startswith(MARKED)
+        else text
+        for text in re.sub("‹[^‹›\n]*›", r"<b>\g<0></b>", safe(line.text)).split("\n")
+    ]
+    text = _PRE.format("\n".join(rows))
+    style = "flex:1 1 14em;min-width:0;padding:.3em .6em;border:1px solid #8886;border-radius:4px"
+    return f'<div style="{style}"><div>{safe(line.label)}</div>{text}</div>'
 
 
 def _row(line: Line) -> str:

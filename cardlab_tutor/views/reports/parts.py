@@ -22,6 +22,9 @@ STATUSES: dict[str, tuple[str, str]] = {
     Status.CANNOT_TELL: ("?", "cannot be marked here"),
     Status.FOR_THE_TEACHER: ("✎", "is for your teacher to mark"),
 }
+# Lines with these labels are more than text to a page.
+YOUR_RUN, RIGHT_RUN, PARTS, POINTS = "Your program", "It should be", "Parts", "Points"
+MARKED = "→ "
 
 
 @dataclass(frozen=True)

@@ -2,20 +2,27 @@
 
 import textwrap
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cardlab.display.svg import safe
 from cardlab_tutor.exercises import Exercise
 from cardlab_tutor.exercises.layout import figure
 from cardlab_tutor.views.reports import html
-from cardlab_tutor.views.reports.parts import STATUSES, Line, Status
+from cardlab_tutor.views.reports.parts import PARTS, POINTS, STATUSES, Line, Status
 
 NO_ANSWERS = "The students' edition of the book has no model answers. Ask your teacher for one."
+_HIDDEN = "It goes wrong in a hidden part, whose cases are not shown."
+
+
+def no_answers(exercise: Exercise) -> str:
+    is_the_books = exercise.sheet.keys is None
+    return NO_ANSWERS if is_the_books else "This worksheet has no model answers. Ask your teacher."
 
 
 def to_an_answer(exercise: Exercise, shadowed: Collection[str] = ()) -> str:
     call = call_to("answer", exercise.name, shadowed)
-    return f"Run `{call}` to see a model answer." if exercise.sheet.has_answers else NO_ANSWERS
+    has_one = exercise.sheet.has_answers
+    return f"Run `{call}` to see a model answer." if has_one else no_answers(exercise)
 
 
 def call_to(tool: str, name: str, shadowed: Collection[str]) -> str:
@@ -41,6 +48,10 @@ class Report:
     """The line to look at, in the cell or file that holds the function, if there is evidence."""
     repair: str | None = None
     """That cell or file with at most four lines changed, which was run and passes; or None."""
+    points: float | None = None
+    """What it earns, if the exercise has parts or gives credit. Otherwise it is all or nothing."""
+    _is_hidden: bool = False
+    """Whether its example is from a hidden part, and so for the teacher alone."""
     _quoted: tuple[str, str] | None = None
     """Where the line to look at is, and its text."""
     _repaired: str = ""
@@ -86,6 +97,12 @@ class Report:
             return list(self._lines)
         return [Line(f"Your {where}", text), *self._lines]
 
+    def _for_a_student(self) -> "Report":
+        if not self._is_hidden:
+            return self
+        lines = [line for line in self._lines if line.label in (PARTS, POINTS)]
+        return replace(self, message=_HIDDEN, mistake=None, _lines=lines, _quoted=None)
+
     def _call(self, tool: str) -> str:
         return call_to(tool, self.name, self._shadowed)
 
@@ -106,6 +123,10 @@ class Report:
     @property
     def _worth(self) -> float:
         return self._exercise.points if self._exercise else 1
+
+    @property
+    def _earned(self) -> float:
+        return self.points if self.points is not None else self._worth if self.passed else 0
 
 
 @dataclass(frozen=True, repr=False)
@@ -144,6 +165,9 @@ class Progress:
             sign, words = STATUSES[each.status]
             needs_saying = each.status == Status.CANNOT_TELL or each.mistake == "syntax-error"
             row = f"{sign} {each.name} {words}"
+            row += (
+                "" if each.points is None else f" ({figure(each.points)} of {figure(each._worth)})"
+            )
             rows.append(f"{row}. {each.message}" if needs_saying else row)
         return [f"{self.title}: {self._standing()}", *rows]
 
@@ -154,9 +178,14 @@ class Progress:
     def _standing(self) -> str:
         checked, written = self._checked, len(self.reports) - len(self._checked)
         parts = [f"{self.score} of {len(checked)} passed"] if checked or not written else []
-        if any(each._worth != 1 for each in checked):
-            earned = figure(sum(each._worth for each in checked if each.passed))
-            parts[0] += f" ({earned} of {figure(sum(each._worth for each in checked))} points)"
+        if any(each._worth != 1 or each.points is not None for each in checked):
+            earned = figure(sum(each._earned for each in checked))
+            exercises = [each._exercise for each in checked if each._exercise]
+            hidden = sum(
+                p.points for e in exercises for p in e.part if p.hidden and not p.has_cases
+            )
+            later = f"; {figure(hidden)} of those are in hidden parts" if hidden else ""
+            parts[0] += f" ({earned} of {figure(sum(e._worth for e in checked))} points{later})"
         if written:
             parts.append(f"{written} for your teacher to mark")
         return ", and ".join(parts)

@@ -26,6 +26,14 @@ def parting(recording: Recording, right: Any) -> tuple[int, str]:
     return ends[-1], f"It opens where it gives its result. {back}"
 
 
+def where_it_says(recording: Recording, line: int) -> tuple[int, str]:
+    """The step just before a program's conversation gets to that line, counted from 0."""
+    before = sum(len(each) + 1 for each in recording.printed.split("\n")[:line])
+    later = [place for place, step in enumerate(recording.steps) if step.printed > before]
+    place = max(later[0] - 1, 0) if later else len(recording.steps) - 1
+    return place, "It opens where the two first differ. Press Back to see how it got there."
+
+
 def _is_astray(row: Thing | None, right: list[Any]) -> bool:
     if row is None:
         return False

@@ -7,31 +7,31 @@ import random
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from cardlab._guard.keyboard import KEYBOARD
 from cardlab._guard.stand_ins import Printed, replace, seed
 from cardlab._guard.watch import maker_of
+from cardlab_tutor.diagnosis.runs import setting
 from cardlab_tutor.exercises import Exercise
 from cardlab_tutor.judge.verdict import Verdict
 from cardlab_tutor.pipeline import verdict_on
 from cardlab_tutor.runner.casekit import cards
-from cardlab_tutor.runner.files import scratch_folder
 from cardlab_tutor.runner.objects import use
-from cardlab_tutor.runner.observations import Problem
+from cardlab_tutor.runner.observations import Problem, Trial
 from cardlab_tutor.runner.running import FILE, compiled, isolated, run_cell
 from cardlab_tutor.runner.state import put_back
 from cardlab_tutor.runner.tasks import Case
 from cardlab_tutor.runner.trials import Runner
 from cardlab_tutor.source.cells import as_python
 from cardlab_tutor.source.classes import names_around
+from cardlab_tutor.source.programs import Program
 from cardlab_tutor.source.statements import remember
 from cardlab_tutor.tracer.recorder import Recorder
 from cardlab_tutor.tracer.steps import Recording
-from cardlab_tutor.views.stepping.parting import parting
+from cardlab_tutor.views.stepping.parting import parting, where_it_says
 
 MOST_YIELDED = 100
 _SCRIPT = "<example>"
@@ -58,18 +58,21 @@ def needs_an_example(exercise: Exercise, function: Any) -> bool:
         parameters = [*inspect.signature(function).parameters.values()]
     except ValueError:
         parameters = []
-    is_used = exercise.scripts or exercise.inputs or exercise.is_class
+    is_used = exercise.is_class or any(e.scripts or e.inputs or e.draws for e in exercise.groups)
     return bool(is_used) or any(each.default is each.empty for each in parameters)
 
 
 def of_example(exercise: Exercise, function: Any, from_the_fault: bool = False) -> SteppedRun:
     with put_back(names := names_around(function)):
         verdict = verdict_on(exercise, function)
-    runner = Runner(verdict.key.task)
+    runner = Runner.for_answer(verdict.key.task, function)
     case, note = _chosen(verdict, runner)
     notes, seen = [note], {**runner.scope(named=True), exercise.name: function}
     if case.typed:
         notes.append(f"The lines that are typed are {', '.join(map(repr, case.typed))}.")
+    notes += [f"{line.label}: {line.text}" for line in setting(runner.task, case)]
+    if isinstance(function, Program):
+        return _of_a_program(function, runner, case, notes, from_the_fault and verdict.wrong[:1])
     remember(_SCRIPT, case.script)
 
     def once(notes: list[str]) -> Any:
@@ -81,8 +84,11 @@ def of_example(exercise: Exercise, function: Any, from_the_fault: bool = False) 
     def twice() -> Any:
         return [once(notes), once([])][-1]
 
-    folder = scratch_folder() if runner.task.uses_files else nullcontext()
-    with put_back(names), isolated(names) as printed, KEYBOARD.typing(case.typed), folder:
+    with (
+        put_back(names),
+        isolated(names) as printed,
+        _in_place(runner, case, function, function, printed),
+    ):
         recorder = Recorder(seen if case.script else names, printed, hidden=[FILE])
         work = twice if verdict.problem is Problem.KEEPS_STATE else lambda: once(notes)
         seed(0)
@@ -93,13 +99,42 @@ def of_example(exercise: Exercise, function: Any, from_the_fault: bool = False) 
     return SteppedRun(recording, recorder.error, [*notes, *filter(None, [where])], start)
 
 
+@contextmanager
+def _in_place(
+    runner: Runner, case: Case, answer: Any, call: Any, screen: Printed
+) -> Iterator[None]:
+    """With the case's files, keyboard and draws."""
+
+    def echo(prompt: str, typed: str | None) -> None:
+        screen.write(prompt if typed is None else f"{prompt}‹{typed}›\n")
+
+    draws = runner.draws(case, answer, call, Trial())
+    with runner.folder(case), runner.keyboard(case, echo), draws:
+        yield
+
+
+def _of_a_program(
+    program: Program, runner: Runner, case: Case, notes: list[str], wrong: Any
+) -> SteppedRun:
+    """If it is `wrong`, this opens at the step that prints the first difference."""
+    with put_back(program.__globals__), isolated(program.__globals__) as printed:
+        run: Any = runner.callable(program, case, Trial(), True, {})
+        with _in_place(runner, case, program, run, printed):
+            recorder = Recorder(run.names, printed, hidden=[FILE])
+            recording = recorder.record(lambda: run() and None, cell=program.filename)
+    place = wrong[0].parting if wrong and wrong[0].is_for_printing else None
+    start, where = where_it_says(recording, place[0]) if place else (0, "")
+    return SteppedRun(recording, recorder.error, [*notes, *filter(None, [where])], start)
+
+
 def _chosen(verdict: Verdict, runner: Runner) -> tuple[Case, str]:
     name, task, missed = verdict.exercise.name, verdict.key.task, verdict.missed
     if task.kind == "test":
         # The runner stops at a right version that the test does not accept.
         place = len(verdict.seen.versions) - 1 if verdict.rejected else 0
         right = [*task.right_versions[place:], task.right_versions[0]][0]
-        subject = runner.define(missed[0].code if missed else right, task.subject)
+        faulty = task.faulty_versions[verdict.exercise.fault.index(missed[0])] if missed else ""
+        subject = runner.define(faulty or right, task.subject)
         subject.__name__ = subject.__qualname__ = "faulty_version" if missed else "right_version"
         runner.names[subject.__name__] = subject
         what = (

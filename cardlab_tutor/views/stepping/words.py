@@ -15,6 +15,7 @@ HALTS = {
     "recursion": "The calls went hundreds deep without returning, so it was stopped.",
     "exits": "The code asked Python to quit.",
     "asks-for-input": "It calls input(), but nothing is typed in this example.",
+    "misdraws": "This call could never give what the example draws.",
     "out-of-input": "It calls input() again, but every line of this example has been typed.",
 }
 
