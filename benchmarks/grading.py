@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -31,13 +32,19 @@ MEASURED = (
 )
 
 
-def notebook(loops: bool) -> str:
-    def cell(source: str, name: str, **role: Any) -> Any:
-        about = {"grade": False, "solution": False, "locked": False, "schema_version": 3}
-        return nbformat.v4.new_code_cell(
-            source, metadata={"nbgrader": about | role | {"grade_id": name}}
-        )
+def cell(source: str, name: str, **role: Any) -> Any:
+    about = {"grade": False, "solution": False, "locked": False, "schema_version": 3}
+    return nbformat.v4.new_code_cell(
+        source, metadata={"nbgrader": about | role | {"grade_id": name}}
+    )
 
+
+def as_json(cells: list[Any]) -> str:
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    return json.dumps(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}))
+
+
+def notebook(loops: bool) -> str:
     cells = []
     for name, test in TESTS.items():
         answer = LOOPS if loops and name == "cut" else Catalogue().exercises[name].answer
@@ -45,8 +52,7 @@ def notebook(loops: bool) -> str:
             cell(answer, name, solution=True),
             cell(test, f"{name}-test", grade=True, points=1),
         ]
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    return json.dumps(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}))
+    return as_json(cells)
 
 
 def write(path: Path, text: str) -> None:
@@ -82,14 +88,14 @@ def cardlab(folder: Path, students: int) -> tuple[float, int]:
     return seconds, int(said.split()[-1]) // 1024
 
 
-def nbgrader(folder: Path, students: int = 30) -> float:
+def nbgrader(folder: Path, students: int = 30, made: Callable[[bool], str] = notebook) -> float:
     program = NBGRADER / "bin" / "nbgrader"
     if not program.exists():
         timed([sys.executable, "-m", "venv", NBGRADER], ROOT)
         timed([NBGRADER / "bin" / "pip", "install", "nbgrader==0.9.6"], ROOT)
-    write(folder / "source/sheet/sheet.ipynb", notebook(loops=False))
+    write(folder / "source/sheet/sheet.ipynb", made(False))
     for number in range(students):
-        write(folder / f"submitted/s{number}/sheet/sheet.ipynb", notebook(loops=number == 0))
+        write(folder / f"submitted/s{number}/sheet/sheet.ipynb", made(number == 0))
     timed([program, "generate_assignment", "sheet", "--CourseDirectory.course_id=c"], folder)
     return timed([program, "autograde", "sheet"], folder)[0]
 

@@ -13,7 +13,14 @@ from cardlab_tutor.exercises.picking import given_with, setup_of
 from cardlab_tutor.exercises.stamps import stamp_of
 from cardlab_tutor.worksheets import rules
 from cardlab_tutor.worksheets.carrying import carried_by
-from cardlab_tutor.worksheets.cells import before_a_run, code_cell, files_cell, text_cell
+from cardlab_tutor.worksheets.cells import (
+    before_a_run,
+    code_cell,
+    files_cell,
+    files_of,
+    files_shown,
+    text_cell,
+)
 from cardlab_tutor.worksheets.worked import worked_call
 
 Notebook = dict[str, Any]
@@ -113,7 +120,7 @@ def worksheet(
 
 def _opening(sheet: Worksheet, solved: bool, checked: bool, links: str) -> str:
     label = "Solutions: " if solved else "Worksheet: " if checked else ""
-    parts = [f"# {label}{sheet.title}", links, sheet.intro]
+    parts = [f"# {label}{sheet.title}", links, sheet.intro, files_shown(sheet.files)]
     if checked and not solved:
         written = [each.name for each in sheet.exercise if each.kind in _WITH_TOOLS]
         has_tools = written and "tools" not in sheet.leave_out
@@ -162,7 +169,8 @@ def _prompt(sheet: Worksheet, number: int, exercise: Exercise) -> str:
     ):
         parts.append(f"> From the worksheet *{home.title}*: {home.intro}")
     stated = f"*{words}*" if (words := rules.rule(exercise)) else ""
-    parts += [asked(exercise), rules.parts(exercise), worked_call(exercise), stated]
+    parts += [asked(exercise), rules.parts(exercise), files_shown(files_of(exercise))]
+    parts += [worked_call(exercise), stated]
     return "\n\n".join(filter(None, parts))
 
 

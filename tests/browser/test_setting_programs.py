@@ -22,6 +22,14 @@ pytestmark = pytest.mark.slow
 GRADE = 'score = int(input("Score: "))\nprint("Pass" if score >= 50 else "Fail")'
 
 
+def type_across(keys, *texts):
+    """Into one box after another."""
+    for place, text in enumerate(texts):
+        if place:
+            keys.press("Tab")
+        keys.type(text)
+
+
 def saved_file(teacher):
     return teacher.download("Download the exercise file").path().read_text("utf-8")
 
@@ -31,7 +39,7 @@ def test_a_program_and_a_function_are_set_with_no_toml(visit):
     teacher, keys, verdict = Teacher(page), page.keyboard, page.locator(".desk-verdict")
     page.on("dialog", lambda dialog: dialog.accept())
     teacher.press("Add a whole program")
-    keys.type("Say Pass from 50 up.\t" + GRADE + "\t80")
+    type_across(keys, "Say Pass from 50 up.", GRADE, "80")
     teacher.press("Add a run")
     keys.type("20")
     first = page.get_by_role("group", name="Question 1")
@@ -41,10 +49,10 @@ def test_a_program_and_a_function_are_set_with_no_toml(visit):
     expect(first.get_by_label("What is typed, in run 3")).to_have_value(re.compile(r"\d+"))
 
     teacher.press("Add a function or a class")
-    keys.type("Write half.\tdef half(n):\n    return n // 0")
+    type_across(keys, "Write half.", "def half(n):\n    return n // 0")
     second = page.get_by_role("group", name="Question 2")
     expect(second).to_contain_text("Still to fill in: a run")
-    keys.type("\t9")
+    type_across(keys, "", "9")
     expect(second).to_contain_text("ZeroDivisionError")
     second.get_by_label("Your answer").fill("def half(n):\n    return n // 2")
     expect(second).to_contain_text("half(9)\ngives 4")
@@ -99,10 +107,10 @@ def test_a_student_runs_checks_and_steps_through_a_program(visit, tmp_path):
 
     assert "Look at line 1" in reader.run("check-total")
     expect(check.locator("mark")).to_have_text(["→ Total: 8", "→ Total: 7"])
-    expect(reader.cell("answer-total").locator(".live-fault")).to_have_text("t = 1")
+    expect(reader.cell("answer-total").locator(".live-at-fault")).to_have_text("t = 1")
     assert serious_faults(page) == []
     reader.press("Step through this example", "check-total")
-    expect(check).to_contain_text("Line 7 is next")
+    expect(check).to_contain_text("Line 1 is next: t = 1")
 
     reader.paste("answer-total", wrong.replace("t = 1", "t = 0"))
     expect(check).to_contain_text("Press Run to check this version")
@@ -123,9 +131,9 @@ def test_a_class_is_marked_by_group_from_the_keyboard(visit, tmp_path):
     teacher.choose("Exercise file", tmp_path / "quiz.toml")
     teacher.mark(tmp_path / "in.zip")
     teacher.press("Read why")
-    for item in ["One list\t2", "Vague\t0.5"]:
+    for item in [("One list", "2"), ("Vague", "0.5")]:
         teacher.press("Add an item")
-        keys.type(item)
+        type_across(keys, *item)
     group = page.get_by_role("group", name="Ada, Bo, Cy: why")
     group.focus()
     keys.type("1cWell put")

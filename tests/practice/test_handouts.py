@@ -13,7 +13,7 @@ from cardlab_tutor.exercises.packing import packed_in
 from cardlab_tutor.exercises.picking import builds_on
 from cardlab_tutor.job import Job, mark
 from cardlab_tutor.worksheets.loading import from_text
-from tests.practice.teacher import cells_of, exercise, handed_in, handout, loaded
+from tests.practice.teacher import cells_of, everything_in, exercise, handed_in, handout, loaded
 from tools.refresh import ROOT
 
 BOOK = Catalogue().exercises
@@ -28,8 +28,10 @@ def carried(notebook):
     return catalogue.carried(name, packed)
 
 
-def passes(notebook, exercises):
-    cells = cells_of(notebook, **{each.name: each.answer for each in exercises})
+def passes(notebook, exercises, text=OWN):
+    """With the right answers, which a teacher's worksheet does not carry."""
+    right = Catalogue([loaded(text)]).exercises
+    cells = cells_of(notebook, **{each.name: right[each.name].answer for each in exercises})
     return [report.name for report in mark(Job(cells, exercises)).reports if report.passed]
 
 
@@ -81,7 +83,8 @@ def test_a_mixed_worksheet_works_alone_in_jupyter(tmp_path):
     text = "\n".join(each.partition("\n")[2] for each in examples().values())
     _, made = handout(text, ["my_war", "is_set"], solved=True)
     notebook = NotebookClient(nbformat.from_dict(made)).execute(cwd=tmp_path)
-    assert "10 of 10 passed (12 of 12 points), and 1 for" in json.dumps(notebook.cells[-2].outputs)
+    said = "19 of 19 passed (23 of 24 points; 1 in hidden parts), and 1 for"
+    assert said in json.dumps(notebook.cells[-2].outputs)
 
 
 @pytest.mark.slow
@@ -100,7 +103,7 @@ def test_a_teachers_own_are_mixed_with_the_books(top, names, file, order):
     sheet = carried(notebook)
     assert name == f"{file}.ipynb" and passes(notebook, sheet.exercise) == order.split()
     assert notebook["metadata"]["cardlab"]["picked"] == order.split()
-    assert ("SECRET" in sheet.text) == ("hidden" in order)
+    assert ("SECRET" in everything_in(notebook)) == ("hidden" in order)
 
 
 def test_an_exercise_may_build_on_one_of_the_books():
@@ -108,7 +111,7 @@ def test_an_exercise_may_build_on_one_of_the_books():
     text = "use = ['cut']\n" + exercise("twice", answer, "cases = ['[1, 2, 3]']")
     assert all(handed_in(text, cut=BOOK["cut"].answer, twice=answer).reports)
     _, notebook = handout(text, ["twice"])
-    assert passes(notebook, carried(notebook).exercise) == ["twice"]
+    assert passes(notebook, carried(notebook).exercise, text) == ["twice"]
 
 
 @pytest.mark.parametrize(

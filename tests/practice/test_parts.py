@@ -54,7 +54,7 @@ def test_a_broken_rule_earns_no_part():
 def test_the_worksheet_counts_what_it_can_see_and_says_what_it_cannot():
     report = checked_in(LEAP, leap(RIGHT))
     assert report.passed and "Points: 3 of 4 so far" in str(report)
-    assert "(3 of 4 points; 1 of those are in hidden" in str(Progress(title="", reports=[report]))
+    assert "(3 of 4 points; 1 in hidden" in str(Progress(title="", reports=[report]))
 
 
 def test_a_student_is_not_shown_a_hidden_case():

@@ -184,7 +184,7 @@ class Progress:
             hidden = sum(
                 p.points for e in exercises for p in e.part if p.hidden and not p.has_cases
             )
-            later = f"; {figure(hidden)} of those are in hidden parts" if hidden else ""
+            later = f"; {figure(hidden)} in hidden parts" if hidden else ""
             parts[0] += f" ({earned} of {figure(sum(e._worth for e in checked))} points{later})"
         if written:
             parts.append(f"{written} for your teacher to mark")

@@ -53,7 +53,7 @@ export function align(file, page, isOwn = () => false) {
     (cell) => cell.id,
     (cell) => cell.metadata.id,
     idOf,
-    (cell) => [...cell.source.matchAll(/^def (\w+)/gm)].map(([, name]) => `answer-${name}`).find((id) => free.has(id)),
+    (cell) => [...cell.source.matchAll(/^(?:def|# Program:) (\w+)/gm)].map(([, name]) => `answer-${name}`).find((id) => free.has(id)),
     (cell) => (/^student_name *=/.test(cell.source) ? "student-name" : undefined),
   ];
   const wereIdsKept = file.cells.some((cell) => free.has(cell.id) || free.has(cell.metadata.id));

@@ -12,7 +12,7 @@ import { Refusal } from "../refusal.js";
 const MOST_CHARACTERS = 1_500_000;
 const ROOM_FOR_RESULTS = 200_000;
 const NOT_KEPT = { output_type: "stream", name: "stdout", text: "[This result was too big to keep. Run the cell to see it again.]" };
-const WORKSHEETS_CELL = /^(opening|student-name|setup|checks|closing|closing-code|before-progress|progress|hand-in|given|stamp|(prompt|answer|given)-.+)$/;
+const WORKSHEETS_CELL = /^(opening|student-name|setup|checks|closing|closing-code|before-progress|progress|hand-in|given|stamp|files|(prompt|answer|given|check|files|argv)-.+)$/;
 const KERNEL = { name: "python3", display_name: "Python 3", language: "python" };
 
 /** @param {Student} student */
