@@ -21,6 +21,7 @@ from cardlab_tutor.exercises.runs import INPUTS
 from cardlab_tutor.runner.files import scratch_folder
 from cardlab_tutor.runner.observations import Observation, Trial
 from cardlab_tutor.runner.observe import one_round
+from cardlab_tutor.runner.reach import reaches_out
 from cardlab_tutor.runner.running import isolated, run_cell
 from cardlab_tutor.runner.tasks import Case, Task
 from cardlab_tutor.runner.testing import on_versions
@@ -134,11 +135,17 @@ def _describe(exercise: Exercise, task: Task) -> None:
         task.faulty_versions = [each.code for each in exercise.fault]
     scripts = [*exercise.every_script, *(group.random_case for group in exercise.groups)]
     has_files = task.files or any(task.part_files) or _file_helpers(exercise, scripts)
-    task.uses_files = exercise.is_program or bool(has_files)
+    task.uses_files = bool(has_files) or (exercise.is_program and _may_open_files(exercise))
     elsewhere = [*exercise.every_case, *support.conditions(exercise)]
     if found := _file_helpers(exercise, elsewhere):  # a file lasts for one trial
         example = f"scripts = ['''{exercise.name}(file_holding(\"3 4\"))''']"
         raise ValueError(f"{found[0]} works only in scripts, as in {example}.")
+
+
+def _may_open_files(program: Exercise) -> bool:
+    """Only then is it worth a scratch folder, which makes marking several times slower."""
+    codes = [program.sheet.setup, *support.answers_in(program.sheet), program.answer]
+    return any(reaches_out(parse(code), has_files=False) for code in codes)
 
 
 def _file_helpers(exercise: Exercise, texts: Sequence[str]) -> list[str]:

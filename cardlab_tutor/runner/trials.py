@@ -183,7 +183,7 @@ class Runner:
         trial.printed = "\n".join(line.rstrip() for line in lines)[:room]
         if self.task.kind == "program":
             trial.talk = talk.turns()
-        if self.task.kind == "program" or self.task.files_for(case):
+        if (self.task.kind == "program" and self.task.uses_files) or self.task.files_for(case):
             trial.written = written_since(self.task.files_for(case), room)
 
     def _note_failure(

@@ -10,7 +10,6 @@ from cardlab_tutor.diagnosis.repair.bench import (
     RepairGuard,
     changed_program,
     compiled,
-    reaches_out,
     with_limits,
 )
 from cardlab_tutor.diagnosis.repair.clues import Clues
@@ -24,6 +23,7 @@ from cardlab_tutor.exercises.support import answers_in
 from cardlab_tutor.judge.comparing import Comparison
 from cardlab_tutor.runner.files import scratch_folder
 from cardlab_tutor.runner.observations import Trial
+from cardlab_tutor.runner.reach import reaches_out
 from cardlab_tutor.runner.running import MODULE, guarded, isolated, run_cell
 from cardlab_tutor.runner.tasks import Case
 from cardlab_tutor.runner.trials import Runner

@@ -5,7 +5,6 @@ import __future__
 import ast
 import builtins
 import gc
-import re
 import sys
 import warnings
 from collections import Counter, defaultdict, deque
@@ -22,6 +21,7 @@ from cardlab.cards import Card
 from cardlab_tutor.diagnosis.repair.glimpses import MOST_VISITS, Glimpses
 from cardlab_tutor.runner import casekit, libraries
 from cardlab_tutor.runner.files import open_scratch
+from cardlab_tutor.runner.reach import reaches_out
 from cardlab_tutor.runner.running import guarded, isolated, run_cell
 from cardlab_tutor.runner.state import put_back
 from cardlab_tutor.source import classes
@@ -29,7 +29,6 @@ from cardlab_tutor.source.programs import Program, as_script
 from cardlab_tutor.source.source_lookup import Definition, functions_in, reached
 from cardlab_tutor.source.statements import remember
 
-_REACH_OUT = {"exec", "eval", "__import__", "globals", "save", "check", "progress", "hint"}
 _COLLECTIONS = (list, tuple, set, frozenset, deque, dict, defaultdict, Counter)
 _LONGEST = 20_000
 _NESTING = frozenset(_COLLECTIONS)
@@ -122,24 +121,6 @@ def _is_huge(value: Any) -> bool:
         return False
     inner = (each for each in value[:4] if type(each) is list) if type(value) is list else ()
     return len(value) > _LONGEST or any(len(each) > _LONGEST for each in inner)
-
-
-def reaches_out(tree: ast.AST, has_files: bool) -> bool:
-    """Whether running a changed copy of some code could do anything outside the check."""
-    nodes = list(ast.walk(tree))
-    own = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
-    used = {getattr(node, "id", getattr(node, "attr", "")) for node in nodes} - own
-    modules = [each.name for node in nodes if isinstance(node, ast.Import) for each in node.names]
-    modules += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
-    outside = {name.partition(".")[0] for name in modules} - libraries.COMPUTING
-    is_computing = not outside or (outside == {"sys"} and _only_talks_through_sys(tree))
-    return bool(used & _REACH_OUT) or ("open" in used and not has_files) or not is_computing
-
-
-def _only_talks_through_sys(tree: ast.AST) -> bool:
-    uses = re.findall(r".*\bsys\b.*", ast.unparse(tree))
-    rest = (re.sub(r"^\s*import sys$|\bsys\.(argv|exit|stdin|stderr)\b", "", each) for each in uses)
-    return not any(re.search(r"\bsys\b", each) for each in rest)
 
 
 def is_contained(answer: Any, written: list[Definition], has_files: bool) -> bool:
