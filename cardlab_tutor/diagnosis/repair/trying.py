@@ -39,6 +39,7 @@ class Trier:
         self._own_steps = {e.case: e.got.steps for e in verdict.compared if e.got.finished}
         exercise, self._tolerance = verdict.exercise, verdict.exercise.tolerance
         self._is_plain = exercise.compare == "exact" and not (exercise.accept or self._task.classes)
+        self._is_plain &= self._task.kind != "program"
         self._is_plain &= not (self._task.uses_files or self._task.borrows or self._key.only_prints)
         wrong = [each.case for each in verdict.wrong]
         right = [case for case in self._task.cases if case not in wrong]
