@@ -28,8 +28,10 @@ def cause(verdict: Verdict) -> Mistake | None:
 
 def _in_the_run(trial: Comparison) -> str:
     error = trial.got.error
+    runs_out = error and error.kind == "EOFError" and not trial.expected.error
+    reads_to_the_end = any(turn.asks and turn.typed is None for turn in trial.expected.talk)
     signs = {
-        "out-of-input": error and error.kind == "EOFError" and not trial.expected.error,
+        "end-of-input" if reads_to_the_end else "out-of-input": runs_out,
         "by-chance": trial.by_chance and trial.got.gave_nothing == trial.expected.gave_nothing,
         "wrong-error": error and trial.error_wanted in error.kinds and not trial.same_error,
         "wrong-file": trial.wrong_files and trial.same_result,
@@ -98,7 +100,7 @@ def _plain_to_see(trial: Comparison) -> str:
         is_the_scripts = trial.case.script and not got.places
         return "" if is_the_scripts else error_kind(got.error)
     if wanted.error:
-        return "no-error"
+        return "no-exit" if wanted.error.kind == "SystemExit" else "no-error"
     if trial.same_result and not trial.same_prompts:
         return "wrong-prompts"
     if not trial.arguments_ok:

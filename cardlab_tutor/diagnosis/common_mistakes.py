@@ -19,6 +19,8 @@ _SAYS = {
     "that it needs arrives in its parameters.",
     "out-of-input": "Your function asks for another line after all the lines for this case have "
     "been typed. Does it call `input()` too often, or miss the line that should stop it?",
+    "end-of-input": "Your function stops with an error when the input ends. Here it is meant to "
+    "end, so catch the `EOFError` that `input()` raises.",
     "misdraws": "Your function draws from the wrong values.",
     "wrong-file": "Your function does not leave the right text in its file.",
     "wrong-error": "Your function raises the right kind of error, with the wrong words in it.",
@@ -58,6 +60,8 @@ _SAYS = {
     "argument-unchanged": "Your function should change the list that it was given, but leaves it "
     "as it was.",
     "no-error": "Your function should refuse this request by raising an error, but carries on.",
+    "no-exit": "Your function should refuse this request. Call `sys.exit` with a message, or with "
+    "a number that is not 0.",
     "pair-has-no-names": "Your function asks for the `.rank` or `.suit` of something that is not "
     "one of the cards that it was given. A pair that you make yourself has neither: use an index.",
     "list-is-not-a-pile": "Here a pile is a plain list, with no `draw` or `move`. Use `pop(0)`, "

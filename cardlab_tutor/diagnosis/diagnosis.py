@@ -18,6 +18,7 @@ _JUST_A_VALUE = (
     "you expect. Only text needs quotes."
 )
 _A_NUMBER = "A number is written in digits, and `True` and `False` with capitals."
+_AS_DRAWN = "Draw the very value that you need, with nothing to add to it afterwards."
 _ELSEWHERE = "It stopped inside `{}`. The fault may be there, or in what this cell gave it."
 
 
@@ -35,12 +36,13 @@ def diagnose(verdict: Verdict, mistake: Mistake | None) -> Diagnosis:
     made = Diagnosis(mistake.id, mistake.says) if mistake else Diagnosis()
     if verdict.exercise.kind == "predict":
         return replace(made, says=_JUST_A_VALUE) if made.id == "unknown-name" else made
-    is_at_the_end = made.id == "out-of-input" and verdict.exercise.is_program
+    is_at_the_end = made.id in ("out-of-input", "end-of-input") and verdict.exercise.is_program
     if is_at_the_end or made.id == "wrong-error" or any(e.same_error for e in verdict.wrong[:1]):
         return made  # the error is no surprise, and needs no explaining
     if made.id == "misdraws":
         trial = verdict.failures[0]
-        return replace(made, says=f"{made.says} {trial.misdraw}, which is what this run draws.")
+        why = f"{trial.misdraw}, which is what this run draws. {_AS_DRAWN}"
+        return replace(made, says=f"{made.says} {why}")
     if verdict.failures and not verdict.failures[0].finished:
         made = _with_the_error(made, verdict)
         if (inside := verdict.failures[0].inside) and made.says:

@@ -81,6 +81,7 @@ def files(wrong: Comparison) -> list[Line]:
     lines = []
     for name in wrong.wrong_files[:2] if wrong.got.finished else []:
         mine = wrong.got.written.get(name)
+        mine = wrong.key.task.files_for(wrong.case).get(name) if mine is None else mine
         text = "(it was not written)" if mine is None else few(mine.splitlines(), 12) or "nothing"
         right = few(wrong.expected.written[name].splitlines(), 12) or "nothing"
         lines += [Line(f"Afterwards, {name} holds", text), Line("It should hold", right)]

@@ -130,7 +130,9 @@ def _cannot_repeat(scene: Scene, type_name: str) -> Explanation:
         _id(type_name),
         f"`*` can repeat a string or a list only by a whole number, not by {kind(type_name)}.",
         *facts,
-        "To multiply, first make a number of the string with `int(…)`." if strings else "",
+        "To multiply, first make the string a number, with `int(…)` or `float(…)`."
+        if strings
+        else "",
     )
 
 

@@ -19,6 +19,10 @@ NO_BREAK_SPACE = (
     "There is a no-break space, which looks like a space and often comes with pasted text. "
     "Delete the spaces there, and type them again."
 )
+BACKSLASH = (
+    "Between double quotes, TOML takes a backslash for itself, and makes \\n a new line. "
+    "Put code that has a backslash between ''' and '''."
+)
 MOST_PARTS = 50
 _ONE_OR_MANY = ("raises", "compare_messages", "require", "forbid", "variables")
 
@@ -74,6 +78,7 @@ def ensure_readable(answer: str) -> None:
         compile(answer, "answer", "exec", dont_inherit=True)
     except UNREADABLE as error:
         tip = f" {NO_BREAK_SPACE}" if "\xa0" in answer else ""
+        tip += f" {BACKSLASH}" if "unterminated" in str(error) and "\n" in answer else ""
         raise ValueError(f"Python cannot read the answer: {error}.{tip}") from None
 
 

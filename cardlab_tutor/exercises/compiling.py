@@ -13,10 +13,9 @@ from cardlab._guard.watch import Halted, Watch
 from cardlab_tutor.exercises import by_chance, objects, rules, support
 from cardlab_tutor.exercises.cases import cases_of, more_cases_of
 from cardlab_tutor.exercises.catalogue import stored_key
-from cardlab_tutor.exercises.code_settings import NO_BREAK_SPACE
+from cardlab_tutor.exercises.code_settings import BACKSLASH, NO_BREAK_SPACE
 from cardlab_tutor.exercises.definitions import Exercise, Worksheet
 from cardlab_tutor.exercises.key import Key
-from cardlab_tutor.exercises.reading import BACKSLASH
 from cardlab_tutor.exercises.runs import INPUTS
 from cardlab_tutor.runner.files import scratch_folder
 from cardlab_tutor.runner.observations import Observation, Trial
@@ -32,7 +31,8 @@ from cardlab_tutor.source.programs import Program
 from cardlab_tutor.source.statements import remember
 
 _FILE_HELPER = re.compile(r"(?<![\w.])(file_holding|missing_file|file_contents)\s*\(")
-_OFTEN_MEANT = ("SystemExit", "ValueError")
+_SLIPS = ("AttributeError", "FileNotFoundError", "NameError", "TypeError", "UnboundLocalError")
+"""The errors that a model answer seldom means to raise."""
 _TRIED = "<an answer from the exercise file>"
 
 
@@ -198,7 +198,9 @@ def _ensure_sound(exercise: Exercise, case: Case, place: int, trial: Trial, may_
     else:
         fault = f"the answer fails on {call if case.steps else which}: {trial.halted or error}."
         kind = "SystemExit" if trial.halted is Halted.EXITS else error and error.kind
-        fault += f' If it is meant to, add raises = "{kind}".' if kind in _OFTEN_MEANT else ""
+        fault += (
+            f' If it is meant to, add raises = "{kind}".' if kind and kind not in _SLIPS else ""
+        )
         fault += " A file that it reads goes in files." if kind == "FileNotFoundError" else ""
     raise BrokenExercise(exercise, fault)
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from cardlab._arguments import one_of
-from cardlab_tutor.exercises.code_settings import NO_BREAK_SPACE
+from cardlab_tutor.exercises.code_settings import BACKSLASH, NO_BREAK_SPACE
 from cardlab_tutor.exercises.data_files import check_files
 from cardlab_tutor.exercises.definitions import FORMAT, LEVELS, REMINDERS, Exercise, Worksheet
 from cardlab_tutor.exercises.forms import filled_in, forms_of
@@ -18,10 +18,6 @@ from cardlab_tutor.exercises.questions import choice, written
 from cardlab_tutor.exercises.records import record, with_our_names
 from cardlab_tutor.exercises.subjects import FOR_TESTS, a_test, complete_subjects
 
-BACKSLASH = (
-    "Between double quotes, TOML takes a backslash for itself, and makes \\n a new line. "
-    "Put code that has a backslash between ''' and '''."
-)
 _MOST_POINTS = 1_000_000
 
 

@@ -54,7 +54,9 @@ def record(kind: type[_Record], table: Any) -> _Record:
             raise ValueError(f"there is no setting {key!r}.{_tip(key, list(known))}")
         if not _fits(value, declared := known[key].type):
             form = _FORMS.get(declared, "a heading with [[double brackets]]")
-            raise ValueError(f"{key} must be {form}.")
+            strays = [k for k in value if k in known] if isinstance(value, dict) else []
+            tip = f" Move {strays[0]} above that table's heading." if strays else ""
+            raise ValueError(f"{key} must be {form}.{tip}")
     for key, each in known.items():
         if each.default is MISSING and each.default_factory is MISSING and not table.get(key):
             raise ValueError(f"{key} is missing.")
@@ -66,6 +68,8 @@ def _tip(key: str, known: list[str]) -> str:
         return " That belongs at the top of the file, above the first [[exercise]]."
     if key in Exercise.__annotations__ and "hidden" in known:
         return " That belongs to the whole exercise, above its first [[exercise.part]]."
+    if key in ("output", "outputs", "expected"):
+        return " What is expected comes from running your answer, so leave it out."
     meant = _PROBABLY.get(key, "")
     return suggestion(meant if meant in known else key, known)
 

@@ -53,6 +53,7 @@ def unknown_rule(exercise: Exercise) -> str:
             is_method = rule.startswith(".") and rule[1:].isidentifier()
             if not (rule in known or is_method or callable(_found(rule))):
                 methods = [f".{name}" for kind in (list, str, dict) for name in dir(kind)]
-                tip = suggestion(rule, [*known, *methods, *dir(builtins)])
+                names = (name for name in [*known, *methods, *dir(builtins)] if "__" not in name)
+                tip = suggestion(rule, [*names])
                 return f"{setting} has {rule!r}, which is not known.{tip} {_KINDS}"
     return ""

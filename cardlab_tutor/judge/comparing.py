@@ -8,7 +8,7 @@ from typing import Any
 from cardlab._guard.watch import Watch
 from cardlab_tutor.exercises.key import Key
 from cardlab_tutor.judge.chance import Difference, difference
-from cardlab_tutor.judge.conversations import first_difference
+from cardlab_tutor.judge.conversations import first_difference, other_ways_to_exit
 from cardlab_tutor.judge.likeness import in_parts, same, same_in_any_order
 from cardlab_tutor.runner import casekit
 from cardlab_tutor.runner.observations import Trial
@@ -80,7 +80,10 @@ class Comparison:
         if expected.tally:
             return bool(got.tally) and not self.by_chance
         if got.error or expected.error:
-            return self.same_error and (self.same_printed or not exercise.is_program)
+            if not exercise.is_program:
+                return self.same_error
+            ways = [self, *map(self.of, other_ways_to_exit(got, expected))]
+            return any(each.same_error and each.same_printed for each in ways)
         mine, theirs = got.result.plain, expected.result.plain
         if exercise.compare == "any-order" and type(mine) is type(theirs) is list:
             return same_in_any_order(mine, theirs, exercise.tolerance)

@@ -1,11 +1,12 @@
 """Where what a program said first differs from what the model answer said."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from cardlab_tutor.exercises.key import Key
 from cardlab_tutor.judge.likeness import in_parts, same, unmatched
-from cardlab_tutor.runner.observations import Turn
+from cardlab_tutor.runner.observations import Trial, Turn
 from cardlab_tutor.runner.printing import as_compared
 
 _Said = tuple[int, Any, bool]
@@ -39,6 +40,22 @@ def first_difference(
     return _where_it_is_missing(mine, theirs, places[max(matched)]), places[max(matched)]
 
 
+def other_ways_to_exit(mine: Trial, theirs: Trial) -> list[Trial]:
+    """`exit("Why")` does the same for a user as `print("Why")` and then `exit(1)`."""
+    if not (mine.error and theirs.error and mine.error.kind == theirs.error.kind == "SystemExit"):
+        return []
+    is_mine_a_status, is_theirs = (
+        e.message.lstrip("-").isdigit() for e in (mine.error, theirs.error)
+    )
+    if is_theirs and not is_mine_a_status:
+        talk = [*mine.talk, *map(Turn, mine.error.message.splitlines())]
+        return [replace(mine, talk=talk, error=theirs.error)]
+    if is_mine_a_status and not is_theirs and mine.talk and not mine.talk[-1].asks:
+        error = replace(mine.error, message=mine.talk[-1].text)
+        return [replace(mine, talk=mine.talk[:-1], error=error)]
+    return []
+
+
 def _where_it_is_missing(mine: Sequence[Turn], theirs: Sequence[Turn], place: int) -> int:
     """Just before it next asks, once as many lines have been typed."""
     typed = sum(turn.typed is not None for turn in theirs[:place])
@@ -53,7 +70,8 @@ def _said(key: Key, turns: Sequence[Turn]) -> list[_Said]:
         if not text and (turn.asks or match != "exact"):
             continue
         following = turns[place + 1 : place + 2]
-        leads = bool(following and following[0].asks and not following[0].text.strip())
+        # A prompt such as "> " is no question by itself.
+        leads = any(each.asks and not any(map(str.isalnum, each.text)) for each in following)
         # Anything that a right answer prints is a result, wherever it comes.
         is_free = turn.asks or (leads and text not in _printed_by(key))
         found.append((place, in_parts(text, tolerance), is_free))

@@ -100,7 +100,8 @@ def _on_cases(key: Key, seen: Observation, tried: Round) -> Verdict:
         raise ValueError("Some cases were not tried.")
     if wrong and not wrong[-1].got.halted:  # the first is the example, and should be small
         wrong.sort(key=lambda each: sum(len(value.text) for value in each.got.before) > _BULKY)
-    wrong.sort(key=lambda each: each.is_hidden)
+    # A draw from the wrong values is certain, and may be why the other cases went wrong.
+    wrong.sort(key=lambda each: (each.is_hidden, not each.got.misdraw))
     repeats = zip(compared, tried.repeats, strict=False)
     stale = [e.of(again) for e, again in repeats if again and _keeps_state(e, again, bool(wrong))]
     untried = key.task.cases[len(compared) :]

@@ -1,6 +1,7 @@
 """Runs a whole script once, as `python NAME.py` would."""
 
 import builtins
+import io
 import sys
 from collections.abc import Mapping
 from contextlib import ExitStack
@@ -39,6 +40,7 @@ class ProgramRun:
         with ExitStack() as undo:
             replace(undo, vars(sys), "argv", [self.names["__file__"], *(self._case.argv or [])])
             undo.enter_context(put_back(self._shared))
+            undo.callback(self._flush_files)
             try:
                 run_cell(self._code, self.names)
             except SystemExit as ending:
@@ -49,6 +51,12 @@ class ProgramRun:
             found = {name: self.names[name] for name in self._task.variables if name in self.names}
             # Copied now, since a list from another cell is about to be put back.
             return fresh(found, named=False) if self._task.variables else None
+
+    def _flush_files(self) -> None:
+        """As Python does for a script that ends without closing them."""
+        for value in list(self.names.values()):
+            if type(value) is io.TextIOWrapper and not value.closed:
+                value.flush()
 
 
 def values_in(given: str, scope: Mapping[str, Any]) -> dict[str, Any]:

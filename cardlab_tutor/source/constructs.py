@@ -24,6 +24,8 @@ CONSTRUCTS: dict[str, tuple[type, ...]] = {
     "while": (ast.While,),
     "loop": (ast.For, ast.While),
     "comprehension": (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
+    "try": (ast.Try,),
+    "slice": (ast.Slice,),
 }
 _IN_WORDS = {
     RECURSION: "recursion",
@@ -31,6 +33,7 @@ _IN_WORDS = {
     "while": "a `while` loop",
     "loop": "a loop",
     "comprehension": "a comprehension",
+    "slice": "a slice",
 }
 _SCOPES = (ast.FunctionDef, ast.Lambda, ast.Module)
 _NOTHING = object()

@@ -10,6 +10,8 @@ from typing import Any
 from cardlab._arguments import suggestion
 from cardlab_tutor.exercises import Exercise
 from cardlab_tutor.exercises.compiling import compile_key, model_names
+from cardlab_tutor.exercises.forms import PLACE
+from cardlab_tutor.exercises.reading import as_table
 from cardlab_tutor.exercises.runs import INPUTS
 from cardlab_tutor.runner import casekit
 from cardlab_tutor.runner.values import Instance, instances_in
@@ -63,6 +65,8 @@ def _about_a_program(exercise: Exercise) -> Iterator[str]:
 
 
 def _about_what_counts(exercise: Exercise) -> Iterator[str]:
+    if unused := _only_in_the_prompt(exercise):
+        yield f"{{{{{unused}}}}} is in its prompt alone, and changes no expected result."
     if exercise.part and exercise.has_cases:
         yield "the cases above its first part earn no points. They are only examples."
     if needs_an_answer(exercise) and not exercise.sheet.show_answers:
@@ -70,6 +74,15 @@ def _about_what_counts(exercise: Exercise) -> Iterator[str]:
             "its check needs a model answer, so students get none. It is still marked. To give "
             "them the check, and the answers, put show_answers = true at the top."
         )
+
+
+def _only_in_the_prompt(exercise: Exercise) -> str:
+    tables = as_table(exercise.sheet.text)["exercise"] if exercise.forms else []
+    table: Any = next((each for each in tables if each["name"].strip() == exercise.name), {})
+    rest = repr([value for key, value in table.items() if key not in ("prompt", "title", "hints")])
+    used = {name.partition(".")[0] for name in PLACE.findall(rest)}
+    asked = PLACE.findall(table.get("prompt", ""))
+    return next((name for name in asked if name.partition(".")[0] not in used), "")
 
 
 def unknown_names(where: str, condition: str, exercise: Exercise) -> Iterator[str]:

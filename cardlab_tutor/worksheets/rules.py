@@ -10,6 +10,7 @@ from cardlab_tutor.runner import casekit
 from cardlab_tutor.runner.programs import values_in
 from cardlab_tutor.source.constructs import in_words
 
+_EXITING = "call `sys.exit` (with a message, or a number that is not 0)"
 _MATCHES = {
     "exact": "What it prints must match exactly, spaces and all.",
     "spacing": "What it prints must match, but for blank lines and extra spaces.",
@@ -75,7 +76,7 @@ def _on_chance(exercise: Exercise) -> list[str]:
     if any(case.draws is not None for case in cases):
         return [
             "Take what you need by chance straight from `randint`, `randrange` or `choice`, "
-            "since we fix what they give."
+            "since we fix what they give. So write `randint(1, 6)`, and not `randrange(6) + 1`."
         ]
     return (
         ["It is tried many times, and any fair method passes."]
@@ -88,8 +89,9 @@ def _from_settings(exercise: Exercise) -> list[str]:
     sentences = []
     if exercise.returns_list:
         sentences.append("It must return a new list.")
-    if unsaid := [f"`{name}`" for name in exercise.raises if name not in exercise.prompt]:
-        sentences.append(f"It must raise {' or '.join(unsaid)} for a request that it cannot meet.")
+    if unsaid := [name for name in exercise.raises if name not in exercise.prompt]:
+        ways = " or ".join(_EXITING if n == "SystemExit" else f"raise `{n}`" for n in unsaid)
+        sentences.append(f"It must {ways} for a request that it cannot meet.")
     if exercise.compare_messages:
         sentences.append(f"The words in each {_listed(exercise.compare_messages)} are checked too.")
     if exercise.match and not exercise.is_program:

@@ -207,6 +207,23 @@ def test_an_exit_that_is_declared_must_happen():
     assert verdict(worded, echo=USAGE.replace("one", "two")).mistake == "wrong-error"
 
 
+def test_a_message_may_be_given_to_exit_or_printed_before_it():
+    printing = USAGE.replace('sys.exit("Give one")', 'print("Give one")\n    sys.exit(1)')
+    settings = "argv = [['a'], []]\nraises = 'SystemExit'\n"
+    worded = program("echo", USAGE, f"{settings}compare_messages = ['SystemExit']")
+    for text, code in [(program("echo", printing, settings), USAGE), (worded, printing)]:
+        assert verdict(text, echo=code)
+        assert not verdict(text, echo=code.replace("Give one", "Give two"))
+        assert not verdict(text, echo=USAGE.replace('"Give one"', "1"))
+        assert verdict(text, echo=printing.replace("exit(1)", "exit()")).mistake == "no-exit"
+
+
+def test_a_name_that_varies_only_the_prompt_is_pointed_out():
+    text = program("k", "print(2 * int(input()))", "inputs = [3]\nvary.k = [2, 3]", "Times {{k}}.")
+    assert "{{k}} is in its prompt alone" in " ".join(loaded(text).warnings)
+    assert loaded(text.replace("2 *", "{{k}} *")).warnings == []
+
+
 def test_an_error_may_be_a_subclass_of_any_that_is_declared():
     answer = "def get(d, k):\n    return 1 // d[k]"
     more = "cases = ['[1], 0', '[], 0', '[0], 0']\nraises = ['LookupError', 'ZeroDivisionError']"
