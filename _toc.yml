@@ -7,6 +7,13 @@ parts:
       - file: book/first-choices
       - file: book/first-loops
       - file: book/debugging
+  - caption: Everyday Python
+    chapters:
+      - file: book/first-numbers
+      - file: book/first-input
+      - file: book/first-text
+      - file: book/first-patterns
+      - file: book/first-scores
   - caption: Chapters
     numbered: 1
     chapters:
@@ -39,6 +46,11 @@ parts:
           - file: exercises/first-choices
           - file: exercises/first-loops
           - file: exercises/debugging
+          - file: exercises/first-numbers
+          - file: exercises/first-input
+          - file: exercises/first-text
+          - file: exercises/first-patterns
+          - file: exercises/first-scores
           - file: exercises/01-deck
           - file: exercises/02-naming
           - file: exercises/03-shuffling
@@ -56,6 +68,7 @@ parts:
           - file: exercises/war-experiments
           - file: exercises/go-fish
           - file: exercises/gin-rummy
+      - file: book/drills
       - file: book/workbench
       - file: book/progress
       - file: book/solutions
@@ -64,6 +77,11 @@ parts:
           - file: exercises/solutions/first-choices
           - file: exercises/solutions/first-loops
           - file: exercises/solutions/debugging
+          - file: exercises/solutions/first-numbers
+          - file: exercises/solutions/first-input
+          - file: exercises/solutions/first-text
+          - file: exercises/solutions/first-patterns
+          - file: exercises/solutions/first-scores
           - file: exercises/solutions/01-deck
           - file: exercises/solutions/02-naming
           - file: exercises/solutions/03-shuffling
@@ -91,6 +109,11 @@ parts:
           - file: book/teachers/first-choices
           - file: book/teachers/first-loops
           - file: book/teachers/debugging
+          - file: book/teachers/first-numbers
+          - file: book/teachers/first-input
+          - file: book/teachers/first-text
+          - file: book/teachers/first-patterns
+          - file: book/teachers/first-scores
           - file: book/teachers/01-deck
           - file: book/teachers/02-naming
           - file: book/teachers/03-shuffling

@@ -5,6 +5,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from tools import keyboard
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -40,6 +42,25 @@ def pytest_collection_modifyitems(items):
         return "revisit" in getattr(item, "fixturenames", ())
 
     items.sort(key=lambda item: (turn(item.path), item.path, shares_a_page(item)))
+
+
+def run_silently(kernel, code):
+    if code:
+        kernel.await_reply(kernel.kc.execute(code, silent=True), timeout=60)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """nbval has no keyboard, and would leave a notebook's files in the project."""
+    if not (kernel := getattr(item.parent, "kernel", None)):
+        return (yield)
+    before, after = keyboard.around(item.cell)
+    run_silently(kernel, keyboard.IN_A_SCRATCH_FOLDER if item.cell_num == 0 else "")
+    run_silently(kernel, before)
+    try:
+        return (yield)
+    finally:
+        run_silently(kernel, after)
 
 
 @pytest.hookimpl(wrapper=True)

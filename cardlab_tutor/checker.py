@@ -191,6 +191,12 @@ def progress(names: Names, worksheet: str, edition: int | None = None) -> Progre
 
 
 def put_in_order(_: Names, exercise: Any) -> Any:
+    if isinstance(exercise, str) and exercise not in known.exercises:  # a lesson's own puzzle
+        from cardlab_tutor.drills import generators, questions
+
+        found = generators.generators().get(exercise)
+        if found and generators.Kind.ORDER in found.kinds:
+            return puzzle.puzzle_for(questions.Question(found, generators.Kind.ORDER, 0).exercise)
     return puzzle.puzzle_for(_exercise(exercise))
 
 

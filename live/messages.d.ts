@@ -17,6 +17,18 @@ export interface Marks {
   reports: Record<string, { status: string; html: string }>;
 }
 
+/** `page` and `section` are where it is taught, and `chapter` is that page's title. */
+export type Skill = Record<"name" | "title" | "page" | "section" | "chapter", string>;
+
+export interface Drill {
+  id: [generator: string, kind: string, form: number];
+  skill: string;
+  kind: "prints" | "gap" | "order" | "mend" | "write";
+  prompt: string;
+  example: string;
+  code: string;
+}
+
 /** One of Jupyter's outputs. */
 export type CellOutput =
   | { output_type: "stream"; name: string; text: string }
@@ -41,6 +53,9 @@ export type Request =
   | ({ type: "run"; patient: boolean; tool: Tool | null } & Changes)
   /** `endings` has the last step of each earlier Python, and what ended it. */
   | { type: "mark"; worksheet: string; edition: number; cells: Notebook; endings: [string, string][] }
+  | { type: "drill"; skill: string; last: Drill["id"] | null; isAgain: boolean; seed: number }
+  | { type: "reply"; id: Drill["id"]; reply: string }
+  | { type: "drill_test"; skills: string[]; seed: number }
   | ({ type: "comm"; cellId: string } & ToWidget);
 
 export interface ToWidget {
@@ -60,16 +75,19 @@ export interface Results {
   run: Ending;
   comm: Ending;
   mark: Marks | "runaway-memory" | "no-checks" | "given-up";
+  drill: Drill;
+  reply: { status: string; html: string; line: number | null };
+  drill_test: { text: string };
 }
 
 /** The large files. Joined in order, the libraries, cardlab and the exercises are a zip, as they are with the desk after them. */
-export type Role = "wasm" | "glue" | "stdlib" | "libraries" | "cardlab" | "exercises" | "desk" | "book";
+export type Role = "wasm" | "glue" | "stdlib" | "libraries" | "cardlab" | "exercises" | "desk" | "book" | "widgets" | "styles";
 
 export interface Edition {
   name: string;
   /** The address of the script that declared this, which the files are beside. */
   script: string;
-  /** A size is that of the inflated file. */
+  /** A size is that of the file as it is sent. */
   files: Record<Role, { name: string; size: number }>;
 }
 

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-from tools import worksheets
+from tools import keyboard, worksheets
 
 ROOT = Path(__file__).resolve().parent.parent
 WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
@@ -29,7 +30,10 @@ def refresh(path: Path) -> None:
     notebook = nbformat.from_dict(made) if made else nbformat.read(path, as_version=4)
     notebook.metadata.pop("widgets", None)
     client = NotebookClient(notebook, timeout=120, record_timing=False, coalesce_streams=True)
-    client.execute(cwd=str(path.parent))
+    client.on_cell_execute = lambda cell, **_: _silently(client, keyboard.around(cell)[0])
+    client.on_cell_executed = lambda cell, **_: _silently(client, keyboard.around(cell)[1])
+    with tempfile.TemporaryDirectory() as folder:  # for the files that it writes
+        client.execute(cwd=folder)
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
@@ -38,6 +42,11 @@ def refresh(path: Path) -> None:
     _drop_unshown_widgets(notebook)
     text = _number_widgets(notebook)
     path.write_text(nbformat.writes(nbformat.reads(text, 4)) + "\n", "utf-8", newline="\n")
+
+
+async def _silently(client: NotebookClient, code: str) -> None:
+    if code and client.kc:
+        await client.async_wait_for_reply(client.kc.execute(code, silent=True))
 
 
 def _names_a_file(frame: str) -> bool:

@@ -21,4 +21,8 @@ def wanted(path: Path) -> Notebook:
         links = f"These exercises go with [{sheet.title}](../book/{path.name})."
         return worksheet(sheet, links=links)
     links = f"One way to answer each exercise of [the worksheet](../{path.name})."
-    return worksheet(sheet, solved=True, links=links)
+    solved = worksheet(sheet, solved=True, links=links)
+    cells = {cell["id"]: cell for cell in solved["cells"]}
+    for program in (each for each in sheet.exercise if each.is_program and each.inputs):
+        cells[f"answer-{program.name}"]["metadata"]["typed"] = program.inputs[0]
+    return solved

@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 from typing import Any
 
+from cardlab_tutor.exercises.definitions import Exercise
 from cardlab_tutor.runner.observations import Trial
 from cardlab_tutor.runner.tallies import FEWEST, RARE, TRIES, Tally
 from cardlab_tutor.runner.tasks import Case
@@ -18,6 +19,11 @@ _TO_CALL, _TO_RUN_A_PROGRAM = 12, 30
 _UNTOUCHED = random.Random(0).getstate()
 
 
+def suits(exercise: Exercise) -> bool:
+    """A condition says for itself what is right, and thousands of widgets would take minutes."""
+    return not exercise.accept and "ipywidgets" not in exercise.sheet.setup + exercise.answer
+
+
 def used_chance() -> bool:
     """Whether the last attempt did."""
     return random.getstate() != _UNTOUCHED
@@ -29,7 +35,9 @@ def depends_on_the_seed(runner: Runner, model: Any, case: Case) -> bool:
     runner.attempt(model, case, chance=1)
     if random.getstate() == state:
         return False
-    tallies = (runner.attempt(model, replace(case, tries=n)).tally for n in (FEWEST, MOST_TRIES))
+    # The cases share the tries, since a learner waits for this at their first check.
+    counts = dict.fromkeys([FEWEST, max(FEWEST, MOST_TRIES // len(runner.task.cases))])
+    tallies = (runner.attempt(model, replace(case, tries=count)).tally for count in counts)
     return any(tally is None or _varies(tally) for tally in tallies)
 
 

@@ -158,8 +158,7 @@ def _expected(exercise: Exercise, runner: Runner, model: Any) -> list[Trial]:
     cases, trials, uncertain = runner.task.cases, list[Trial](), list[int]()
     for place, case in enumerate(cases):
         trials.append(trial := runner.attempt(model, case))
-        # A condition says for itself what is right, whatever the chance.
-        may_vary = case.draws is None and not exercise.accept and by_chance.used_chance()
+        may_vary = case.draws is None and by_chance.used_chance() and by_chance.suits(exercise)
         _ensure_sound(exercise, case, place, trial, may_vary)
         if may_vary and by_chance.depends_on_the_seed(runner, model, case):
             uncertain.append(place)

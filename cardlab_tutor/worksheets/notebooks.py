@@ -26,10 +26,12 @@ from cardlab_tutor.worksheets.worked import worked_call
 Notebook = dict[str, Any]
 
 _TOOLS = "from cardlab.practice import answer, check, hint, progress, put_in_order, step_through"
+# The page closes it, so as to open on the first exercise.
+_FOLD = '<details class="how" open><summary>{}</summary>'
 _HOW = (
-    "Run the cells above the first exercise. Then, in each exercise, write your answer and run "
-    "its cell: `check` tries your code and tells you what it found. Hints are folded away "
-    "under its report."
+    "In each exercise, write your answer and run its cell: `check` tries your code and tells you "
+    "what it found. Hints are folded away under its report. In Jupyter or Colab, first run the "
+    "cells above the first exercise."
 )
 _MORE_HELP = (
     'If you are still stuck, run `step_through("{0}")` in a cell to watch your code work, or '
@@ -121,16 +123,26 @@ def worksheet(
 def _opening(sheet: Worksheet, solved: bool, checked: bool, links: str) -> str:
     label = "Solutions: " if solved else "Worksheet: " if checked else ""
     parts = [f"# {label}{sheet.title}", links, sheet.intro, files_shown(sheet.files)]
+    has_cards = "cards" not in sheet.leave_out and any(map(_has_cards, sheet.exercise))
+    notes = [_CONVENTIONS] if has_cards else []
     if checked and not solved:
-        written = [each.name for each in sheet.exercise if each.kind in _WITH_TOOLS]
-        has_tools = written and "tools" not in sheet.leave_out
-        more = _MORE_HELP if sheet in built_in() or sheet.show_answers else _STEP_THROUGH
-        parts.append(f"{_HOW} {more.format(written[0])}" if has_tools else _HOW)
-        parts.append(_PROGRAMS if any(each.is_program for each in sheet.exercise) else "")
-        parts.append(_LEVELS if any(exercise.level for exercise in sheet.exercise) else "")
-    if "cards" not in sheet.leave_out and any(map(_has_cards, sheet.exercise)):
-        parts.append(_CONVENTIONS)
-    return "\n\n".join(filter(None, parts))
+        how, title = _how(sheet), "How this worksheet works"
+        if sheet in built_in():  # a teacher's own words are never folded away
+            parts, how = parts[:1], [*parts[1:], *how]
+            title = "Read this first" if sheet.intro else title
+        notes = [_FOLD.format(title), *how, *notes, "</details>"]
+    return "\n\n".join(filter(None, [*parts, *notes]))
+
+
+def _how(sheet: Worksheet) -> list[str]:
+    written = [each.name for each in sheet.exercise if each.kind in _WITH_TOOLS]
+    has_tools = written and "tools" not in sheet.leave_out
+    more = _MORE_HELP if sheet in built_in() or sheet.show_answers else _STEP_THROUGH
+    return [
+        f"{_HOW} {more.format(written[0])}" if has_tools else _HOW,
+        _PROGRAMS if any(each.is_program for each in sheet.exercise) else "",
+        _LEVELS if len({each.level for each in sheet.exercise} - {""}) > 1 else "",
+    ]
 
 
 def _set_up(sheet: Worksheet, checked: bool, solved: bool) -> list[dict[str, Any]]:

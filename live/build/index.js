@@ -1,10 +1,9 @@
-// node build/index.js SOURCES.zip FOLDER: writes what a live page fetches into FOLDER/files, each under a
-// name that depends only on its content, and lists it in FOLDER/manifest.json.
+// node build/index.js SOURCES.zip FOLDER: writes what a live page fetches into FOLDER/files, in a folder whose
+// name depends only on its content, and lists it in FOLDER/manifest.json. FOLDER/large is for extension/runtime.py to pack.
 
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { loadPyodide } from "pyodide";
 
@@ -55,40 +54,27 @@ const [glue, ...bundles] = await Promise.all([
 ]);
 
 const digest = (/** @type {Uint8Array[]} */ ...parts) => createHash("sha256").update(Buffer.concat(parts)).digest("hex").slice(0, 12);
-// A lower memLevel makes shorter blocks, which suit the wasm.
-const gzip = (/** @type {Uint8Array} */ content) => gzipSync(content, { level: 9, memLevel: 6 });
 
 /** @param {string} name @param {Uint8Array} content */
 function write(name, content) {
-  const path = join(outdir, "files", name);
+  const path = join(outdir, name);
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, content);
 }
 
-/** @param {string} role @param {string} suffix @param {Uint8Array} content */
-function publish(role, suffix, content) {
-  const small = gzip(content);
-  const name = `${role}-${digest(small)}${suffix}.gz`;
-  write(name, small);
-  return [role, { name, size: content.length }];
-}
-
 const part = (/** @type {string} */ name) => packer.FS.readFile(`/parts/${name}`);
-const files = Object.fromEntries([
-  publish("wasm", ".wasm", readFileSync(join(PYODIDE, "pyodide.asm.wasm"))),
-  publish("glue", ".js", glue.outputFiles[0].contents),
-  publish("stdlib", ".zip", part("stdlib")),
-  ...["libraries", "cardlab", "exercises", "desk"].map((name) => publish(name, ".part", part(name))),
-]);
+write("large/wasm.wasm", readFileSync(join(PYODIDE, "pyodide.asm.wasm")));
+write("large/glue.js", glue.outputFiles[0].contents);
+write("large/stdlib.zip", part("stdlib"));
+for (const name of ["libraries", "cardlab", "exercises", "desk"]) write(`large/${name}.part`, part(name));
 
-const outputs = bundles
-  .flatMap(({ outputFiles }) => outputFiles)
-  .map(({ path, contents }) => ({ name: basename(path), contents }))
-  .map(({ name, contents }) => (name.startsWith("widgets.") ? { name: `${name}.gz`, contents: gzip(contents) } : { name, contents }));
+const every = bundles.flatMap(({ outputFiles }) => outputFiles).map(({ path, contents }) => ({ name: basename(path), contents }));
+const large = new Map([["widgets.js", "widgets.js"], ["widgets.css", "styles.css"]]);
+const outputs = every.filter(({ name }) => !large.has(name));
 const scripts = digest(...outputs.flatMap(({ name, contents }) => [Buffer.from(name), contents]));
-for (const { name, contents } of outputs) write(join(scripts, name), contents);
+for (const { name, contents } of every) write(large.has(name) ? `large/${large.get(name)}` : join("files", scripts, name), contents);
 
 // The extension writes the notices for exactly the packages that went in.
 const inputs = [glue, ...bundles].flatMap(({ metafile }) => Object.keys(metafile.inputs));
 const packages = inputs.map((path) => path.match(/^(node_modules\/.*\/)?node_modules\/(@[^/]+\/)?[^/]+/)?.[0]).filter(Boolean);
-writeFileSync(join(outdir, "manifest.json"), JSON.stringify({ scripts, files, bundled: [...new Set(packages)].sort() }));
+writeFileSync(join(outdir, "manifest.json"), JSON.stringify({ scripts, bundled: [...new Set(packages)].sort() }));

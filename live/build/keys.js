@@ -16,7 +16,7 @@ from cardlab_tutor.worksheets.keys_only import files_for
 
 with ZipFile("/sources.zip") as whole, ZipFile("/keys-only.zip", "w") as made:
     for name in whole.namelist():
-        if not name.endswith(".toml"):
+        if not name.endswith(".toml") or "/drills/" in name:  # whose answers are for practice
             made.writestr(name, whole.read(name))
     for sheet in built_in():
         for name, content in files_for(sheet).items():

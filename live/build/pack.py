@@ -1,6 +1,6 @@
 """Run inside Pyodide: packs the Python, with bytecode for what a page would compile as it starts.
 
-The zips are stored, not deflated: gzip does better on the whole, and importing is quicker.
+The zips are stored, not deflated: xz does better on the whole, and importing is quicker.
 """
 
 import ast

@@ -25,9 +25,12 @@ export function removal(open, removeTheRest) {
   const { element, during } = faults();
   async function remove() {
     const classes = open.classes.map(({ title, weeks }) => `${title} (${counted(weeks.length, "assignment")}), `).join("");
-    const body = [`This removes ${classes}everything that is open at this desk, and the worksheet that you tried.`, "It cannot be undone. Only the files that you have downloaded will be left."];
+    const unsaved = open.classes.flatMap(({ weeks }) => weeks.filter(({ id }) => open.unsaved.has(id)).map(({ title }) => title));
+    const warning = unsaved.length ? `Your latest decisions on ${unsaved.join(", ")} are in no download.` : "";
+    const body = [`This removes ${classes}everything that is open at this desk, and the worksheet that you tried.`, warning, "It cannot be undone. Only the files that you have downloaded will be left."];
     if (!(await ask("Remove the desk's work from this browser?", body, { Cancel: null, "Remove it all": null }))) return;
     await forgetAll().catch((error) => open.isKept && Promise.reject(error));
+    open.unsaved = new Map();
     removeTheRest();
   }
   return make("div", {}, bar(button("Remove everything from this browser", () => during(remove))), element);

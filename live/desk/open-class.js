@@ -1,9 +1,12 @@
 // The record as the page last saw it: the classes, the assignment that is open, and whether it is all safe.
 
+import { Store } from "../page/kept/store.js";
 import { Keeper } from "./kept.js";
 
 /** @import { Class, Overview, Requests } from "./messages" */
 /** @import { Pythons } from "./pythons.js" */
+
+const UNSAVED = "cardlab-desk-unsaved";
 
 /** Sends "open" for another assignment or none, "decide" as the teacher types, and "change" once anything has changed. */
 export class OpenClass extends EventTarget {
@@ -12,8 +15,7 @@ export class OpenClass extends EventTarget {
   /** @type {Class[]} */
   classes = [];
   isKept = true;
-  /** For each assignment with decisions that no download has, how many were made. @type {Map<string, number>} */
-  #unsaved = new Map();
+  #store = new Store(() => {});
   #underWay = 0;
   #isWanted = false;
   /** @type {Promise<void>} */
@@ -26,13 +28,22 @@ export class OpenClass extends EventTarget {
     this.keeper = new Keeper(pythons);
   }
 
+  /** For each assignment with decisions that no download has, how many were made. @returns {Map<string, number>} */
+  get unsaved() {
+    return new Map(Object.entries(this.#store.get(UNSAVED) ?? {}));
+  }
+
+  set unsaved(counts) {
+    this.#store.set(UNSAVED, counts.size ? Object.fromEntries(counts) : null);
+  }
+
   get isUnsaved() {
-    return this.#unsaved.has(this.overview?.id ?? "");
+    return this.unsaved.has(this.overview?.id ?? "");
   }
 
   /** Whether closing the tab now would lose a decision. */
   get isAtRisk() {
-    return this.#underWay > 0 || (!this.isKept && this.#unsaved.size > 0);
+    return this.#underWay > 0 || (!this.isKept && this.unsaved.size > 0);
   }
 
   /** The office has opened another assignment, or changed this one. */
@@ -48,7 +59,7 @@ export class OpenClass extends EventTarget {
   async change(type, fields) {
     const id = this.overview?.id ?? "";
     this.dispatchEvent(new Event("decide"));
-    this.#unsaved.set(id, (this.#unsaved.get(id) ?? 0) + 1);
+    this.unsaved = this.unsaved.set(id, (this.unsaved.get(id) ?? 0) + 1);
     this.#underWay++;
     return this.pythons.ask(type, fields).finally(() => void this.refresh().then(() => this.#underWay--));
   }
@@ -62,9 +73,9 @@ export class OpenClass extends EventTarget {
   /** @param {string} address of the book */
   async download(address) {
     const id = this.overview?.id ?? "";
-    const made = this.#unsaved.get(id);
+    const made = this.unsaved.get(id);
     const zip = await this.pythons.ask("report_zip", { address });
-    if (this.#unsaved.get(id) === made) this.#unsaved.delete(id);
+    this.unsaved = new Map([...this.unsaved].filter(([each, count]) => each !== id || count !== made));
     this.dispatchEvent(new Event("change"));
     return zip;
   }

@@ -1,6 +1,5 @@
 """A Sphinx extension: pages that read well as they are, and run when Node was there to help."""
 
-import gzip
 import json
 import os
 import re
@@ -59,9 +58,8 @@ class _Site:
             print(NO_NODE)
 
     def _name_edition(self, live: runtime.Runtime, index: bytes) -> None:
-        small = gzip.compress(index, mtime=0)
-        name = f"book-{offline.digest(small)[:12]}.json.gz"
-        files = json.dumps(live.files | {"book": {"name": name, "size": len(index)}})
+        name, small = runtime.packed("book.json", index)
+        files = json.dumps(live.files | {"book": {"name": name, "size": len(small)}})
         self.edition = f"edition-{offline.digest(files.encode())[:12]}"
         script = (
             f'self.cardlabEdition = {{name: "{self.edition}", '
@@ -103,7 +101,9 @@ class _Site:
         if doctree and (_is_notebook(app, name) or name in _LIVE_WITHOUT_A_NOTEBOOK):
             app.add_css_file(f"{folder}/page.css", priority=950)
             app.add_js_file(f"{folder}/page.js", loading_method="defer")
-            about = {"name": name}
+            about: dict[str, Any] = {"name": name}
+            if name in ("book/drills", "book/progress"):
+                about["skills"] = book.skills_in(Path(app.srcdir))
             if _is_notebook(app, name):
                 about["notebook"] = book.without_outputs(Path(app.env.doc2path(name)))
             data = json.dumps(about).replace("<", "\\u003c")  # so that no cell can end the script

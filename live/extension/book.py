@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from cardlab_tutor.drills.generators import skills
 from cardlab_tutor.exercises import built_in
 from cardlab_tutor.worksheets.notebooks import worksheet
 
@@ -32,6 +33,21 @@ def without_outputs(path: Path) -> Any:
     return notebook
 
 
+def _title(notebook: Any) -> str:
+    return str(notebook["cells"][0]["source"].partition("\n")[0].lstrip("# "))
+
+
+def skills_in(folder: Path) -> list[dict[str, str]]:
+    """So that a page can list them before Python has started."""
+    found = []
+    for skill in skills().values():
+        stem, _, section = skill.section.partition("#")
+        chapter = _title(without_outputs(folder / "book" / f"{stem}.ipynb"))
+        where = {"page": f"book/{stem}", "section": section, "chapter": chapter}
+        found.append({"name": skill.name, "title": skill.title} | where)
+    return found
+
+
 def index(folder: Path, names: Iterable[str]) -> str:
     """The pages that are notebooks, in the order given, as JSON."""
     earlier = json.loads(EARLIER.read_text("utf-8"))
@@ -41,7 +57,7 @@ def index(folder: Path, names: Iterable[str]) -> str:
         if (path := folder / f"{name}.ipynb").exists():
             notebook = without_outputs(path)
             pages[name] = {
-                "title": notebook["cells"][0]["source"].partition("\n")[0].lstrip("# "),
+                "title": _title(notebook),
                 "notebook": notebook,
                 "earlier": earlier.get(name, {}) | handed_out.get(name, {}),
             }

@@ -51,6 +51,8 @@ def _npm_package(folder: Path) -> str:
     if not texts and about["name"].startswith(("@jupyter", "@lumino/")):
         # Project Jupyter publishes these without the licence file that its projects share.
         texts = ["Copyright (c) Project Jupyter Contributors, under the licence of ipywidgets."]
+    elif not texts and about["name"] == "xz-decompress":  # whose README has its credits
+        texts = [(folder / "README.md").read_text("utf-8")]
     return "\n\n".join([f"{about['name']} {about['version']} ({about['license']})", *texts])
 
 

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -11,8 +12,10 @@ from live.extension.serve import TYPES
 BLANK = b"@edition@"
 """Stands for the edition's name in a page, so that a page that is otherwise the same is not new."""
 _TEXT = (".css", ".html", ".js", ".json", ".svg", ".toml", ".txt", ".webmanifest")
-_PACKED_ALREADY = (".gz", ".png", ".woff2")
+_PACKED_ALREADY = (".png", ".woff2", ".xz")
 _NEVER_ASKED_FOR = ("_sources/", "_static/locales/", "service-worker.js", "edition.txt")
+_FOR_TEACHERS = re.compile(r"book/teachers/|_downloads/|_static/live/(\w+/)?desk")
+"""These are kept only in a browser that has opened one of the teachers' pages."""
 _APP = {
     "name": "cardlab: learn Python with a deck of cards",
     "short_name": "cardlab",
@@ -59,7 +62,13 @@ def write(site: Path, worker: Path, edition: str) -> None:
             if path.suffix == ".html":
                 content = content.replace(edition.encode(), BLANK)
             kind = TYPES.get(path.suffix, "application/octet-stream")
-            files[name] = [pack(content) if packs else digest(content), kind, packs]
+            is_for_teachers = bool(_FOR_TEACHERS.match(name))
+            files[name] = [
+                pack(content) if packs else digest(content),
+                kind,
+                packs,
+                is_for_teachers,
+            ]
     listed = pack(json.dumps({"name": edition, "files": files}).encode())
     (site / "edition.txt").write_text(f"cardlab {listed}\n", "utf-8")
 

@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+import lzma
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -30,13 +32,13 @@ _FOLDERS = {"et-xmlfile": "et_xmlfile", "markdown-it-py": "markdown_it"}
 
 @dataclass(frozen=True)
 class Runtime:
-    """What `build/index.js` made. An address in it changes only when its content does."""
+    """What `build/index.js` made, packed. An address in it changes only when its content does."""
 
     folder: Path
     scripts: str
     """The name of the scripts' folder."""
     files: dict[str, Any]
-    """The name and the inflated size of each large file, by role."""
+    """The name and the size of each large file, by role."""
     bundled: list[str]
     """The folders of the npm packages that went in."""
 
@@ -81,7 +83,27 @@ def _built(cache: Path, node: str, npm: str, keys_only: bool) -> Path:
     if keys_only:
         _run(node, "build/keys.js", str(cache / "sources.zip"))
     _run(node, "build/index.js", str(cache / "sources.zip"), str(unfinished))
+    _pack_large_files(unfinished)
     return unfinished.rename(folder)
+
+
+def packed(name: str, content: bytes) -> tuple[str, bytes]:
+    """A name that changes only with the content, and the content as xz."""
+    role, _, suffix = name.partition(".")
+    small = lzma.compress(content, check=lzma.CHECK_CRC32)
+    return f"{role}-{hashlib.sha256(content).hexdigest()[:12]}.{suffix}.xz", small
+
+
+def _pack_large_files(folder: Path) -> None:
+    manifest = json.loads((folder / "manifest.json").read_text("utf-8")) | {"files": {}}
+    paths = sorted((folder / "large").iterdir())
+    with ThreadPoolExecutor() as pool:
+        made = pool.map(lambda path: packed(path.name, path.read_bytes()), paths)
+    for path, (name, small) in zip(paths, made, strict=True):
+        (folder / "files" / name).write_bytes(small)
+        manifest["files"][path.stem] = {"name": name, "size": len(small)}
+    (folder / "manifest.json").write_text(json.dumps(manifest), "utf-8")
+    shutil.rmtree(folder / "large")
 
 
 def _python_sources() -> dict[str, bytes]:

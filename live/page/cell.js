@@ -19,6 +19,9 @@ const TO_TRY = '<div class="live-hint">Press Run to try what you have built so f
 const HINTS = { waiting: "Waiting for Python…", running: "Running…", idle: "" };
 const UNRUN = "This page holds code from a file that you opened. Press Run to run it.";
 
+/** A worksheet's set-up, unless it is a teacher's, and makes something that the questions may speak of. @param {string} id @param {string} source */
+const needsNoReading = (id, source) => /^(checks|files)(-|$)/.test(id) || (id === "setup" && source.split("\n").every((line) => /^(import |from |$)/.test(line)));
+
 export class Cell {
   /** @type {keyof typeof HINTS} */
   #state = "idle";
@@ -51,7 +54,7 @@ export class Cell {
   #historyButton = quiet("History", () => showHistory(this.#earlier(), (text) => this.#bringBack(text)));
 
   /** @param {HTMLElement} element @param {Piece} piece @param {number} number @param {Sheet} sheet @param {Node[]} more controls */
-  constructor(element, { id, original: source, own, stored }, number, { session, work, isFixed }, more) {
+  constructor(element, { id, original: source, own, stored }, number, { session, work, isFixed, printed }, more) {
     this.element = element;
     this.id = id;
     this.own = own;
@@ -61,6 +64,7 @@ export class Cell {
     this.work = work;
     this.original = this.#shown = source;
     element.dataset.state = this.#state;
+    element.classList.toggle("live-unseen", !own && !isFixed && needsNoReading(id, printed ? "" : source));
     element.id ||= `cell-${id}`;
     // The theme has shortcuts of its own, such as / for search, which would take a cell's keys.
     element.addEventListener("keydown", (event) => event.stopPropagation());
@@ -91,6 +95,10 @@ export class Cell {
 
   get source() {
     return this.editor.source;
+  }
+
+  get isUnseen() {
+    return this.element.classList.contains("live-unseen");
   }
 
   /** Whether its result is that of its present text. */
@@ -236,6 +244,7 @@ export class Cell {
 
   /** @param {string} words @param {...Node} buttons */
   tell(words, ...buttons) {
+    this.element.classList.remove("live-unseen");
     this.#notices.replaceChildren(notice(words, ...buttons));
   }
 
@@ -251,6 +260,7 @@ export class Cell {
   }
 
   #unfold() {
+    this.element.classList.remove("live-unseen");
     this.input.closest("details")?.setAttribute("open", "");
   }
 

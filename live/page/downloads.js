@@ -1,6 +1,8 @@
-// Fetches the large files. They are gzipped by the build, because a host may compress nothing.
+// Fetches the large files. They are packed by the build, because a host may compress nothing.
 
-import { gunzipped } from "./gzip.js";
+import { XzReadableStream } from "xz-decompress";
+import { digestOf, placeFor } from "../service/place.js";
+import { serviceWorkers } from "./service.js";
 
 /** @import { Edition, Role } from "../messages" */
 
@@ -14,23 +16,33 @@ export const edition = Reflect.get(self, "cardlabEdition");
 /** Addresses that have failed, of which the browser may have kept a bad copy. @type {Set<string>} */
 const failed = new Set();
 
-/**
- * A gzipped file's content.
- * @param {URL} address @param {{size?: number, signal?: AbortSignal, heard?: (length: number) => void}} [options]
- */
-export async function inflated(address, { size, signal, heard } = {}) {
+/** @param {ReadableStream<Uint8Array>} stream @param {(length: number) => void} [heard] */
+async function allOf(stream, heard) {
+  const [reader, parts] = [stream.getReader(), /** @type {Uint8Array[]} */ ([])];
+  for (let part, length = 0; !(part = await reader.read()).done; ) {
+    parts.push(part.value);
+    heard?.((length += part.value.length));
+  }
+  return joined(parts);
+}
+
+/** On a first visit there is no service worker yet, and it would fetch the file again. @param {URL} address @param {Uint8Array<ArrayBuffer>} bytes */
+async function keepForOffline(address, bytes) {
+  if (serviceWorkers()?.controller !== null) return;
+  const { opened, address: place } = placeFor(new URL("../../", address));
+  await (await opened()).put(place(await digestOf(bytes)), new Response(bytes));
+}
+
+/** A packed file's content. @param {URL} address @param {number} size @param {AbortSignal} signal @param {(length: number) => void} heard */
+async function unpacked(address, size, signal, heard) {
+  const damaged = () => Promise.reject(signal.reason ?? new Error(DAMAGED));
   try {
-    const response = await fetch(address, { signal, cache: failed.has(address.href) ? "reload" : "default" });
-    const reader = (await gunzipped(response)).getReader();
-    const next = () => reader.read().catch(() => Promise.reject(signal?.reason ?? new Error(DAMAGED)));
-    const parts = [];
-    let length = 0;
-    for (let part; !(part = await next()).done; ) {
-      parts.push(part.value);
-      heard?.((length += part.value.length));
-    }
-    const content = joined(parts);
-    if (content.length !== (size ?? content.length)) throw new Error(DAMAGED);
+    const { ok, status, body } = await fetch(address, { signal, cache: failed.has(address.href) ? "reload" : "default" });
+    if (!ok || !body) throw new Error(`the server answered ${status}`);
+    // It is all here first, since the decoder takes one file at a time, and waits for ever on one that is cut short.
+    const bytes = await allOf(body, heard).catch(damaged);
+    const content = await (bytes.length === size ? allOf(new XzReadableStream(new Blob([bytes]).stream())).catch(damaged) : damaged());
+    keepForOffline(address, bytes).catch(() => {});
     return content;
   } catch (error) {
     failed.add(address.href);
@@ -56,7 +68,7 @@ export async function download(roles, progress) {
   if (!edition) throw new Error("part of this page is missing, so reload it");
   const { files, script } = edition;
   const total = roles.reduce((sum, role) => sum + files[role].size, 0);
-  const lengths = roles.map((role) => spared.get(role)?.length ?? 0);
+  const lengths = roles.map((role) => (spared.has(role) ? files[role].size : 0));
   const ending = new AbortController();
   let [timer, share] = [0, 0];
   function watch() {
@@ -74,7 +86,7 @@ export async function download(roles, progress) {
       progress?.((share = now));
     };
     const { name, size } = files[role];
-    const content = spared.get(role) ?? (await inflated(new URL(name, script), { size, signal: ending.signal, heard }));
+    const content = spared.get(role) ?? (await unpacked(new URL(name, script), size, ending.signal, heard));
     spared.set(role, content);
     return content;
   }

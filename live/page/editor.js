@@ -85,6 +85,9 @@ export function makeEditor({ parent, source, label, pagesCode, isNumbered = Bool
     open: (doc) => view.setState(EditorState.create({ doc, extensions })),
     /** @param {number} line 0 for none */
     markFault: (line) => view.dispatch({ effects: blame.of(line) }),
-    focus: () => view.focus(),
+    focus(selectsAll = false) {
+      view.focus();
+      if (selectsAll) view.dispatch({ selection: { anchor: 0, head: view.state.doc.length } });
+    },
   };
 }

@@ -1,6 +1,7 @@
 // Makes a page live. The Sphinx extension says which page it is in #live-page.
 
 import { find, make, notice } from "./dom.js";
+import { showDrills } from "./drills/index.js";
 import { Sitting } from "./kept/sitting.js";
 import { Store } from "./kept/store.js";
 import { chosenIn, Student } from "./kept/student.js";
@@ -17,7 +18,7 @@ import { opener, orphanedWork, runButtons, toolbar } from "./toolbar.js";
 import { openWorkbench } from "./workbench/index.js";
 import "./page.css";
 
-/** @type {{name: string, notebook?: import("./notebook").NotebookFile}} */
+/** @type {{name: string, notebook?: import("./notebook").NotebookFile, skills?: import("../messages").Skill[]}} */
 const page = JSON.parse(find(document, "#live-page").textContent);
 const article = find(document, "article.bd-article");
 const warnings = make("div", { className: "live-warnings" });
@@ -43,6 +44,7 @@ function goLive(sheet) {
   // The welcome page opens with its game, not with tools.
   if (page.name === "book/index") article.append(bar);
   else warnings.before(bar);
+  article.classList.toggle("live-worksheet", Boolean(sheet.base.metadata.cardlab?.worksheet));
   sheet.arrange();
   sheet.foot.after(orphanedWork(sheet));
   ProgressBox.attachTo(sheet);
@@ -90,9 +92,9 @@ function start() {
   student.name = `${student.name}`; // which an earlier release may have only in a worksheet's cell
   warnings.before(whoIsThere(student, site));
   keepInSight(() => (student.name ? whose(student) : student.works().length ? "No name yet" : ""), () => change(student, site, { takesWork: false }));
-  if (page.name === "book/progress") {
+  if (page.skills) {
     tellNews(student.work(page.name));
-    return showRecord(student, site, warnings, article);
+    return page.name === "book/drills" ? showDrills(page.skills, student, site, article) : showRecord(page.skills, student, site, warnings, article);
   }
   if (!page.notebook) {
     const { work, base, bar } = openWorkbench(student, site);
@@ -106,6 +108,7 @@ function start() {
   const elements = article.querySelectorAll("div.cell");
   const printed = new Map(page.notebook.cells.filter(({ id, cell_type }) => cell_type === "code" && id !== STAMP).map(({ id }, i) => [id, elements[i]]));
   const sheet = new Sheet(page.notebook, student.work(page.name), site, printed);
+  article.querySelector("details.how")?.removeAttribute("open");
   warnings.after(sheet.top);
   article.append(sheet.foot);
   goLive(sheet);

@@ -2,6 +2,7 @@
 
 import { attempt } from "./dialog.js";
 import { button, make, table } from "./dom.js";
+import { skillsTable } from "./drills/standing.js";
 import { Marker } from "./marker.js";
 import { studentsToolbar } from "./toolbar.js";
 
@@ -59,8 +60,8 @@ function carryOn(rows, site) {
   return make("p", {}, "Carry on with the chapter ", make("a", { href: site.address(next.chapter ?? "") }, next.title), ".");
 }
 
-/** @param {Student} student @param {Site} site @param {Element} top @param {Element} article */
-export async function showRecord(student, site, top, article) {
+/** @param {import("../messages").Skill[]} skills @param {Student} student @param {Site} site @param {Element} top @param {Element} article */
+export async function showRecord(skills, student, site, top, article) {
   const record = make("div", { className: "live-record" });
   const marker = new Marker(site);
   let marking = false;
@@ -93,6 +94,7 @@ export async function showRecord(student, site, top, article) {
       make("div", { className: "live-next" }, carryOn(rows, site), make("p", { role: "status" }, unmarked.length ? offer : "")),
       scores,
       make("p", {}, "✓ passes, ✗ not right yet, ○ not started, ✎ for your teacher to mark, ? cannot be marked here"),
+      ...skillsTable(skills, student, site),
     );
     return rows;
   }

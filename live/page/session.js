@@ -1,7 +1,7 @@
 // One page's Python: runs cells in order, after the ones that they need, and hosts its widgets.
 
 import { button, make } from "./dom.js";
-import { inflated } from "./downloads.js";
+import { download } from "./downloads.js";
 import { renderOutput } from "./output.js";
 import { Python } from "./python.js";
 import * as safety from "./safe.js";
@@ -189,7 +189,7 @@ export class Session extends EventTarget {
   }
 
   async #loadWidgets() {
-    const [script, styles] = await Promise.all(["js", "css"].map((kind) => inflated(new URL(`widgets.${kind}.gz`, this.folder))));
+    const [script, styles] = await download(["widgets", "styles"]);
     document.head.prepend(make("style", {}, new TextDecoder().decode(styles)));
     return import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
   }

@@ -49,7 +49,8 @@ export class TextCell {
       onChange: () => this.#save(this.#editor?.source ?? ""),
     });
     this.#setEditing(true);
-    this.#editor.focus();
+    // The words that say where to write are there to be typed over.
+    this.#editor.focus(!this.piece.own && this.#source === this.piece.original && /^\*Double-click here/.test(this.#source));
   }
 
   #finish() {
@@ -96,6 +97,7 @@ export class TextCell {
     } catch {
       return; // nested too deeply, so it stays as plain text
     }
+    if (this.piece.id === "opening") this.#shown.querySelector("details.how")?.removeAttribute("open");
     for (const link of this.#shown.querySelectorAll("a")) this.#mend(link);
   }
 

@@ -3,6 +3,7 @@
 import { attempt } from "./dialog.js";
 import { button, hint, make, notice } from "./dom.js";
 import { offer } from "./history.js";
+import { menu } from "./menu.js";
 import { nameLine } from "./people.js";
 import { orphans } from "./pieces.js";
 import { clear, download, saveAll } from "./saving.js";
@@ -38,18 +39,19 @@ export function opener(student, site) {
 /** On an iPad, a site that is added to the Home Screen has storage of its own. @param {Student} student */
 const isNewApp = (student) => Reflect.get(navigator, "standalone") === true && !student.works().length && !student.others().length;
 
+const isSafari = navigator.vendor.startsWith("Apple");
+
 /** Asks the browser to keep the storage once there is work in it, and warns while it may not. */
 function keeping() {
   const warning = hint(NOT_FOR_EVER);
-  const isSafari = navigator.vendor.startsWith("Apple");
   const hear = (/** @type {boolean} */ kept) => (warning.hidden = kept && !isSafari);
   navigator.storage?.persisted?.().then(hear, () => {});
   addEventListener("cardlab-edited", () => navigator.storage?.persist?.().catch(() => {}), { once: true });
   return warning;
 }
 
-/** @param {Student} student @param {Site} site @param {Node[]} first @param {Node[]} [middle] */
-export function studentsToolbar(student, site, first, middle = []) {
+/** @param {Student} student @param {Site} site @param {Node[]} first @param {Node[]} [middle] @param {Node[]} [rare] */
+export function studentsToolbar(student, site, first, middle = [], rare = []) {
   const [open, input] = opener(student, site);
   const names = nameLine(student, site);
   names.append(make("a", { href: site.address("book/progress") }, "My progress"));
@@ -61,10 +63,10 @@ export function studentsToolbar(student, site, first, middle = []) {
     input,
     ...middle,
     button("Save all my work", () => attempt("Your work was not saved", () => saveAll(student, site))),
-    button("Clear my work", () => clear(student, site)),
+    menu(...rare, button("Clear my work", () => clear(student, site)), isSafari ? "" : keeping()),
     names,
     isNewApp(student) ? notice(NEW_APP, button("Open my saved file", () => open.click())) : "",
-    keeping(),
+    isSafari ? keeping() : "",
   );
 }
 
@@ -87,9 +89,12 @@ export function toolbar(sheet, settle) {
   });
   const save = button("Download notebook", () => attempt("Your notebook was not downloaded", () => download(base, work, site, settle)));
   const adding = [button("Add cell", () => sheet.add("code")), ...(sheet.printed ? [] : [button("Add text", () => sheet.add("markdown"))])];
-  const bar = studentsToolbar(work.student, site, [...runButtons(sheet), ...adding], [save]);
+  const [runAll, restart] = runButtons(sheet);
+  const setUp = button("Show the set-up", () => session.cells.filter(({ isUnseen }) => isUnseen).reverse().forEach((cell) => cell.reveal()));
+  session.addEventListener("edited", () => (setUp.hidden = !session.cells.some(({ isUnseen }) => isUnseen)));
+  const bar = studentsToolbar(work.student, site, [runAll, ...adding], [save], [restart, setUp]);
   bar.querySelector(".live-name")?.before(undelete);
-  bar.append(make("p", { id: "live-help" }, HELP));
+  bar.querySelector(".live-more > div")?.append(make("p", { id: "live-help" }, HELP));
   return bar;
 }
 

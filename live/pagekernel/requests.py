@@ -29,7 +29,7 @@ _END_OF_INPUT = "\x04"
 
 
 class Kernel(Host):
-    """Each of `plan`, `run`, `comm` and `mark` answers a request. It is also the cells' host."""
+    """Each type of request is answered by the method of its name. It is also the cells' host."""
 
     def __init__(self) -> None:
         self._outputs = Outputs(self._flooded)
@@ -75,6 +75,14 @@ class Kernel(Host):
 
         with self._outputs.muted():
             return marking.answer(request)
+
+    def drill(self, request: Any) -> Any:
+        from . import drills
+
+        with self._outputs.muted():
+            return getattr(drills, request["type"])(request)
+
+    reply = drill_test = drill
 
     def cells(self) -> Any:
         from . import marking

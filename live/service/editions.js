@@ -9,6 +9,7 @@ const PATIENCE = 2000;
 /** A page that is being opened is not yet among the clients. */
 const MILLISECONDS_TO_OPEN = 60_000;
 const AT_ONCE = 4;
+const TEACHER = "teacher";
 
 export class AnotherSite extends Error {}
 
@@ -80,8 +81,11 @@ export async function openPage(path, event) {
 /** @param {Edition} edition */
 async function missing({ files }) {
   const here = new Set(await shelf.keys());
-  return Object.entries(files).filter(([, [digest]]) => !here.has(digest));
+  return Object.entries(files).filter(([, [digest, , , isForTeachers]]) => !here.has(digest) && (!isForTeachers || here.has(TEACHER)));
 }
+
+/** From now on, the copy has the desk and the teachers' pages too. */
+export const noteTeacher = () => shelf.put(TEACHER, "").catch(() => {});
 
 /** Whether all that a page could ask for is here. @param {string} id */
 export async function isKept(id) {

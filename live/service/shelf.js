@@ -1,7 +1,7 @@
 // The book's files, kept by their content, so that editions share whatever has not changed.
 
-import { gunzipped } from "../page/gzip.js";
-import { hex } from "../page/hash.js";
+import { gunzipped } from "./gzip.js";
+import { digestOf, placeFor } from "./place.js";
 
 /**
  * One edition, as live/extension/offline.py lists it.
@@ -10,18 +10,13 @@ import { hex } from "../page/hash.js";
  * @property {string} name which its pages have in place of `BLANK`
  * @property {Record<string, Entry>} files by path
  */
-/** @typedef {[digest: string, type: string, isPacked: boolean]} Entry */
+/** @typedef {[digest: string, type: string, isPacked: boolean, isForTeachers?: boolean]} Entry */
 
 const BLANK = "@edition@";
 
 export const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 export const root = new URL(".", location.href);
-// Two copies of the book may share one host.
-const opened = () => caches.open(`cardlab ${root.pathname}`);
-const address = (/** @type {string} */ key) => new URL(`kept/${key}`, root).href;
-
-/** @param {ArrayBuffer} bytes */
-const digestOf = async (bytes) => hex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes), 0, 10));
+const { opened, address } = placeFor(root);
 
 /** @param {string} key */
 export const readNote = async (key) => (await (await opened()).match(address(key)))?.text();

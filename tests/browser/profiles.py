@@ -6,6 +6,8 @@ A new profile costs a test more than its own work does: most of it goes on compi
 from contextlib import ExitStack, contextmanager
 from urllib.parse import urlsplit
 
+from live.extension.runtime import LIVE
+
 # Chromium heeds only the last list of features, so this one replaces Playwright's.
 UNUSED = [
     *("AimEnabled", "BackForwardCache", "HttpsUpgrades", "LensOverlay", "MediaRouter"),
@@ -23,9 +25,8 @@ FLAGS = [
     "--disable-smooth-scrolling",
 ]
 # While this module lives, whoever compiles the same bytes is given its machine code.
-HOLD_PYODIDE = """async (address) => {
-  const inflated = (await fetch(address)).body.pipeThrough(new DecompressionStream("gzip"));
-  self.held = await WebAssembly.compile(await new Response(inflated).arrayBuffer());
+HOLD_PYODIDE = """async () => {
+  self.held = await WebAssembly.compile(await (await fetch("holder.wasm")).arrayBuffer());
 }"""
 
 
@@ -47,8 +48,9 @@ class Profiles:
         page = self.browser.new_context(service_workers="block").new_page()
         page.route("**/holder", lambda route: route.fulfill(content_type="text/html"))
         page.goto(f"{self.site.address}/holder")
-        (wasm,) = self.site.folder.glob("_static/live/wasm-*.gz")
-        page.evaluate(HOLD_PYODIDE, wasm.relative_to(self.site.folder).as_posix())
+        wasm = LIVE / "node_modules/pyodide/pyodide.asm.wasm"
+        page.route("**/holder.wasm", lambda route: route.fulfill(path=wasm))
+        page.evaluate(HOLD_PYODIDE)
         return page
 
 

@@ -41,6 +41,7 @@ RESET_EVERY_CELL = """() => {
   for (const button of document.querySelectorAll("div.cell button:not([hidden])"))
     if (button.textContent === "Reset") button.click();
 }"""
+UNDER_MORE = ("Restart Python", "Show the set-up", "Clear my work")
 ELSEWHERE = re.compile(r"https?://(?!127\.0\.0\.1[:/])")
 TIMING = re.compile(r"\d+\.\d+ (?=seconds|times as long)")
 
@@ -92,6 +93,8 @@ class Reader:
 
     def press(self, name, cell_id=None):
         place = self.cell(cell_id) if cell_id else self.page
+        if name in UNDER_MORE:
+            place.get_by_text("More", exact=True).click()
         place.get_by_role("button", name=name, exact=True).first.click()
 
     def type(self, cell_id, source):

@@ -14,7 +14,8 @@ def name_of(path):
 
 
 EVERY = [name_of(path) for path in notebooks()]
-LESSONS = [name for name in EVERY if name.startswith("book") and name != "book/index"]
+LESSONS = [name for name in EVERY if name.startswith("book")]
+LESSONS = [name for name in LESSONS if name not in ("book/index", "book/drills")]
 # Between them, these have every kind of cell, result and control. nbval runs every notebook, and
 # test_two_pythons.py runs the other lessons, and marks every starter and answer, in one Pyodide.
 RUN_IN_THE_PAGE = ["book/index", "book/01-deck", "book/05-dealing", "book/08-war-table"]

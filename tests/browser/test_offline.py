@@ -76,7 +76,7 @@ def is_kept(reader):
     expect(reader.page.get_by_text("available offline")).to_be_visible(timeout=90_000)
 
 
-def test_after_one_visit_the_book_the_workbench_and_the_desk_need_no_network(
+def test_after_one_visit_the_book_needs_no_network_and_nor_does_the_desk_after_a_teachers(
     host, reader, tmp_path
 ):
     page = reader.open("book/first-steps").page
@@ -103,6 +103,17 @@ def test_after_one_visit_the_book_the_workbench_and_the_desk_need_no_network(
     assert reader.download("Save all my work").stat().st_size
     page.goto(f"{host.address}/search.html?q=riffle")
     expect(page.locator("#search-results")).to_contain_text("Is my shuffle fair?")
+    page.goto(f"{host.address}/book/drills.html")
+    expect(page.locator(".drill h2")).to_be_visible()
+    assert [path for path in host.asked if "desk" in path] == []
+    assert len([path for path in host.asked if "/wasm-" in path]) == 1
+
+    reader.open(PAGE)
+    expect(page.locator("body")).to_contain_text("Open any of them once with a connection")
+    reader.complaints[:] = [said for said in reader.complaints if "503" not in said]
+    host.down = False
+    is_kept(reader.open("book/teachers/course"))
+    host.down = True
     teacher = Teacher(reader.open(PAGE).page)
     teacher.mark(write(tmp_path / "in", {"Ada Ash.py": CUT}) / "Ada Ash.py")
     assert teacher.scores() == {"Ada Ash": "1"}

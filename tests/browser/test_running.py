@@ -1,5 +1,5 @@
 import copy
-import gzip
+import lzma
 from contextlib import contextmanager
 
 import pytest
@@ -23,7 +23,7 @@ def notice(reader, cell_id):
 def python_held_back(reader):
     """Its download waits, so that Python is sure to be still loading."""
     held = []
-    reader.context.route("**/wasm-*.gz", lambda route: held.append(route), times=1)
+    reader.context.route("**/wasm-*.xz", lambda route: held.append(route), times=1)
     yield
     while not held:
         expect(reader.page.locator("html")).to_have_attribute("data-python", "loading")
@@ -340,9 +340,9 @@ time.sleep(5)"""
     ("missing", "answer", "reason"),
     [
         ("worker.js", {"status": 404}, "did not load"),
-        ("wasm-*.gz", {"status": 404}, "the server answered 404"),
-        ("cardlab-*.gz", {"body": "<p>Sign in to the wifi</p>"}, "it arrived damaged"),
-        ("stdlib-*.gz", {"body": gzip.compress(b"cut short")[:-5]}, "it arrived damaged"),
+        ("wasm-*.xz", {"status": 404}, "the server answered 404"),
+        ("cardlab-*.xz", {"body": "<p>Sign in to the wifi</p>"}, "it arrived damaged"),
+        ("stdlib-*.xz", {"body": lzma.compress(b"cut short")[:-5]}, "it arrived damaged"),
     ],
     ids=["no worker", "no wasm", "another page", "cut short"],
 )
@@ -361,15 +361,22 @@ def test_a_failed_load_says_what_to_do(visit, missing, answer, reason):
     assert reader.run(FIRST, "1 + 1") == "2"
 
 
-def test_a_worksheet_fetches_python_once_from_a_host_that_inflates_it(visit):
-    fetched = []
-
-    def inflate(route):
-        fetched.append(route.request.url)
-        route.fulfill(body=gzip.decompress(route.fetch().body()))
+def test_a_file_of_the_right_size_that_is_damaged_is_fetched_again(visit):
+    def spoil(route):
+        body = bytearray(route.fetch().body())
+        body[len(body) // 2] ^= 1
+        route.fulfill(body=bytes(body))
 
     reader = visit()
-    reader.context.route("**/*.gz", inflate)
+    reader.context.route("**/cardlab-*.xz", spoil, times=1)
+    reader.open("book/01-deck").run(FIRST)
+    expect(reader.page.locator(".live-status")).to_contain_text("it arrived damaged")
+    assert reader.run(FIRST, "1 + 1") == "2"
+
+
+def test_a_worksheet_fetches_python_once(visit):
+    fetched, reader = [], visit()
+    reader.context.route("**/*.xz", lambda r: (fetched.append(r.request.url), r.continue_()))
     reader.open("exercises/04-cutting")
     code = "import cardlab, inspect\nprint(inspect.getsource(cardlab.cut))"
     assert "def cut(" in reader.run("answer-cut", code)

@@ -1,7 +1,7 @@
 """The page's Python and this one give the same verdicts. Pyodide is run by Node, for speed."""
 
-import gzip
 import json
+import lzma
 import random
 import subprocess
 from zipfile import ZipFile
@@ -13,6 +13,7 @@ from cardlab_tutor.exercises import Catalogue
 from live.extension.runtime import LIVE
 from tests.browser.reader import TIMING
 from tests.browser.test_every_page import LESSONS, RUN_IN_THE_PAGE
+from tools import keyboard
 from tools.refresh import ROOT
 
 # Every answer and starter is marked in Pyodide. So are these exercises' other answers and mistakes.
@@ -66,7 +67,7 @@ def run(cells, history, names):
             print(type(error).__name__)
     return shown.getvalue()
 
-def press(cells, order):
+def press(cells, order, around):
     sys.modules["__main__"] = main = types.ModuleType("__main__")
     names, cells = vars(main), [Cell(id, source, source, tags) for id, source, tags in cells]
     names["display"] = lambda *values: print(*map(text, values), sep="\\n")
@@ -75,7 +76,9 @@ def press(cells, order):
         needed = history.to_run_first(cells[: place + 1])
         for above in [above for above in range(place) if cells[above].id in needed]:
             run(cells[: above + 1], history, names)
+        exec(around[place][0], names)
         shown[cells[place].id] = run(cells[: place + 1], history, names)
+        exec(around[place][1], names)
     return shown
 
 json.dumps([press(*lesson) for lesson in json.loads(lessons)])
@@ -110,8 +113,8 @@ console.log(pyodide.runPython(code));
 
 
 def inflated(site, *roles):
-    files = [file for role in roles for file in site.folder.glob(f"_static/live/{role}-*.gz")]
-    return b"".join(gzip.decompress(file.read_bytes()) for file in files)
+    files = [file for role in roles for file in site.folder.glob(f"_static/live/{role}-*.xz")]
+    return b"".join(lzma.decompress(file.read_bytes()) for file in files)
 
 
 @pytest.mark.slow
@@ -168,6 +171,7 @@ def test_every_lessons_cells_give_their_stored_text_in_a_random_order(site, tmp_
         cells = [c for c in nbformat.read(ROOT / f"{name}.ipynb", 4).cells if c.cell_type == "code"]
         order = random.Random(name.removeprefix("book/")).sample(range(len(cells)), len(cells))
         lessons.append([[[c.id, c.source, c.metadata.get("tags", [])] for c in cells], order])
+        lessons[-1].append([*map(keyboard.around, cells)])
         stored.append([c for c in cells if "run-again" not in c.metadata.get("tags", [])])
     command = ["node", "--input-type=module", "-e", IN_ONE_PYODIDE, packages, PRESSES]
     said = subprocess.check_output(command, input=json.dumps(lessons).encode(), cwd=LIVE)

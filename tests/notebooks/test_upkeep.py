@@ -40,7 +40,9 @@ def test_no_cell_is_exempt_and_errors_are_intended(path):
         tags = cell.metadata.get("tags", [])
         assert not re.search("nbval|pytest_validate", f"{tags} {cell.source}", re.IGNORECASE)
         fails = any(output.output_type == "error" for output in cell.outputs)
-        assert fails == ("raises-exception" in tags), cell.id
+        # A program has the tag too, so that Run All gets past it where nobody can type.
+        is_a_program = "typed" in cell.metadata or cell.id.startswith("answer-")
+        assert fails == ("raises-exception" in tags and not is_a_program), cell.id
 
 
 @every_notebook

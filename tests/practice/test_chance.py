@@ -4,6 +4,8 @@ import random
 
 import pytest
 
+from cardlab_tutor.exercises import Catalogue, by_chance
+from cardlab_tutor.exercises.compiling import compile_key
 from cardlab_tutor.judge.chance import difference
 from cardlab_tutor.runner.tallies import Tallier
 from tests.practice.teacher import checked_in, example, exercise, loaded, program, verdict
@@ -148,3 +150,8 @@ def test_a_wrong_spread_is_seen_though_results_may_never_repeat(kind, wrong):
 def test_a_handful_of_tries_is_not_a_sample():
     with pytest.raises(ValueError):
         difference(tally(five_dice, 5, 1), tally(five_dice, 3000, 2), ["result"])
+
+
+def test_an_exercise_with_widgets_makes_them_only_a_few_times(monkeypatch):
+    monkeypatch.setattr(by_chance, "depends_on_the_seed", lambda *_: pytest.fail("it was sampled"))
+    assert compile_key.__wrapped__(Catalogue().exercises["my_table"]).expected

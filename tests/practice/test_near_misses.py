@@ -61,11 +61,13 @@ def test_it_fails(name, old, new):
     )
 
 
-WRITTEN = {name: each for name, each in EXERCISES.items() if each.kind in ("write", "mend")}
+WRITTEN = {
+    name: each for name, each in EXERCISES.items() if each.kind in ("write", "mend", "program")
+}
 # Their cases are all that there can be, or they are judged by sampling.
 COMPLETE = {"is_red", "make_deck", "card_name", "short_name", "higher_name", "rank_is_ace"}
 COMPLETE |= {"rank_is_court", "pontoon_points", "cards_in_one_suit", "one_shot_button"}
-COMPLETE |= {"shuffled_copy", "fisher_yates"}
+COMPLETE |= {"shuffled_copy", "fisher_yates", "league_table"}
 
 
 def test_every_exercise_has_random_cases_unless_it_has_them_all():

@@ -219,7 +219,7 @@ def test_a_class_sits_it_and_is_marked(file, tmp_path):
     assert scores() == {"Ada Ash": "20", "Bo Bell": "1", "Cy Cox": "6", "Di Dee": "0"}
 
 
-@pytest.mark.parametrize(("heading", "lessons"), [("Eighteen lessons", 18), ("A full term", 36)])
+@pytest.mark.parametrize(("heading", "lessons"), [("Eight weeks", 24), ("A full term", 36)])
 def test_a_plan_has_each_lesson_once_and_both_tests(heading, lessons):
     page = (FOLDER / "course.md").read_text("utf-8")
     plan = page.split(f"## {heading}\n")[1].split("\n## ")[0]

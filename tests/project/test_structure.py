@@ -26,7 +26,8 @@ LAYERS = [
     ),
     *(f"cardlab_tutor.{part}" for part in ["runner", "tracer", "exercises", "judge", "pipeline"]),
     *(f"cardlab_tutor.{part}" for part in ["views.reports", "diagnosis", "job", "worker", "batch"]),
-    *(f"cardlab_tutor{part}" for part in [".worksheets", ".views", ".checker", ""]),
+    *(f"cardlab_tutor{part}" for part in [".worksheets", ".drills", ".views", ".checker"]),
+    *["cardlab_tutor.drills.replies", "cardlab_tutor"],
     *["cardlab.practice", "cardlab_classroom", "cardlab.__main__"],
 ]
 # A card draws itself, and the command fetches a class's commands when they are asked for.

@@ -7,7 +7,7 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 
 WELCOME = "book/index"
-_ONLY_TOOLS = ("book/workbench", "book/progress", "book/teachers/desk")
+_ONLY_TOOLS = ("book/drills", "book/workbench", "book/progress", "book/teachers/desk")
 # Last, so that a teacher can print the book without them as one range of pages.
 _AT_THE_BACK = ("Solutions", "For teachers")
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from cardlab._guard.watch import Watch
 from cardlab_tutor.diagnosis.feedback import report_on
+from cardlab_tutor.drills.questions import DRILLS
 from cardlab_tutor.exercises import Exercise
 from cardlab_tutor.exercises.support import answers_in
 from cardlab_tutor.pipeline import verdict_on
@@ -50,6 +51,8 @@ def tried(exercise: Exercise, code: str) -> Tried:
     report = report_on(verdict_on(exercise, names[exercise.name]))
     if not report.passed:
         return Tried(False, "Python can read that, but it is not right yet.", str(report))
+    if exercise.sheet.name == DRILLS:
+        return Tried(True, "That works.")
     message = "That works. Copy it into your own cell, and run it there."
     earlier = {each.name for each in exercise.sheet.exercise} - own
     if used := sorted(earlier & set(names_used(compiled))):

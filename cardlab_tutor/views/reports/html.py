@@ -39,17 +39,19 @@ def folded(summary: str, inside: str) -> str:
 def verdict(
     name: str,
     status: str,
-    message: str,
+    said: tuple[str, str],
     lines: Sequence[Line],
     help: str,
     line: int | None,
     kind: str,
 ) -> str:
     sign, words = STATUSES[status]
-    heading = f"<b>{sign} {safe(name)} {words}.</b> {prose(message)}"
+    step, message = said
+    lead = f" <b>{safe(step)}</b> <br>" if step else " "
+    heading = f"<b>{sign} {safe(name)} {words}.</b>{lead}{prose(message)}"
     about = f' data-exercise="{safe(name)}" data-status="{status}" data-kind="{kind}"'
     about += f' data-line="{line:d}"' if line else ""
-    return box(status, f"<div>{heading}</div>{_rows(lines)}{help}", about)
+    return box(status, f"<div>{heading}</div>{rows(lines)}{help}", about)
 
 
 def hints(texts: Sequence[str], repaired: str, after: str) -> str:
@@ -62,9 +64,9 @@ def hints(texts: Sequence[str], repaired: str, after: str) -> str:
     return inside
 
 
-def score(title: str, heading: str, passed: int, out_of: int, rows: Sequence[str]) -> str:
+def score(title: str, heading: str, passed: int, out_of: int, results: Sequence[str]) -> str:
     bar = f'<progress value="{passed}" max="{max(out_of, 1)}" aria-label="Passed"></progress>'
-    listed = "".join(f"<div>{prose(row)}</div>" for row in rows)
+    listed = "".join(f"<div>{prose(row)}</div>" for row in results)
     inside = f"<b>{safe(heading)}</b><div>{bar}</div>{listed}"
     return box("passed", inside, f' data-score="{safe(title)}"')
 
@@ -78,7 +80,7 @@ def drawing(line: Line) -> Picture | None:
         return None
 
 
-def _rows(lines: Sequence[Line]) -> str:
+def rows(lines: Sequence[Line]) -> str:
     runs = [line for line in lines if line.label in (YOUR_RUN, RIGHT_RUN)]
     both = "".join(map(_run, runs))
     beside = f'<div style="display:flex;flex-wrap:wrap;gap:.6em;margin:.4em 0">{both}</div>'
@@ -88,13 +90,13 @@ def _rows(lines: Sequence[Line]) -> str:
 
 
 def _run(line: Line) -> str:
-    rows = [
+    marked = [
         f'<mark style="background:#f5c54255;color:inherit">{text}</mark>'
         if text.startswith(MARKED)
         else text
         for text in re.sub("‹[^‹›\n]*›", r"<b>\g<0></b>", safe(line.text)).split("\n")
     ]
-    text = _PRE.format("\n".join(rows))
+    text = _PRE.format("\n".join(marked))
     style = "flex:1 1 14em;min-width:0;padding:.3em .6em;border:1px solid #8886;border-radius:4px"
     return f'<div style="{style}"><div>{safe(line.label)}</div>{text}</div>'
 

@@ -81,13 +81,24 @@ class Report:
         return "\n".join(parts)
 
     def _repr_html_(self) -> str:
-        return self._html(self._help())
+        return self._html(self._help(), self._next_step())
 
-    def _html(self, help: str = "") -> str:
+    def _html(self, help: str = "", step: str = "") -> str:
         kind = self._exercise.kind if self._exercise else ""
         kind = "write" if kind == "test" else kind  # the page offers the same help for both
-        lines = self._all_lines()
-        return html.verdict(self.name, self.status, self.message, lines, help, self.line, kind)
+        lines, said = self._all_lines(), (step, self.message)
+        return html.verdict(self.name, self.status, said, lines, help, self.line, kind)
+
+    def _next_step(self) -> str:
+        """The one thing to do, where the message is a diagnosis and not an instruction."""
+        kind = self._exercise.kind if self._exercise else ""
+        if self.status != Status.FAILED or kind in ("", "choice"):
+            return ""
+        if kind == "predict":
+            return "Go through the question's code again, a line at a time."
+        if self._quoted:
+            return f"Look at {self._quoted[0]}."
+        return "Work through the example below by hand." if self._lines else ""
 
     def _all_lines(self) -> list[Line]:
         if not self._quoted or not self._quoted[1]:

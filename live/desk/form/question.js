@@ -9,7 +9,7 @@ import { Runs } from "./runs.js";
 
 /** @type {Record<string, string>} */
 export const KINDS = { program: "a whole program", write: "a function or a class", written: "a written answer", choice: "multiple choice" };
-const MATCHES = { "": "The usual way", exact: "Exactly", spacing: "Ignore blank lines and extra spaces", words: "Ignore capitals and punctuation too" };
+const MATCHES = { "": "Any prompts; a program may add blank lines or spaces", exact: "Exactly", spacing: "Ignore blank lines and extra spaces", words: "Ignore capitals and punctuation too" };
 const RULES = "recursion, for, while, max, .sort";
 const SHOWN = ["name", "kind", "points", "prompt", "answer", "choices", "hints", "starter", "require", "forbid", "raises", "variables", "match", "cases", "inputs", "argv", "given", "draws"];
 
