@@ -76,7 +76,7 @@ def _acts_like(mistake: Mistake, verdict: Verdict) -> bool:
         return False
     beside = [each.against(trial) for each, trial in zip(mine, trials, strict=False)]
     theirs = [each.of(trial) for each, trial in zip(mine, trials, strict=False)]
-    if not all(each.same_result for each in theirs):
+    if not all(each.same_result and each.same_files for each in theirs):
         return all(map(_same_ending, beside))
     return (
         not any(each.got.error and not verdict.exercise.raises for each in mine)
@@ -89,7 +89,8 @@ def _same_ending(trial: Comparison) -> bool:
     """Two errors of one kind may have quite different causes. A variable's name is no matter."""
     errors = [each.error for each in (trial.got, trial.expected) if each.error]
     wordings = {re.sub(r"variable '\w+'", "variable", each.message) for each in errors}
-    return trial.same_result and (len(wordings) < 2 or bool(trial.key.exercise.raises))
+    is_alike = trial.same_result and trial.same_files
+    return is_alike and (len(wordings) < 2 or bool(trial.key.exercise.raises))
 
 
 def _plain_to_see(trial: Comparison) -> str:

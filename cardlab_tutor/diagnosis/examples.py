@@ -20,7 +20,7 @@ from cardlab_tutor.runner.tasks import Case
 from cardlab_tutor.runner.values import Value, snapshot
 from cardlab_tutor.views.reports import Line
 
-_TO_TRY, _RAN = "To try it, run", "We ran"
+TO_TRY, _RAN = "To try it, run", "We ran"
 _NOT_TO_RUN = (Halted.NEVER_ENDS, Halted.MEMORY)
 
 
@@ -29,7 +29,7 @@ def runnable(verdict: Verdict, lines: list[Line]) -> list[Line]:
     if verdict.exercise.is_class or not verdict.seen.source.reads_rank_or_suit:
         return lines
     return [
-        Line(line.label, with_named_cards(line.text)) if line.label in (_TO_TRY, _RAN) else line
+        Line(line.label, with_named_cards(line.text)) if line.label in (TO_TRY, _RAN) else line
         for line in lines
     ]
 
@@ -73,7 +73,7 @@ def _to_paste(wrong: Comparison) -> list[Line]:
     shown = [name for name, mine, left in after if not got.halted and mine.plain != left.plain]
     code = call_of(key, case, shown)
     code = f"list({code})" if code and got.is_lazy and not shown else code
-    return [Line(_TO_TRY, code)] if code and code != _call(key, case, got)[0].text else []
+    return [Line(TO_TRY, code)] if code and code != _call(key, case, got)[0].text else []
 
 
 def _results(wrong: Comparison) -> list[Line]:

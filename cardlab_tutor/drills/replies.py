@@ -8,6 +8,7 @@ from typing import Any
 from cardlab._guard.watch import Watch
 from cardlab.display.svg import safe
 from cardlab_tutor import checker
+from cardlab_tutor.diagnosis.examples import TO_TRY
 from cardlab_tutor.drills.generators import Kind
 from cardlab_tutor.drills.questions import Question
 from cardlab_tutor.errors import explain
@@ -94,7 +95,8 @@ def _on_code(question: Question, code: str) -> Outcome:
     report = report if is_theirs else replace(report, line=None, _quoted=None)
     if report.status is Status.NOT_STARTED:
         return _said(Status.NOT_STARTED, _NOT_STARTED[Kind.WRITE])
-    made = _said(report.status, report.message, report._all_lines(), "" if report else answer)
+    lines = [line for line in report._all_lines() if line.label != TO_TRY]  # there is no cell
+    made = _said(report.status, report.message, lines, "" if report else answer)
     return replace(made, line=report.line)
 
 

@@ -1,6 +1,7 @@
 """What is wrong beyond one expression: modules, files, and calls without end."""
 
 import ast
+import io
 import sys
 from collections import Counter
 
@@ -35,6 +36,14 @@ def _not_in_module(scene: Scene, name: str, module: str) -> Explanation:
     close = nearest(name, attribute_names(sys.modules.get(module)))
     advice = f"Did you mean `{close}`?" if close else ""
     return say("not-in-module", f"The module `{module}` has nothing called `{name}`.", advice)
+
+
+@rules.on(io.UnsupportedOperation, "^not (writable|readable)")
+def _wrong_mode(_: Scene, need: str) -> Explanation:
+    if need == "readable":
+        return say("file-mode", "This file was opened for writing. To read it, open it again.")
+    way = 'To write, give `open` a second argument: `"w"` starts afresh, and `"a"` adds to the end.'
+    return say("file-mode", "This file was opened only for reading.", way)
 
 
 @rules.on(FileNotFoundError)

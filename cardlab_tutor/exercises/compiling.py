@@ -21,7 +21,7 @@ from cardlab_tutor.runner.files import scratch_folder
 from cardlab_tutor.runner.observations import Observation, Trial
 from cardlab_tutor.runner.observe import one_round
 from cardlab_tutor.runner.reach import reaches_out
-from cardlab_tutor.runner.running import isolated, run_cell
+from cardlab_tutor.runner.running import FILE, isolated, run_cell
 from cardlab_tutor.runner.tasks import Case, Task
 from cardlab_tutor.runner.testing import on_versions
 from cardlab_tutor.runner.trials import Runner, names_from, spied_on
@@ -60,8 +60,9 @@ def defined(exercise: Exercise, code: str) -> Any:
     if exercise.is_program:
         return Program(exercise.name, code, _TRIED, names)
     remember(_TRIED, code)  # where its rules are looked for
+    filename = FILE if exercise.kind == "predict" else _TRIED  # the file's own may be worked out
     with isolated(names), scratch_folder(files) if files else nullcontext():
-        run_cell(code, names, _TRIED)
+        run_cell(code, names, filename)
     return names[exercise.name]
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from cardlab._arguments import suggestion
-from cardlab_tutor.exercises import Exercise
+from cardlab_tutor.exercises import Exercise, built_in
 from cardlab_tutor.exercises.compiling import compile_key, model_names
 from cardlab_tutor.exercises.forms import PLACE
 from cardlab_tutor.exercises.reading import as_table
@@ -42,13 +42,20 @@ def cautions(exercise: Exercise) -> Iterator[str]:
         yield unseen
     if exercise.is_class:
         yield from _about_a_class(exercise)
-    elif any(
-        len(t.asked) < len(c.typed or []) for c, t in zip(key.task.cases, key.expected, strict=True)
-    ):
+    elif _leaves_lines_unread(exercise):
         yield f"the answer leaves some typed lines unread. Group them by run, as in {INPUTS}."
     if exercise.is_program:
         yield from _about_a_program(exercise)
     yield from _about_what_counts(exercise)
+
+
+def _leaves_lines_unread(exercise: Exercise) -> bool:
+    """In a run that its author listed. A `random_case` cannot always know how many are needed."""
+    key, listed = compile_key(exercise), [run for group in exercise.groups for run in group.inputs]
+    typed = [case.typed for case in key.task.cases]
+    return any(
+        len(key.expected[typed.index(run)].asked) < len(run) for run in listed if run in typed
+    )
 
 
 def _about_a_program(exercise: Exercise) -> Iterator[str]:
@@ -69,7 +76,8 @@ def _about_what_counts(exercise: Exercise) -> Iterator[str]:
         yield f"{{{{{unused}}}}} is in its prompt alone, and changes no expected result."
     if exercise.part and exercise.has_cases:
         yield "the cases above its first part earn no points. They are only examples."
-    if needs_an_answer(exercise) and not exercise.sheet.show_answers:
+    has_answers = exercise.sheet.show_answers or exercise.sheet in built_in()
+    if needs_an_answer(exercise) and not has_answers:
         yield (
             "its check needs a model answer, so students get none. It is still marked. To give "
             "them the check, and the answers, put show_answers = true at the top."

@@ -13,7 +13,7 @@ from cardlab_tutor.source.constructs import in_words
 _EXITING = "call `sys.exit` (with a message, or a number that is not 0)"
 _MATCHES = {
     "exact": "What it prints must match exactly, spaces and all.",
-    "spacing": "What it prints must match, but for blank lines and extra spaces.",
+    "spacing": "What it prints must match. Blank lines do not count, and two spaces count as one.",
     "words": "What it prints must have the same words and numbers, whatever its punctuation.",
 }
 

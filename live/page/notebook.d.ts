@@ -108,6 +108,8 @@ export interface About {
   unrun?: boolean;
   /** For each prediction, by the id of its cell, the guess; empty if it was skipped. */
   guesses?: Record<string, string>;
+  /** On the drills page, those that they last ticked. */
+  skills?: string[];
   /** What to say when the page next opens. */
   news?: string;
   /** The address that it was opened from. */

@@ -47,6 +47,8 @@ class Needs:
 
     def touches(self, cell: Cell) -> set[str]:
         """The names that one of the cells above makes or may change."""
+        if cell.source.startswith("# Program:"):  # which would ask its questions if it were run
+            return set(cell.names.fixed - cell.names.imported)
         if "raises-exception" in cell.tags:
             return set(cell.names.binds)
         return (self.bound & self.reads[cell.id]) - self._fixed | cell.names.binds

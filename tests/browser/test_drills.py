@@ -141,3 +141,5 @@ def test_a_teacher_links_to_some_skills_and_sets_them_as_a_test(visit):
     )
     sheet = loaded(reader.download("Download them as a test").read_text("utf-8"))
     assert [(e.name, len(e.forms)) for e in sheet.exercise] == [("part_of", 5), ("by_recursion", 4)]
+    open_drills(reader, "")
+    expect(reader.page.get_by_text("Choose skills (2 chosen)")).to_be_visible()

@@ -26,6 +26,7 @@ def test_the_set_up_runs_unseen_and_can_be_shown(visit):
     assert reader.run("answer-score_of", wrong).startswith(
         "✗ score_of is not right yet. Look at line 2."
     )
+    assert reader.output("answer-score_of").text_content().count("Look at line") == 1
     reading = "# Program: league_table\nprint(open('monday.txt').readline())"
     assert reader.run("answer-league_table", reading) == "Cy,4"
     reader.press("Show the set-up")

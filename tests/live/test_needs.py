@@ -32,6 +32,8 @@ def page(*sources):
         (["import math", "math.pi", "math.e"], "0"),
         (["from math import *", "a = 1", "pi"], "0"),
         (["a = 1", "a = 2\na"], ""),
+        (["# Program: one\nr = input()", "while 1:\n r = input()\n print(r)"], ""),
+        (["# Program: one\ndef f(): pass", "f()"], "0"),
     ],
 )
 def test_what_a_cell_needs(sources, needed):

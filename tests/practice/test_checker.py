@@ -106,7 +106,8 @@ def test_things_that_are_not_an_attempt():
         assert not check(function).passed and "cardlab's own" in str(check(function))
 
 
-def test_hints_come_one_at_a_time_and_the_answer_on_request():
+def test_hints_come_one_at_a_time_and_the_answer_on_request(monkeypatch):
+    monkeypatch.setattr("cardlab_tutor.checker._latest", {})  # another test may have checked it
     given = [str(hint("sweep")) for _ in range(4)]
     assert [text[:6] for text in given] == ["Hint 1", "Hint 2", "Hint 3", "No mor"]
     assert str(hint("sweep", 2)) == given[1]

@@ -12,7 +12,9 @@ from cardlab_tutor.exercises import Catalogue, parse
 from cardlab_tutor.exercises.catalogue import examples
 from cardlab_tutor.exercises.compiling import defined
 from cardlab_tutor.source.classes import names_around
+from cardlab_tutor.source.programs import Program
 from cardlab_tutor.source.statements import remember
+from cardlab_tutor.views.stepping import runs
 from tests.sampling import by_exercise
 from tests.widget_user import control, markup, press, words
 
@@ -199,6 +201,10 @@ def test_an_exercise_is_stepped_through_on_the_example_that_fails():
 def test_every_exercise_can_be_stepped_through(name):
     exercise = known.exercises[name]
     wrong = next((each.code for each in exercise.mistake if each.code), exercise.answer)
+    if exercise.is_program:
+        run = runs.of_example(exercise, Program(name, wrong, "<answer>", {}))
+        assert len(run.recording.steps) > 1 and run.error is None
+        return
     names = {**names_around(defined(exercise, exercise.answer)), "__name__": "__main__"}
     cell(wrong, names, "<answer>")
     names["step_through"] = step_through

@@ -233,7 +233,7 @@ def test_the_map_explains_every_code_that_it_uses():
     page = (FOLDER / "standards.md").read_text("utf-8")
     _, by_page, csta, ap, gcse, *_ = page.split("\n## ")
     rows = [row.split("|")[2:5] for row in by_page.splitlines() if row.startswith("| [")]
-    assert len(rows) == 21
+    assert len(rows) == 26
     for column, key in enumerate([csta, ap, gcse]):
         cells = " ".join(row[column] for row in rows)
         used = set(re.findall(r"\d[AB]?-[A-Z]+-\d+|\d\.\d+", cells))

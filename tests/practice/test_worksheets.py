@@ -68,7 +68,7 @@ def test_blanks_keep_the_prose_and_lose_the_code(tmp_path):
             assert all(each in emptied.source or "](" in each for each in others)
         else:
             assert emptied.source == cell.source or "](" in cell.source
-    assert blank.cells[-1].source.count("is the secret of dealing.") == 1
+    assert blank.cells[-1].source.count("in the next chapter, for dealing.") == 1
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])

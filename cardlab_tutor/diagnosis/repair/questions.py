@@ -10,7 +10,7 @@ QUESTIONS = {
     "compares-for-assigns": "{} only asks a question. Did you mean it to change something?",
     "returns-the-error": "It returns an error, as if that were a result. How is one set off?",
     "equals-plus": "In {}, which side of the `=` should the sign be on?",
-    "missing-f": "What does a string need in front of it, for Python to fill in its braces?",
+    "missing-f": "What must go in front of a string, for Python to fill in its curly brackets?",
     "missing-comma": "Python joins {} into one string. What should keep them apart?",
     "needless-quotes": "{} is in quotes, so it is text. Is text what you want here?",
     "square-for-round": "{} has square brackets. Which brackets call a method?",

@@ -59,7 +59,7 @@ _MISPLACED: _Table = [
     (
         "f-string",
         r"f-string: (?:empty expression|valid expression required)",
-        "In an f-string, the braces need a name or an expression between them.",
+        "In an f-string, the curly brackets need a name or a sum between them.",
     ),
     (
         "f-string",

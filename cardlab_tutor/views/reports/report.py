@@ -86,8 +86,12 @@ class Report:
     def _html(self, help: str = "", step: str = "") -> str:
         kind = self._exercise.kind if self._exercise else ""
         kind = "write" if kind == "test" else kind  # the page offers the same help for both
-        lines, said = self._all_lines(), (step, self.message)
+        lines, said = self._all_lines(), (step, self._without(step))
         return html.verdict(self.name, self.status, said, lines, help, self.line, kind)
+
+    def _without(self, step: str) -> str:
+        """Its message, less the sentence that has been said already."""
+        return self.message.replace(f"{step} ", "").removesuffix(step) if step else self.message
 
     def _next_step(self) -> str:
         """The one thing to do, where the message is a diagnosis and not an instruction."""

@@ -18,7 +18,7 @@ export class Chooser extends EventTarget {
     const asked = new URLSearchParams(location.search).get("skills")?.split(",").filter(Boolean) ?? [];
     /** Those in the address that this book does not have. */
     this.unknown = asked.filter((name) => !skills.some((each) => each.name === name));
-    const wanted = asked.length > this.unknown.length ? asked : this.#reached(skills);
+    const wanted = asked.length > this.unknown.length ? asked : this.#usual(skills);
     this.#boxes = skills.map((skill) => {
       const box = make("input", { type: "checkbox", checked: wanted.includes(skill.name), onchange: () => this.#changed() });
       return { skill, box, standing: make("span", { className: "live-hint" }) };
@@ -36,11 +36,13 @@ export class Chooser extends EventTarget {
     return this.#boxes.flatMap(({ skill, box }) => (box.checked ? [skill.name] : []));
   }
 
-  /** Those that they have drilled, or whose page or worksheet they have worked on; or else the first page's. @param {Skill[]} skills */
-  #reached(skills) {
+  /** Their last choice, or else what they have worked on, or else the first page's; and any that is due. @param {Skill[]} skills */
+  #usual(skills) {
     const [known, { student }] = [this.record.standings, this.record.work];
     const begun = new Set(student.works().map(({ page }) => page.replace("exercises/", "book/")));
-    const reached = skills.filter(({ name, page }) => known.has(name) || begun.has(page));
+    const { skills: last } = this.record.work.about;
+    const isDue = (/** @type {string} */ name) => (known.get(name)?.due ?? Infinity) <= dayOf(Date.now());
+    const reached = skills.filter(({ name, page }) => isDue(name) || (last ? last.includes(name) : known.has(name) || begun.has(page)));
     return (reached.length ? reached : skills.filter(({ page }) => page === skills[0].page)).map(({ name }) => name);
   }
 
@@ -56,6 +58,7 @@ export class Chooser extends EventTarget {
   }
 
   #changed() {
+    this.record.work.note({ skills: this.chosen });
     history.replaceState(null, "", this.#link);
     this.draw();
     this.dispatchEvent(new Event("change"));

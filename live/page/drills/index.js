@@ -102,7 +102,9 @@ class Drills {
       bar(checkButton, next, make("span", { id: "live-help" }, KEYS[drill.kind])),
       said,
     );
-    if (takesFocus) replying.focus();
+    if (!takesFocus) return;
+    replying.focus();
+    this.#card.scrollIntoView({ block: this.#card.getBoundingClientRect().top < 60 ? "start" : "nearest", behavior: "instant" });
   }
 
   /** @param {string} skill @param {boolean} isRight */
