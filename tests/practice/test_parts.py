@@ -107,3 +107,28 @@ def test_a_check_that_needs_a_model_answer_is_left_to_the_marking():
     assert "show_answers" in loaded(text).warnings[0]
     assert checked_in(text, "def some(): return 4").status == "cannot tell"
     assert verdict(text, some="def some(): return 4").passed
+
+
+HALVES = """
+[[exercise.part]]
+title = "Positive"
+points = 3
+cases = ["4", "6"]
+
+[[exercise.part]]
+title = "Zero"
+points = 1
+cases = ["0"]
+"""
+TOTAL = "def f(n):\n    total = 0\n    for i in range(n):\n        total += 2\n    return total"
+
+
+def test_credit_never_takes_the_place_of_more_points():
+    slip = TOTAL.replace("return total", "return total or 1")
+    credit = f"[[exercise.mistake]]\nid = 'one'\nsays = 'No.'\ncredit = 0.5\ncode = '''{slip}'''"
+    assert verdict(exercise("f", TOTAL, HALVES + credit), f=slip).points == 3
+
+
+def test_no_part_is_earned_without_what_is_required_even_if_another_stops_with_an_error():
+    text = exercise("f", TOTAL, f"require = ['for']\n{HALVES}")
+    assert verdict(text, f="def f(n):\n    return 2 * n * n // n").points == 0
