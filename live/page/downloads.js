@@ -27,10 +27,11 @@ async function allOf(stream, heard) {
 }
 
 /** On a first visit there is no service worker yet, and it would fetch the file again. @param {URL} address @param {Uint8Array<ArrayBuffer>} bytes */
-async function keepForOffline(address, bytes) {
+function offerToKeep(address, bytes) {
   if (serviceWorkers()?.controller !== null) return;
   const { opened, address: place } = placeFor(new URL("../../", address));
-  await (await opened()).put(place(await digestOf(bytes)), new Response(bytes));
+  const keep = async () => (await opened()).put(place(await digestOf(bytes)), new Response(bytes));
+  addEventListener("cardlab-keeping", (event) => /** @type {CustomEvent} */ (event).detail.push(keep()), { once: true });
 }
 
 /** A packed file's content. @param {URL} address @param {number} size @param {AbortSignal} signal @param {(length: number) => void} heard */
@@ -42,7 +43,7 @@ async function unpacked(address, size, signal, heard) {
     // It is all here first, since the decoder takes one file at a time, and waits for ever on one that is cut short.
     const bytes = await allOf(body, heard).catch(damaged);
     const content = await (bytes.length === size ? allOf(new XzReadableStream(new Blob([bytes]).stream())).catch(damaged) : damaged());
-    keepForOffline(address, bytes).catch(() => {});
+    offerToKeep(address, bytes);
     return content;
   } catch (error) {
     failed.add(address.href);

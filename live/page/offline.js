@@ -36,6 +36,12 @@ export async function keepForOffline(root) {
   if (workers.controller && (await askService(root, "ask")) === "kept") return show("kept");
   if (/** @type {any} */ (navigator).connection?.saveData) await new Promise((press) => status.append(button("Keep a copy", () => press(0))));
   else await firstResultOrQuiet();
+  if ((await askService(root, "ask")) !== "refused") {
+    /** What the page has fetched already. downloads.js adds to it. @type {Promise<void>[]} */
+    const detail = [];
+    dispatchEvent(new CustomEvent("cardlab-keeping", { detail }));
+    await Promise.allSettled(detail);
+  }
   for (;;) {
     show("keeping");
     // A browser may end a service worker in the middle of a long task. Asking again carries on.

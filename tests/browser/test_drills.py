@@ -117,7 +117,7 @@ def test_the_record_is_one_students_and_travels_in_their_file(visit):
     reader.become("Ben Ode")
     assert standing(reader, "Sharing and remainders") == "○ not tried "
 
-    home = visit("book/progress")
+    home = visit("book/progress", locale="en-GB")  # a shared profile would keep its clock
     home.take_in(saved)
     open_drills(home, "?skills=text")
     reply(home, is_right=True)

@@ -23,6 +23,7 @@ COURTS = (
 def test_an_added_cell_is_saved_downloaded_and_marked(visit, tmp_path):
     reader = visit("exercises/04-cutting")
     reader.paste("student-name", "student_name = 'Ada Ash'")
+    reader.press("Show the set-up")
     reader.add("def join(a, b): return a + b", below="setup")
     mine = reader.add("def cut(d, at): return join(d[at:], d[:at])\ncheck(cut)", below="answer-cut")
     assert "cut passes" in reader.run(mine)

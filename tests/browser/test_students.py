@@ -142,4 +142,5 @@ def test_the_browser_is_asked_to_keep_the_work(visit, kept):
     )
     reader.open("book/01-deck").type("unpack", "x")
     assert reader.page.evaluate("window.asked")
+    reader.page.get_by_text("More", exact=True).click()
     expect(reader.page.get_by_text("after seven days")).to_be_visible(visible=not kept)

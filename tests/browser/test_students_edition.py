@@ -15,6 +15,7 @@ from tests.browser.reader import Reader
 from tests.browser.test_two_pythons import inflated
 from tests.grading.classroom import CUT
 from tools import students
+from tools.refresh import ROOT
 from tools.site import serving
 
 pytestmark = pytest.mark.slow
@@ -52,6 +53,7 @@ def test_no_line_of_an_answer_is_shipped_unless_the_learner_is_shown_it_anyway(e
     given = [each.starter + each.prompt + each.sheet.setup + each.more_cases for each in every]
     given += [text for each in every for text in each.hints + each.scripts]
     given += [each.sheet.closing_code for each in every]
+    given += [path.read_text("utf-8") for path in ROOT.glob("book/*.ipynb")]
     shown = "\n".join(given + [mistake.says for each in every for mistake in each.mistake])
     codes = [[e.answer, e.subject, *e.also_right, *(m.code for m in e.mistake)] for e in every]
     lines = {line.strip() for each in codes for code in each for line in code.split("\n")}
@@ -69,6 +71,7 @@ def test_it_checks_hints_and_finds_the_line(edition, browser):
         def run(code):
             reader.type("answer-cut", code)
             reader.press("Run", "answer-cut")
+            reader.wait("answer-cut")
 
         run(CUT.replace("[at:]", "[at + 1:]") + "check(cut)")
         expect(output).to_contain_text("Look at line 2")

@@ -45,7 +45,7 @@ console.log(pyodide.runPython(`${code}\\nverdicts()`));
 """
 # As the page does, this runs what a cell needs before the cell. It gives what each one shows.
 PRESSES = """
-import ast, contextlib, io, json, sys, types
+import ast, builtins, contextlib, io, json, sys, types
 from IPython.lib.pretty import pretty
 from pagekernel.history import History
 from pagekernel.needs import Cell
@@ -67,7 +67,7 @@ def run(cells, history, names):
             print(type(error).__name__)
     return shown.getvalue()
 
-def press(cells, order, around):
+def press(cells, order, before):
     sys.modules["__main__"] = main = types.ModuleType("__main__")
     names, cells = vars(main), [Cell(id, source, source, tags) for id, source, tags in cells]
     names["display"] = lambda *values: print(*map(text, values), sep="\\n")
@@ -76,9 +76,8 @@ def press(cells, order, around):
         needed = history.to_run_first(cells[: place + 1])
         for above in [above for above in range(place) if cells[above].id in needed]:
             run(cells[: above + 1], history, names)
-        exec(around[place][0], names)
+        exec(before[place], vars(builtins))
         shown[cells[place].id] = run(cells[: place + 1], history, names)
-        exec(around[place][1], names)
     return shown
 
 json.dumps([press(*lesson) for lesson in json.loads(lessons)])
@@ -171,7 +170,7 @@ def test_every_lessons_cells_give_their_stored_text_in_a_random_order(site, tmp_
         cells = [c for c in nbformat.read(ROOT / f"{name}.ipynb", 4).cells if c.cell_type == "code"]
         order = random.Random(name.removeprefix("book/")).sample(range(len(cells)), len(cells))
         lessons.append([[[c.id, c.source, c.metadata.get("tags", [])] for c in cells], order])
-        lessons[-1].append([*map(keyboard.around, cells)])
+        lessons[-1].append([keyboard.around(cell)[0] for cell in cells])
         stored.append([c for c in cells if "run-again" not in c.metadata.get("tags", [])])
     command = ["node", "--input-type=module", "-e", IN_ONE_PYODIDE, packages, PRESSES]
     said = subprocess.check_output(command, input=json.dumps(lessons).encode(), cwd=LIVE)

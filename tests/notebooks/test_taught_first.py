@@ -42,6 +42,7 @@ PATTERNS = {
     **{"SetComp": "set comprehension", "DictComp": "dictionary comprehension"},
     **{"GeneratorExp": "generator expression", "IfExp": "conditional expression"},
 }
+BUILT_IN = set(dir(builtins)) - {"display"}  # which IPython adds, if a test has started it
 METHODS = {name for kind in (str, list, dict, set) for name in dir(kind) if name[0] != "_"}
 
 
@@ -57,7 +58,7 @@ def constructs(code):
         for node in ast.walk(ast.parse(code)):
             yield type(node).__name__
             match node:
-                case ast.Call(func=ast.Name(name)) if hasattr(builtins, name):
+                case ast.Call(func=ast.Name(name)) if name in BUILT_IN:
                     yield name
                 case ast.Call(func=ast.Attribute(attr=name)) if name in METHODS:
                     yield name

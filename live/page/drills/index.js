@@ -20,6 +20,9 @@ const KEYS = { prints: "Enter checks.", gap: "Enter checks.", order: "Move a lin
 const NO_PYTHON = "Python could not be loaded. Check your connection, and try again. Your record is safe.";
 const NO_VERDICT = "That could not be checked, so it does not count. If it has a huge sum or a loop that never ends, change it and check again.";
 
+/** The offline copy waits while Python is loading. @param {string} state */
+const tell = (state) => (document.documentElement.dataset.python = state);
+
 class Drills {
   #card = make("div", { className: "drill", role: "group", ariaLabel: "The question" });
   #tally = make("span", { className: "live-hint" });
@@ -37,7 +40,7 @@ class Drills {
     this.site = site;
     this.record = new DrillRecord(student);
     this.chooser = new Chooser(skills, this.record);
-    this.python = new Python(site.folder, { loading: (share) => (this.#progress.value = share) }, "marker");
+    this.python = new Python(site.folder, { loading: (share) => ((this.#progress.value = share), tell("loading")), ready: () => tell("ready"), failed: () => tell("failed") }, "marker");
     this.chooser.addEventListener("change", () => this.chooser.chosen.includes(this.#drill?.skill ?? "") || this.ask({ takesFocus: false }));
     // The theme's shortcuts, such as / for search, would take these keys.
     this.#card.addEventListener("keydown", (event) => event.stopPropagation());

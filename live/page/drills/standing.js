@@ -26,6 +26,6 @@ export function skillsTable(skills, student, site) {
   });
   const due = skills.filter(({ name }) => (known.get(name)?.due ?? Infinity) <= today).length;
   const link = make("a", { href: site.address(PAGE) }, "Drills");
-  const lead = make("p", { className: "live-next" }, link, due ? ` has ${due} ${due === 1 ? "skill" : "skills"} due for you today.` : " has endless questions on each of these.");
+  const lead = make("p", {}, link, due ? ` has ${due} ${due === 1 ? "skill" : "skills"} due for you today.` : " has endless questions on each of these.");
   return [make("h2", {}, "Skills"), lead, Object.assign(table(["Skill", "Standing", "Replies"], rows), { className: "table live-skills" })];
 }
