@@ -64,7 +64,7 @@ def test_it_fails(name, old, new):
 WRITTEN = {
     name: each for name, each in EXERCISES.items() if each.kind in ("write", "mend", "program")
 }
-# Their cases are all that there can be, or they are judged by sampling.
+# Their cases are all that there can be, or they are judged by sampling, or on fixed files.
 COMPLETE = {"is_red", "make_deck", "card_name", "short_name", "higher_name", "rank_is_ace"}
 COMPLETE |= {"rank_is_court", "pontoon_points", "cards_in_one_suit", "one_shot_button"}
 COMPLETE |= {"shuffled_copy", "fisher_yates", "league_table"}
