@@ -79,7 +79,7 @@ def any_question(skill: Skill, rng: Random, after: Question | None = None) -> Qu
 
 
 def another_like(question: Question, rng: Random) -> Question:
-    """Its answer differs, or the one that was just shown could be copied."""
+    """What it asks for differs, so that the answer that was just shown is seldom of use."""
     generator, kind = question.generator, question.kind
     others = (Question(generator, kind, form) for form in range(len(generator.forms)))
     key = {Kind.PRINTS: "code", Kind.GAP: "gap", Kind.MEND: "gap"}.get(kind, "answer")

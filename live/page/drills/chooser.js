@@ -2,7 +2,7 @@
 
 import { attempt } from "../dialog.js";
 import { bar, button, make, quiet } from "../dom.js";
-import { dayOf, inWords } from "./record.js";
+import { inWords, isDue } from "./record.js";
 
 /** @import { Skill } from "../../messages" */
 /** @import { DrillRecord } from "./record.js" */
@@ -41,14 +41,13 @@ export class Chooser extends EventTarget {
     const [known, { student }] = [this.record.standings, this.record.work];
     const begun = new Set(student.works().map(({ page }) => page.replace("exercises/", "book/")));
     const { skills: last } = this.record.work.about;
-    const isDue = (/** @type {string} */ name) => (known.get(name)?.due ?? Infinity) <= dayOf(Date.now());
-    const reached = skills.filter(({ name, page }) => isDue(name) || (last ? last.includes(name) : known.has(name) || begun.has(page)));
+    const reached = skills.filter(({ name, page }) => isDue(known.get(name)) || (last ? last.includes(name) : known.has(name) || begun.has(page)));
     return (reached.length ? reached : skills.filter(({ page }) => page === skills[0].page)).map(({ name }) => name);
   }
 
   draw() {
     const [known, { chosen }] = [this.record.standings, this];
-    const due = chosen.filter((name) => (known.get(name)?.due ?? Infinity) <= dayOf(Date.now())).length;
+    const due = chosen.filter((name) => isDue(known.get(name))).length;
     this.#summary.textContent = `Choose skills (${chosen.length} chosen${due ? `, ${due} due today` : ""})`;
     for (const { skill, standing } of this.#boxes) standing.textContent = known.has(skill.name) ? inWords(known.get(skill.name)) : "";
   }

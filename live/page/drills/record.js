@@ -50,6 +50,9 @@ export function standings(replies, today) {
 /** @param {Standing | undefined} standing */
 export const inWords = (standing) => (!standing ? "not tried" : !standing.level ? "missed" : standing.level < SECURE ? "growing" : "secure");
 
+/** @param {Standing | undefined} standing */
+export const isDue = (standing) => Boolean(standing && standing.due <= dayOf(Date.now()));
+
 /** Those that are due come first, and missed ones before the rest. Then each gets its turn. @param {string[]} skills @param {Map<string, Standing>} known @param {number} today */
 export function nextOf(skills, known, today) {
   const scored = skills.map((skill) => {

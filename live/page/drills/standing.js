@@ -1,7 +1,7 @@
 // The table of skills on My progress.
 
 import { make, table } from "../dom.js";
-import { dayOf, DrillRecord, inWords, PAGE } from "./record.js";
+import { dayOf, DrillRecord, inWords, isDue, PAGE } from "./record.js";
 
 /** @import { Skill } from "../../messages" */
 /** @import { Student } from "../kept/student.js" */
@@ -24,7 +24,7 @@ export function skillsTable(skills, student, site) {
       make("td", {}, standing ? `${standing.right} of ${standing.tried} right. Due ${when(standing.due - today)}.` : ""),
     ];
   });
-  const due = skills.filter(({ name }) => (known.get(name)?.due ?? Infinity) <= today).length;
+  const due = skills.filter(({ name }) => isDue(known.get(name))).length;
   const link = make("a", { href: site.address(PAGE) }, "Drills");
   const lead = make("p", {}, link, due ? ` has ${due} ${due === 1 ? "skill" : "skills"} due for you today.` : " has endless questions on each of these.");
   return [make("h2", {}, "Skills"), lead, Object.assign(table(["Skill", "Standing", "Replies"], rows), { className: "table live-skills" })];
