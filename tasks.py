@@ -83,10 +83,6 @@ def pdf(for_students: bool, paper: str) -> None:
 def serve(site: Path, options: argparse.Namespace) -> None:
     """Run the server that comes with every built book."""
     sys.argv[1:] = [] if options.port is None else [f"--port={options.port}"]
-    if options.room:
-        sys.argv.append("--room")
-    if options.with_answers:
-        sys.argv.append("--with-answers")
     if options.no_browser:
         sys.argv.append("--no-browser")
     runpy.run_path(str(site / "serve.py"), run_name="__main__")
@@ -99,8 +95,6 @@ def main() -> None:
     tasks = parser.add_subparsers(dest="task", required=True)
     serving = tasks.add_parser("serve", help="build the book and serve it on this computer")
     serving.add_argument("--port", type=int, help="default: 8000, or any free one")
-    serving.add_argument("--room", action="store_true", help="serve a class the students' edition")
-    serving.add_argument("--with-answers", action="store_true", help="serve a class the full book")
     serving.add_argument("--no-browser", action="store_true", help="do not open a browser")
     building = tasks.add_parser("build", help="build the book into _build/html")
     for task in (serving, building):
@@ -112,6 +106,10 @@ def main() -> None:
     printing.add_argument("--paper", choices=["A4", "Letter"], default="A4", help="default: A4")
     tasks.add_parser("install", help="only make .venv")
     passed_on = {
+        "room": (
+            "serve a class the students' edition; further arguments go to `cardlab room`",
+            ["cardlab", "room"],
+        ),
         "lab": ("open the notebooks in JupyterLab", ["jupyterlab"]),
         "test": ("run the tests; further arguments go to pytest", ["pytest", *TWO_AT_ONCE]),
         "refresh": ("re-run the notebooks named, or all, and store outputs", ["tools.refresh"]),
@@ -124,11 +122,14 @@ def main() -> None:
 
     install()
     if options.task == "serve":
-        serve(build(options.students or (options.room and not options.with_answers)), options)
+        serve(build(options.students), options)
     elif options.task == "build":
         build(options.students)
     elif options.task == "pdf":
         pdf(options.students, options.paper)
+    elif options.task == "room":
+        site = build(for_students="--with-answers" not in extra)
+        run(PYTHON, "-m", "cardlab", "room", "--site", site, *extra)
     elif options.task in passed_on:
         run(PYTHON, "-m", *passed_on[options.task][1], *extra)
 

@@ -12,7 +12,7 @@ export default [
       "no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
     },
   },
-  { files: ["live/page/**", "live/desk/**"], languageOptions: { globals: globals.browser } },
+  { files: ["live/board/**", "live/page/**", "live/desk/**"], languageOptions: { globals: globals.browser } },
   { files: ["live/worker/**", "cardlab_classroom/**"], languageOptions: { globals: globals.worker } },
   { files: ["cardlab_classroom/**/deno-main.js"], languageOptions: { globals: { Deno: false } } },
   { files: ["live/service/**"], languageOptions: { globals: globals.serviceworker } },

@@ -4,7 +4,7 @@ from cardlab.cli.options import Commands
 
 
 def add_to(commands: Commands) -> None:
-    from cardlab_classroom.commands import grade, hand_out, term_file
+    from cardlab_classroom.commands import grade, hand_out, room, term_file
 
-    for command in (hand_out, grade, term_file):
+    for command in (room, hand_out, grade, term_file):
         command.add_to(commands)

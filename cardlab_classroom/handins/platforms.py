@@ -7,8 +7,10 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from cardlab_classroom.handins.handin_file import File
-from cardlab_classroom.handins.spelling import key, squeezed
+from cardlab_classroom.handins.spelling import key, printable, squeezed
 
+ROOM = "Room"
+_ROOM = re.compile(r"(?P<name>.+) \(room (?P<id>[0-9a-f]{10})\)")
 _MOODLE = re.compile(
     r"(?P<name>.+?)(_(?P<id>\d+))?_assignsubmission_[a-z]*_?(?P<original>.*)", re.DOTALL
 )
@@ -62,6 +64,17 @@ def uploads(files: list[File]) -> dict[File, Upload]:
     return _from_teams([file for file in files if file not in found]) | found
 
 
+def as_folder(title: str) -> str:
+    """A name that every system takes, and that none hides."""
+    return re.sub(r"^[\W_]+", "", " ".join(re.sub(r'[\\/:*?"<>|]', " ", printable(title)).split()))[
+        :80
+    ]
+
+
+def room_folder(name: str, id: str) -> str:
+    return f"{as_folder(name)} (room {id})"
+
+
 def version(folder: str) -> int:
     """The number of a folder such as "Version 2", or else 0."""
     return int(match[1]) if (match := _VERSION.fullmatch(folder)) else 0
@@ -69,6 +82,8 @@ def version(folder: str) -> int:
 
 def _upload(file: File, assignment: str) -> Upload | None:
     parts = [part[:300] for part in file.path.parts]
+    if match := _ROOM.fullmatch(file.path.parent.name):
+        return Upload(ROOM, match["id"], match["name"], parts[-1])
     for index, part in enumerate(parts):
         inner = parts[-1] if parts[index + 1 :] else ""
         if match := _MOODLE.fullmatch(part):

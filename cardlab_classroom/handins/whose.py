@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
 from cardlab_classroom.handins.handin_file import EMPTY, File, stem
-from cardlab_classroom.handins.platforms import Upload, version
+from cardlab_classroom.handins.platforms import ROOM, Upload, version
 from cardlab_classroom.handins.spelling import (
     agrees,
     is_made_of,
@@ -65,7 +65,8 @@ class Student:
     @property
     def lasting_id(self) -> str:
         """Moodle and Brightspace number people afresh for each assignment."""
-        return f"{self.platform} {self.id}" if self.platform in ("Canvas", "Blackboard") else ""
+        is_lasting = self.platform in ("Canvas", "Blackboard", ROOM)
+        return f"{self.platform} {self.id}" if is_lasting else ""
 
 
 def telling(name: str, work: Work) -> str:

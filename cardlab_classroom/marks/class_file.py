@@ -106,6 +106,18 @@ def opened(name: str, content: bytes) -> Assignment:
     return group
 
 
+def without(content: bytes, students: dict[str, str]) -> bytes:
+    """A saved class, less some of a room's students. They are given by id, with their names."""
+    whole = stored.opened(_StoredClass, "class", VERSION, "The kept class", content)
+    for members in (whole.members, whole.absent):
+        members[:] = [each for each in members if each.student.id not in students]
+    whole.class_list = [each for each in whole.class_list if each.in_room not in students]
+    names = students.values()
+    whole.superseded = [each for each in whole.superseded if not any(n in each for n in names)]
+    whole.spellings = {old: new for old, new in whole.spellings.items() if new not in names}
+    return stored.saved(whole, "class", VERSION)
+
+
 def _as_it_was_marked(work: Work, members: list[Member]) -> Work:
     """The copies that an earlier release marked as this work stay so, and no mark changes."""
     sheets = [*work.own, *(each.sheet for each in work.exercises)]

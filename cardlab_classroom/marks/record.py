@@ -129,6 +129,22 @@ class Record:
                 return replace(made, id=week.class_id), home  # it had only its scores
         return self._with_free_id(made), home
 
+    def from_room(
+        self, download: Download, options: gathering.Options, id: str, home: Term
+    ) -> tuple[Assignment, Term]:
+        """A room says which class and which assignment, and gives everybody's latest hand-in."""
+        made = replace(gathering.afresh(download, options, str), id=id)
+        if self.has(id):
+            merging.carry_over(earlier := self.assignment(id), made)
+            done = {
+                key: each for member in earlier.members for key, each in member.markings.items()
+            }
+            for member, plan in made.plans.items():
+                member.markings = {key: done[key] for key in plan.keys if key in done}
+        known = self.terms.setdefault(home.id, home)
+        known.title = home.title
+        return made, known
+
     def _with_free_id(self, made: Assignment) -> Assignment:
         ids = (digest([made.id, n]) if n else made.id for n in count())
         made.id = next(id for id in ids if not self.term_of(id))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 
 from cardlab_classroom import spreadsheets
+from cardlab_classroom.handins.platforms import ROOM
 from cardlab_classroom.handins.spelling import key, printable
 from cardlab_classroom.marks import owners
 from cardlab_classroom.marks.assignment import Assignment, Results, after
@@ -62,7 +63,8 @@ def week_of(assignment: Assignment, results: Results) -> Week:
         for member, row in results.everyone.items()
     }
     entries = _entries(results.rows, out_of, decided)
-    entries += [WeekScore(each.name, handed_in=False) for each in results.missing]
+    ids = {each.label: f"{ROOM} {each.in_room}" for each in assignment.class_list if each.in_room}
+    entries += [WeekScore(e.name, ids.get(e.name, ""), handed_in=False) for e in results.missing]
     learnt = owners.learnt(results.rows, assignment.class_list)
     title, names = printable(assignment.title), assignment.work.worksheets
     questions = questions_of(assignment)
@@ -154,7 +156,10 @@ class Term:
         people: dict[Person, dict[int, WeekScore]] = {}
         matcher: Matcher[Person] = Matcher()
         by_id: dict[str, Person] = {}
-        spellings = self.spellings
+        # A room knows each student's present name, whatever it was in an earlier week.
+        spellings = self.spellings | {
+            f"{ROOM} {e.in_room}": e.label for e in self.class_list if e.in_room
+        }
         entries = [(n, entry) for n, week in enumerate(self.shown) for entry in week.entries]
         counts = Counter((number, entry.name) for number, entry in entries)
         for number, entry in sorted(entries, key=lambda each: not each[1].id):
@@ -226,6 +231,17 @@ def _cell(entry: WeekScore | None) -> str | float:
 
 def saved(term: Term) -> bytes:
     return stored.saved(term, "term", VERSION)
+
+
+def without(content: bytes, students: dict[str, str]) -> bytes:
+    """A saved term, less some of a room's students. They are given by id, with their names."""
+    term = opened("The kept term", content)
+    gone = {*students.values(), *(f"{ROOM} {id}" for id in students)}
+    term.class_list = [each for each in term.class_list if each.in_room not in students]
+    for week in term.weeks:
+        week.entries = [each for each in week.entries if (each.id or each.name) not in gone]
+        week.spellings = {old: new for old, new in week.spellings.items() if not {old, new} & gone}
+    return saved(term)
 
 
 def opened(name: str, content: bytes) -> Term:

@@ -11,7 +11,7 @@ from cardlab_classroom.marks import class_file, decisions_file
 from cardlab_classroom.marks.assignment import Assignment
 from cardlab_classroom.reports import alike, answers, returning
 from cardlab_classroom.reports.gradebook import Gradebook
-from cardlab_classroom.reports.nameless import Scrubber
+from cardlab_classroom.reports.nameless import Scrubber, names_in
 from cardlab_classroom.rows import Row
 
 __all__ = ["BY_HAND", "ClassReport", "Gradebook"]
@@ -70,7 +70,9 @@ class ClassReport:
     def _scrubber(self) -> Scrubber:
         people = [name for each in self.group.class_list for name in (each.name, *each.ids)]
         people += [each.name for each in self.gradebook.people] if self.gradebook else []
-        return Scrubber(list(self.results.everyone.values()), people, self.group.work)
+        people += names_in(list(self.results.everyone.values()), self.group.work)
+        given = [t for e in self.group.exercises for t in (e.starter, e.answer, e.sheet.setup)]
+        return Scrubber(people, given)
 
     def nameless(self, exercise: str) -> list[dict[str, object]]:
         """The class's answers, to put on a wall."""
@@ -89,6 +91,20 @@ class ClassReport:
         files[DECISIONS_FILE] = decisions_file.saved(self.group, self.results.everyone)
         files[CLASS_FILE] = class_file.saved(self.group)
         return files
+
+    def feedback_for_a_room(self) -> tuple[dict[str, str], list[str]]:
+        """Each page by its student's id there, and the names of those who have no score yet."""
+        from cardlab_classroom.reports.pages import feedback_page  # as for `files`
+
+        ids = {each.label: each.in_room for each in self.group.class_list if each.in_room}
+        ready = [row for row in self.rows if row.score is not None]
+        pages = {
+            ids[name]: feedback_page(self, row)
+            for row in ready
+            for name in row.owners
+            if name in ids
+        }
+        return pages, [row.name for row in self.rows if row.score is None]
 
     def _grades(self) -> bytes:
         names = [exercise.name for exercise in self.group.exercises]

@@ -23,20 +23,25 @@ _WORDS_OR_CODE = re.compile(
 )
 
 
+def names_in(rows: Sequence[Row], work: Work) -> list[str]:
+    """Whatever may say who these students are."""
+    known: list[str] = []
+    for row in rows:
+        student = row.student
+        known += [*row.owners, *student.signatures, student.id]
+        titles = [*student.uploader, student.folder.name if student.folder else ""]
+        titles += [stem(file.path.name)[0] for file in student.files if file.cells]
+        known += [word for word in words(" ".join(titles)) if word not in work.given_words]
+    return known
+
+
 class Scrubber:
-    def __init__(self, rows: Sequence[Row], others: Sequence[str], work: Work) -> None:
-        known = list(others)
-        for row in rows:
-            student = row.student
-            known += [*row.owners, *student.signatures, student.id]
-            titles = [*student.uploader, student.folder.name if student.folder else ""]
-            titles += [stem(file.path.name)[0] for file in student.files if file.cells]
-            known += [word for word in words(" ".join(titles)) if word not in work.given_words]
+    def __init__(self, known: Sequence[str], given: list[str]) -> None:
+        """`known` are names and ids, and `given` is code that everybody has."""
         found = {word for name in known for word in words(name.partition("@")[0])}
         self._names = {word for word in found if len(word) > (3 if word.isdigit() else 1)}
         self._long = {word for word in self._names if len(word) > 2}
         # Hiding every max would spoil the code, and tell the class that it is somebody's name.
-        given = [text for e in work.exercises for text in (e.starter, e.answer, e.sheet.setup)]
         python = [*keyword.kwlist, *dir(builtins), *dir(list), *dir(str), *dir(dict)]
         self._code = set(re.findall(r"[^\W_]+", " ".join(given + python)))
         self._hidden = cache(self._run)  # a class writes the same few words again and again

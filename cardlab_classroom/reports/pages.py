@@ -46,6 +46,13 @@ def all_pages(report: ClassReport, address: str | None) -> dict[str, bytes]:
     return pages | returning.zips(report.addresses, as_html, as_text)
 
 
+def feedback_page(report: ClassReport, row: Row) -> str:
+    section_for = partial(_section, report.group.work.catalogue, None)
+    return _page(
+        "feedback.html", row=row, exercises=report.group.exercises, section_for=section_for
+    ).decode()
+
+
 def _page(template: str, **values: object) -> bytes:
     return _CONTROLS.sub("\ufffd", _TEMPLATES.get_template(template).render(values)).encode()
 

@@ -12,6 +12,7 @@ from cardlab_classroom.spreadsheets import Spreadsheet
 MOST_MEGABYTES = 20
 MOST_PEOPLE = 5_000
 _NAMES_SHOWN = 40
+_IN_ROOM = re.compile("room ([0-9a-f]{10})")
 # Lines that platforms put among the people.
 _NOT_A_PERSON = re.compile(r"points( possible)?|max points|date|class average|total|test student")
 
@@ -23,6 +24,11 @@ class Person:
     """Their email address, logins and numbers, in lower case."""
     label: str = ""
     """Their name, and more if someone else has it too."""
+
+    @property
+    def in_room(self) -> str:
+        """Their id there, if this list is a room's."""
+        return next((found[1] for id in self.ids if (found := _IN_ROOM.fullmatch(id))), "")
 
 
 def read(

@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from typing import Generic, TypeVar
 
 from cardlab_classroom.handins.handin_file import stem
+from cardlab_classroom.handins.platforms import ROOM
 from cardlab_classroom.handins.spelling import key, signers, spaced, words
 from cardlab_classroom.handins.whose import Student
 from cardlab_classroom.roster import Person
@@ -62,7 +63,11 @@ class Matcher(Generic[Listed]):
             self._by_word[word].append(person)
         for letters in _run_together(person.name):
             self._by_letters[letters].append(person)
-        for id in {*person.ids, *(each.partition("@")[0] for each in person.ids)}:
+        for id in {
+            *person.ids,
+            *(each.partition("@")[0] for each in person.ids),
+            person.in_room,
+        } - {""}:
             self._by_id[id].append(person)
 
     def called(self, name: str) -> list[Listed]:
@@ -135,7 +140,7 @@ class Matcher(Generic[Listed]):
     def _uploader(self, student: Student) -> list[Listed]:
         """A platform's number may be anybody's in a school's own list, so it only breaks a tie."""
         by_id = self._with_id(student.id.casefold())
-        if student.platform == "Blackboard" and by_id:
+        if student.platform in ("Blackboard", ROOM) and by_id:
             return by_id
         named = self.called(student.name) or [
             person for file in student.files for person in self.called(file.sender)

@@ -20,6 +20,7 @@ _NOT_FOR_PYODIDE = (
     "cardlab/cli/",
     "cardlab/labs/compiled",
     "cardlab_classroom/commands/",
+    "cardlab_classroom/room/",
     "cardlab_classroom/sandbox/",
     "traitlets/config/",
 )

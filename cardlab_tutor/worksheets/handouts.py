@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from itertools import count, product
+from itertools import count, islice, product
 from random import Random
 from typing import Any
 
@@ -45,6 +45,18 @@ def for_a_class(
         taken = {each.casefold() for each in files}
         files[next(each for each in names if each.casefold() not in taken)] = made
     return files
+
+
+def to_deal(
+    sheet: Worksheet, students: int, earlier: Sequence[dict[str, str]], *, exam: bool
+) -> list[Notebook]:
+    """A copy in each of enough forms. Those of `earlier` copies stay, if they still exist."""
+    wanted = max(len(earlier), min(_count_forms(sheet), students, MOST_COPIES))
+    forms = list(islice(_dealt(sheet), wanted))
+    known = {each.name: each.forms for each in sheet.exercise}
+    for form, old in zip(forms, earlier, strict=False):
+        form |= {name: id for name, id in old.items() if id in known.get(name, ())}
+    return [notebook_file(in_form(sheet, each), solved=False, exam=exam)[1] for each in forms]
 
 
 def about_forms(sheet: Worksheet, students: int) -> str:

@@ -2,6 +2,7 @@
 
 import { find, notice } from "../page/dom.js";
 import { FROM_DISK, Site } from "../page/site.js";
+import { IN_THIS_BROWSER } from "./in-browser.js";
 import { Intake } from "./intake.js";
 import { latestNotice, removal } from "./leftovers.js";
 import { OpenClass } from "./open-class.js";
@@ -18,18 +19,19 @@ const fill = (name, ...children) => find(document, `#desk-${name}`).replaceChild
 function start() {
   const folder = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src);
   const pythons = new Pythons(folder);
-  const open = new OpenClass(pythons);
+  const open = new OpenClass(pythons, IN_THIS_BROWSER);
   const setting = new Setting(pythons, new Site(folder));
-  const catchUp = () => intake.catchUp();
-  const reopen = async (/** @type {string} */ id) => (await intake.reopen(id), results.reveal());
+  const intake = new Intake(open);
+  const { running } = intake;
+  const catchUp = () => running.catchUp();
+  const reopen = async (/** @type {string} */ id) => (await running.reopen(id), results.reveal());
   const terms = new Terms(open, reopen, catchUp);
   const results = new Results(open, () => intake.address.value, catchUp);
   // A comment that was typed during the marking would go to the class that is being replaced.
-  /** @type {Intake} */
-  const intake = new Intake(open, (isBusy) => (results.element.inert = terms.element.inert = isBusy));
+  running.addEventListener("change", () => (results.element.inert = terms.element.inert = running.isBusy));
 
   let isLeaving = false;
-  addEventListener("beforeunload", (event) => !isLeaving && (open.isAtRisk || setting.isUnsaved || intake.isBusy) && event.preventDefault());
+  addEventListener("beforeunload", (event) => !isLeaving && (open.isAtRisk || setting.isUnsaved || running.isBusy) && event.preventDefault());
   function removeTheRest() {
     setting.erase();
     isLeaving = true;

@@ -3,33 +3,20 @@
 import { bar, button, hint, make } from "../page/dom.js";
 import { Refusal } from "../page/refusal.js";
 import { fromDrop, fromInput } from "./dropped.js";
-import { runJobs } from "./marking.js";
 import { askForColumns } from "./name-columns.js";
-import { counted, faults, field, fields, folded, opener, TABLES, tick } from "./parts.js";
+import { counted, field, fields, folded, opener, optional, TABLES, tick } from "./parts.js";
+import { Running } from "./running.js";
 import { CANCELLED } from "./sandbox/sandbox.js";
 
 /** @import { Handins } from "./dropped.js" */
-/** @import { Begun, Mode, Requests } from "./messages" */
+/** @import { Begun, Mode } from "./messages" */
 /** @import { OpenClass } from "./open-class.js" */
 
 const DROP = "Or drop a zip, a folder or loose files anywhere on this page.";
 
-/** A file that can be chosen, and then done without. @param {string} label @param {string} accept */
-function optional(label, accept) {
-  const input = make("input", { type: "file", accept });
-  const clear = button("Do without", () => ((input.value = ""), show(), input.focus()));
-  clear.ariaLabel = `Do without the ${label.toLowerCase()}`;
-  const show = () => (clear.hidden = !input.files?.length);
-  input.onchange = show;
-  show();
-  return { element: field(label, input, clear), empty: () => ((input.value = ""), show()), files: () => [...(input.files ?? [])].map((file) => ({ path: file.name, file })) };
-}
-
 export class Intake {
   /** @type {Handins | null} */
   #handins = null;
-  /** @type {AbortController | null} */
-  #running = null;
   #sheet = optional("Exercise file", ".toml,.txt");
   #classList = optional("Class list", TABLES);
   #gradebook = optional("Gradebook", TABLES);
@@ -46,21 +33,13 @@ export class Intake {
   #chosen = make("p", { className: "live-hint", role: "status" }, DROP);
   #mark = button("Mark", () => this.#gather("mark"), "desk-main");
   #add = button("Add to the open class", () => this.#gather("add"));
-  #cancel = button("Cancel", () => this.#running?.abort());
-  #progress = make("progress", { ariaLabel: "Progress" });
-  #count = make("span", { className: "live-hint" });
-  #said = make("div", { role: "status", className: "desk-said" });
-  #offers = bar();
-  #faults = faults();
-  /** @type {Promise<unknown>} */
-  #catching = Promise.resolve();
   #more;
 
-  /** @param {OpenClass} open @param {(isBusy: boolean) => void} onBusy */
-  constructor(open, onBusy) {
+  /** @param {OpenClass} open */
+  constructor(open) {
     this.open = open;
     this.pythons = open.pythons;
-    this.onBusy = onBusy;
+    this.running = new Running(open, this.#mark);
     this.#files.onchange = () => this.#choose(() => fromInput(this.#files), this.#folder);
     this.#folder.onchange = () => this.#choose(() => fromInput(this.#folder), this.#files);
     addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
@@ -82,57 +61,29 @@ export class Intake {
     this.element = make(
       "div",
       {},
+      this.running.opening,
       make("div", { className: "desk-drop" }, fields(field("Hand-ins", this.#files), field("Or a folder", this.#folder)), this.#chosen),
       hint("A worksheet that you wrote needs its exercise file, the first time. The rest are optional. A saved class is the zip that you downloaded, and it opens at once."),
       fields(this.#sheet.element, this.#classList.element, this.#gradebook.element, field("Saved class", opener(".zip,.json", (file) => this.#openFile(file)))),
       fields(field("Class", this.#class, this.#classes), field("Assignment", this.#title)),
       this.#more,
-      bar(this.#mark, this.#add, this.#cancel, this.#progress, this.#count),
-      this.#faults.element,
-      this.#said,
-      this.#offers,
+      bar(this.#mark, this.#add, ...this.running.controls),
+      ...this.running.notes,
     );
     open.addEventListener("change", () => (this.#showButtons(), this.#classes.replaceChildren(...open.classes.map(({ title }) => new Option(title)))));
-    open.addEventListener("decide", () => this.#offers.replaceChildren());
+    this.running.addEventListener("change", () => this.#showButtons());
     this.#showButtons();
-  }
-
-  get isBusy() {
-    return Boolean(this.#running);
-  }
-
-  /** @param {string} id */
-  async reopen(id) {
-    await this.#run(() => this.pythons.ask("reopen", { id }));
-  }
-
-  /** Take in what earlier visits and other tabs have kept. */
-  catchUp() {
-    return (this.#catching = this.#catching.then(async () => {
-      if (this.isBusy || document.querySelector("dialog[open]") || !(await this.open.keeper.news()).length) return;
-      const id = this.open.overview?.id;
-      if (id) return this.reopen(id);
-      const opening = hint("Opening the classes that this browser is keeping…");
-      this.element.before(opening);
-      await this.#faults.during(async () => (await this.#takeNews(), this.open.refresh()));
-      opening.remove();
-    }));
-  }
-
-  async #takeNews() {
-    const faults = await this.open.keeper.take(await this.open.keeper.news());
-    this.#said.append(...faults.map((words) => make("p", {}, words)));
   }
 
   /** @param {File} file */
   async #openFile(file) {
-    if (await this.#run(() => this.pythons.ask("open_file", { files: { saved: [{ path: file.name, file }] } }))) this.#offers.append(button("Undo", () => this.#undo()));
+    if (await this.running.run(() => this.pythons.ask("open_file", { files: { saved: [{ path: file.name, file }] } }))) this.running.offers.append(button("Undo", () => this.#undo()));
   }
 
   async #undo() {
-    this.#offers.replaceChildren();
-    this.#said.replaceChildren("Undone.");
-    await this.#faults.during(async () => (await this.pythons.ask("undo", {}), this.open.opened()));
+    this.running.offers.replaceChildren();
+    this.running.said.replaceChildren("Undone.");
+    await this.running.faults.during(async () => (await this.pythons.ask("undo", {}), this.open.opened()));
     this.#mark.focus();
   }
 
@@ -140,7 +91,7 @@ export class Intake {
   #choose(get, ...others) {
     this.pythons.warmUp();
     this.#handins = null;
-    return this.#faults.during(async () => {
+    return this.running.faults.during(async () => {
       const getting = get();
       for (const input of others) input.value = "";
       const handins = await getting;
@@ -168,16 +119,16 @@ export class Intake {
         if (signal.aborted) throw CANCELLED;
         const begun = await this.pythons.ask("begin", { mode, form: { ...form, sheets: read.map(({ name, text }) => [name, text]) }, files: { handins, classList, gradebook } });
         if ("jobs" in begun) return { ...begun, said: [...read.flatMap(({ warnings }) => warnings), ...begun.said] };
-        this.#count.textContent = "";
+        this.running.count.textContent = "";
         form.columns = (await askForColumns(begun.columns)) ?? (await Promise.reject(CANCELLED));
       }
     };
-    const done = await this.#run(begin(mode));
+    const done = await this.running.run(begin(mode));
     if (!done) return;
     this.#emptyBoxes();
-    const instead = async () => (await this.#undo(), this.#run(begin("add")));
-    if (done.isSlip) this.#offers.append(button("Add them to that class instead", instead));
-    this.#offers.append(button("Undo", () => this.#undo()));
+    const instead = async () => (await this.#undo(), this.running.run(begin("add")));
+    if (done.isSlip) this.running.offers.append(button("Add them to that class instead", instead));
+    this.running.offers.append(button("Undo", () => this.#undo()));
   }
 
   /** What was chosen now belongs to the assignment, and must not be taken for the next one's. */
@@ -189,46 +140,9 @@ export class Intake {
     this.#chosen.textContent = DROP;
   }
 
-  /** Gives how it ended, or null if it did not. @param {(signal: AbortSignal) => Promise<Begun>} begin */
-  async #run(begin) {
-    if (this.#running) return null;
-    const { signal } = (this.#running = new AbortController());
-    /** @type {Promise<never>} */
-    const cancelled = new Promise((_, reject) => signal.addEventListener("abort", () => reject(CANCELLED)));
-    this.#progress.removeAttribute("value");
-    this.#count.textContent = "Starting Python, and reading the files…";
-    for (const each of [this.#said, this.#offers]) each.replaceChildren();
-    this.#showButtons();
-    let done = /** @type {Requests["finish"][1] | null} */ (null);
-    await this.#faults.during(async () => {
-      this.pythons.warmUp();
-      await this.#takeNews();
-      const { jobs, said } = await Promise.race([begin(signal), cancelled]);
-      const progress = (/** @type {number} */ value) => {
-        Object.assign(this.#progress, { max: jobs || 1, value });
-        this.#count.textContent = `${value} of ${jobs} done`;
-      };
-      progress(0);
-      await Promise.race([runJobs(this.pythons, jobs, progress, signal), cancelled]);
-      const before = this.open.overview?.classTitle;
-      done = await this.pythons.ask("finish", {});
-      await this.open.opened();
-      if (done.isNewClass) said.push(`These students are a new class, ${this.open.overview?.classTitle}${done.isSlip ? `, and are not in ${before}` : ""}.`);
-      this.#said.append(...[...said, ...done.changes].map((words) => make("p", {}, words)));
-    });
-    if (/Gradebook column|Scale to|More choices/.test(this.#faults.element.textContent)) this.#more.open = true;
-    this.#running = null;
-    this.#showButtons();
-    return done;
-  }
-
   #showButtons() {
-    const hadFocus = document.activeElement === this.#cancel;
-    // A disabled button would drop the keyboard's place.
-    for (const each of [this.#mark, this.#add]) each.ariaDisabled = String(this.isBusy);
+    this.#add.ariaDisabled = String(this.running.isBusy);
     this.#add.hidden = !this.open.overview;
-    this.#cancel.hidden = this.#progress.hidden = this.#count.hidden = !this.isBusy;
-    if (hadFocus && !this.isBusy) this.#mark.focus();
-    this.onBusy(this.isBusy);
+    if (/Gradebook column|Scale to|More choices/.test(this.running.faults.element.textContent)) this.#more.open = true;
   }
 }

@@ -2,7 +2,7 @@
 
 import { ask } from "../page/dialog.js";
 import { bar, button, make } from "../page/dom.js";
-import { forgetAll } from "./kept.js";
+import { forgetAll } from "./in-browser.js";
 import { counted, faults } from "./parts.js";
 
 /** @import { OpenClass } from "./open-class.js" */

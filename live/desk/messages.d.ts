@@ -113,9 +113,32 @@ type Saved = { files: { saved: Placed[] } };
 export type Mode = "mark" | "add";
 export type Kind = "term" | "class";
 
+/** One tab's copy of one file of the record. */
+export interface Kept {
+  key: string;
+  kind?: Kind;
+  classId: string;
+  saved: number;
+}
+
+/** Where the record is kept. */
+export interface Place {
+  name: string;
+  /** The oldest first. */
+  list(): Promise<Kept[]>;
+  read(kept: Kept): Promise<BlobPart>;
+  /** Empty content removes it. Each copy that is `merged` into it goes, if it was still saved at that time. */
+  write(kept: Required<Kept>, content: ArrayBuffer, merged: Record<string, number>): Promise<unknown>;
+}
+
+/** Two zips of Python, in which every file has the same place. The second has no exercise files in it. */
+export type Packages = { whole: Uint8Array; withoutAnswers: Uint8Array };
+
 /** For each request to the office, what it takes and what it gives. */
 export interface Requests {
   begin: [{ mode: Mode; form: Form; files: Record<"handins" | "classList" | "gradebook", Placed[]> }, Begun | { columns: string[][] }];
+  begin_from_room: [{ about: object; form: Pick<Form, "column" | "scale">; files: Record<"handins" | "gradebook", Placed[]> }, Begun];
+  feedback_for_a_room: [{}, { id: string; pages: Record<string, string>; waiting: string[] }];
   open_file: [Saved, Begun];
   reopen: [{ id: string }, Begun];
   orders: [{ job: number }, string];
@@ -151,6 +174,7 @@ export interface SettingRequests {
   read: [{ filename: string }, { name: string; text: string; warnings: string[] }];
   gaps: [Draft, { gaps: Gap[]; searched: string[] }];
   make: [Draft, Made];
+  for_room: [Draft & { isExam: boolean; students: number; earlier: Record<string, string>[] }, { name: string; title: string; source: string; copies: string[] }];
   hand_out: [Draft & { kind: Handout; students: string[] }, { title: string; name: string; content: string; said: string }];
 }
 

@@ -3,7 +3,7 @@
 import { Store } from "../page/kept/store.js";
 import { Keeper } from "./kept.js";
 
-/** @import { Class, Overview, Requests } from "./messages" */
+/** @import { Class, Overview, Place, Requests } from "./messages" */
 /** @import { Pythons } from "./pythons.js" */
 
 const UNSAVED = "cardlab-desk-unsaved";
@@ -21,11 +21,11 @@ export class OpenClass extends EventTarget {
   /** @type {Promise<void>} */
   #refreshing = Promise.resolve();
 
-  /** @param {Pythons} pythons */
-  constructor(pythons) {
+  /** @param {Pythons} pythons @param {Place} place */
+  constructor(pythons, place) {
     super();
     this.pythons = pythons;
-    this.keeper = new Keeper(pythons);
+    this.keeper = new Keeper(pythons, place);
   }
 
   /** For each assignment with decisions that no download has, how many were made. @returns {Map<string, number>} */

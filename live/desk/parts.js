@@ -1,6 +1,6 @@
 // Small pieces that the desk's views share. Every string in them stays text.
 
-import { make, table } from "../page/dom.js";
+import { button, make, table } from "../page/dom.js";
 import { wordsFor } from "../page/refusal.js";
 
 export const TABLES = ".csv,.tsv,.txt,.xlsx";
@@ -61,4 +61,15 @@ export function opener(accept, take) {
     input.value = "";
   };
   return input;
+}
+
+/** A file that can be chosen, and then done without. @param {string} label @param {string} accept */
+export function optional(label, accept) {
+  const input = make("input", { type: "file", accept });
+  const clear = button("Do without", () => ((input.value = ""), show(), input.focus()));
+  clear.ariaLabel = `Do without the ${label.toLowerCase()}`;
+  const show = () => (clear.hidden = !input.files?.length);
+  input.onchange = show;
+  show();
+  return { element: field(label, input, clear), empty: () => ((input.value = ""), show()), files: () => [...(input.files ?? [])].map((file) => ({ path: file.name, file })) };
 }

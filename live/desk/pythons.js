@@ -5,7 +5,7 @@ import { Refusal } from "../page/refusal.js";
 import { once } from "../page/waiting.js";
 import { Sandbox } from "./sandbox/sandbox.js";
 
-/** @import { Placed, Requests, Runtime, SettingRequests } from "./messages" */
+/** @import { Packages, Placed, Requests, Runtime, SettingRequests } from "./messages" */
 
 const PARTS = /** @type {const} */ (["libraries", "cardlab", "exercises", "desk"]);
 const NOT_FETCHED = "Python could not be fetched. Check your connection, and try again.";
@@ -19,10 +19,16 @@ function resultOf(said) {
   return result;
 }
 
+/** The parts are one zip, in which the others keep their places. @param {Uint8Array[]} parts @returns {Promise<Packages>} */
+async function asBuilt(parts) {
+  return { whole: joined(parts), withoutAnswers: joined(parts.map((part, place) => (PARTS[place] === "exercises" ? new Uint8Array(part.length) : part))) };
+}
+
 export class Pythons {
   /** @param {URL} folder of the scripts */
-  constructor(folder) {
+  constructor(folder, packagesFrom = asBuilt) {
     this.folder = folder;
+    this.packagesFrom = packagesFrom;
   }
 
   /** @param {string} name */
@@ -36,10 +42,9 @@ export class Pythons {
   #downloads = once(async () => {
     const large = download(["wasm", "stdlib", "glue", ...PARTS]).catch(() => Promise.reject(new Refusal(NOT_FETCHED)));
     const [frame, worker, [wasm, stdlib, glue, ...packages]] = await Promise.all([this.#script("desk-frame.js"), this.#script("desk-worker.js"), large]);
+    const { whole, withoutAnswers } = await this.packagesFrom(packages);
     /** @type {Runtime} */
-    const runtime = { script: new TextDecoder().decode(glue) + worker, wasm, stdlib, packages: joined(packages) };
-    // The parts are one zip, in which the others keep their places.
-    const withoutAnswers = joined(packages.map((part, place) => (PARTS[place] === "exercises" ? new Uint8Array(part.length) : part)));
+    const runtime = { script: new TextDecoder().decode(glue) + worker, wasm, stdlib, packages: whole };
     return { frame, runtime, forStudents: { ...runtime, packages: withoutAnswers } };
   });
 

@@ -9,8 +9,8 @@ import { counted, faults, fileName, scrollingTable, tick } from "./parts.js";
 /** @import { OpenClass } from "./open-class.js" */
 
 const KEY = "✓ right, ✗ wrong, ○ not started, – not in their copy, ? for you to mark, ✎ your mark. Press a name to read the work, change a mark or add a comment.";
-const UNSAVED = "Your latest decisions are in no download yet. This browser is keeping a copy.";
-const AT_RISK = "This browser cannot keep a copy of your decisions. Download the marks before you leave.";
+const unsaved = (/** @type {string} */ place) => `Your latest decisions are in no download yet. ${place} is keeping a copy.`;
+const atRisk = (/** @type {string} */ place) => `${place} cannot keep a copy of your decisions. Download the marks before you leave.`;
 
 export class Results {
   #title = make("h3", { tabIndex: -1 });
@@ -57,12 +57,12 @@ export class Results {
   }
 
   #show() {
-    const { overview, isUnsaved, isKept } = this.open;
+    const { overview, isUnsaved, isKept, keeper } = this.open;
     const overwrites = Boolean(overview?.overwrites);
     this.element.hidden = !overview;
     say(this.#title, overview ? `${overview.classTitle}: ${overview.title}` : "");
     say(this.#summary, overview?.summary ?? "");
-    say(this.#safety, isKept ? (isUnsaved ? UNSAVED : "") : AT_RISK);
+    say(this.#safety, isKept ? (isUnsaved ? unsaved(keeper.place.name) : "") : atRisk(keeper.place.name));
     this.#safety.className = isKept ? "live-hint" : "desk-fault";
     this.#noGradebook.hidden = Boolean(overview?.hasGradebook);
     const clashes = overview?.clashes ?? [];

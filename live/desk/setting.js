@@ -15,7 +15,7 @@ import { faults, field, fields, folded, opener, TABLES, tick } from "./parts.js"
 import { CANCELLED } from "./sandbox/sandbox.js";
 
 /** @import { Site } from "../page/site.js" */
-/** @import { Handout, Made } from "./messages" */
+/** @import { Draft, Handout, Made, SettingRequests } from "./messages" */
 /** @import { Pythons } from "./pythons.js" */
 
 // Each tab has a draft of its own. It outlasts a reload, and is not left behind on a shared computer.
@@ -47,8 +47,8 @@ export class Setting {
   #students = [];
   #listed = make("div", { role: "status", className: "desk-said" });
 
-  /** @param {Pythons} pythons @param {Site} site */
-  constructor(pythons, site) {
+  /** @param {Pythons} pythons @param {Site} site @param {Record<string, () => Promise<unknown>>} [inRoom] buttons, in place of those that hand out files */
+  constructor(pythons, site, inRoom) {
     this.pythons = pythons;
     this.site = site;
     const parent = make("div", { className: "cell_input desk-editor" });
@@ -72,12 +72,11 @@ export class Setting {
       parent,
       make("p", { id: "live-help" }, HELP),
       this.#verdict,
-      fields(field("Students, for a copy each", opener(TABLES, (file) => this.#faults.during(() => this.#readList(file))))),
+      inRoom ? "" : fields(field("Students, for a copy each", opener(TABLES, (file) => this.#faults.during(() => this.#readList(file))))),
       this.#listed,
       bar(
         button("Try it as a student", () => this.#faults.during(() => this.#try())),
-        download("Download the worksheet", "worksheet"),
-        download("Download the exam", "exam"),
+        ...(inRoom ? Object.entries(inRoom).map(([text, set]) => button(text, () => this.#faults.during(set), "desk-main")) : [download("Download the worksheet", "worksheet"), download("Download the exam", "exam")]),
         download("Download the solutions", "solutions"),
         button("Download the exercise file", () => this.#faults.during(() => this.#save())),
       ),
@@ -119,14 +118,15 @@ export class Setting {
     await this.#replace(file.name.replace(/(\.toml|\.txt)+$/i, ""), text);
   }
 
-  /** @param {string} name @param {string} text */
+  /** Says whether it was done. @param {string} name @param {string} text */
   async #replace(name, text) {
     const warning = "What you have written is in no download. This would take its place.";
-    if (this.isUnsaved && !(await ask("Replace your exercises?", [warning], { Cancel: null, "Replace them": null }))) return;
+    if (this.isUnsaved && !(await ask("Replace your exercises?", [warning], { Cancel: null, "Replace them": null }))) return false;
     this.#name.value = name;
     this.#editor.replace(text);
     this.#draft.filed = this.#editor.source;
     this.#changed();
+    return true;
   }
 
   #changed() {
@@ -183,18 +183,36 @@ export class Setting {
     if (found && !signal.aborted) this.#form.showGaps(found.gaps, found.searched);
   }
 
-  /** From the text once it has stopped changing, so that an early press is not lost. @param {Handout} kind @param {string[]} students */
-  async #handOut(kind, students) {
+  /**
+   * Make something from the text once it has stopped changing, so that an early press is not lost.
+   * @template {"hand_out" | "for_room"} Type @param {Type} type @param {Omit<SettingRequests[Type][0], keyof Draft>} how
+   */
+  async make(type, how) {
     await this.#opening;
     await this.#file.written;
     const { name, text, picks } = this.#draft;
     this.element.ariaBusy = "true";
-    return this.pythons.set("hand_out", { name, text, picks, kind, students }, new AbortController().signal).finally(() => (this.element.ariaBusy = "false"));
+    const fields = /** @type {SettingRequests[Type][0]} */ ({ name, text, picks, ...how });
+    return this.pythons.set(type, fields, new AbortController().signal).finally(() => (this.element.ariaBusy = "false"));
+  }
+
+  /** The text is safe somewhere else. */
+  noteFiled(text = this.#draft.text) {
+    this.#draft.filed = text;
+    this.#store.set(DRAFT, this.#draft);
+  }
+
+  /** Take up a whole assignment again, picks and all. @param {string} name @param {string} text */
+  async edit(name, text) {
+    if (!(await this.#replace(name, text))) return;
+    for (const box of this.#picks.querySelectorAll("input")) box.checked = false;
+    this.#picked();
+    this.#name.focus();
   }
 
   /** @param {Handout} kind */
   async #download(kind) {
-    const { name, content, said } = await this.#handOut(kind, this.#students);
+    const { name, content, said } = await this.make("hand_out", { kind, students: this.#students });
     give(name, said ? Uint8Array.from(atob(content), (each) => each.charCodeAt(0)) : content);
     if (said) this.#listed.append(make("p", {}, said));
   }
@@ -218,12 +236,11 @@ export class Setting {
     // Text that is not yet TOML must still be saved.
     const whole = picks.length ? await this.pythons.ask("edit", { text, changes: [], picks }).catch(() => text) : text;
     give(`${name || "exercises"}.toml`, whole);
-    this.#draft.filed = text;
-    this.#store.set(DRAFT, this.#draft);
+    this.noteFiled(text);
   }
 
   async #try() {
-    const { title, content } = await this.#handOut("worksheet", []);
+    const { title, content } = await this.make("hand_out", { kind: "worksheet", students: [] });
     const student = new Student(new Store(() => {}));
     const href = this.site.address(student.store.wholly(() => shelveAsNew(student, title, JSON.parse(content), TRIAL)));
     // A browser may refuse a new tab that is not opened at once.

@@ -89,7 +89,23 @@ class DeskSession:
         else:
             made = gathering.extended(coming, options, self.group, said.append)
             home = self._record.term_of(made.id)
-        # Its gradebook may have been chosen before, and only the choices about it be new.
+        gradebook = self._gradebook_for(made, files, form)
+        return self._expect(_Coming(made, home, form["classTitle"], gradebook, is_new), said)
+
+    def begin_from_room(self, files: Files, about: dict[str, Any], form: dict[str, Any]) -> Any:
+        own = [parse(about["source"], about["worksheet"])] if about["source"] else []
+        people = [roster.Person(**each) for each in about["people"]]
+        # It is the teacher who said that a corrected worksheet is still the same assignment.
+        options = gathering.Options(own, [about["worksheet"]], people, about["title"], anyway=True)
+        coming = download.opened(chosen.entries(files["handins"], True), "the room", str)
+        home = term.Term(id=about["class_id"], title=about["class_title"])
+        made, home = self._record.from_room(coming, options, about["id"], home)
+        return self._expect(_Coming(made, home, "", self._gradebook_for(made, files, form)), [])
+
+    def _gradebook_for(
+        self, made: Assignment, files: Files, form: dict[str, Any]
+    ) -> partial[Gradebook] | None:
+        # It may have been chosen before, and only the choices about it be new.
         gradebook = self._gradebooks.get(made.id)
         for file in files["gradebook"]:
             gradebook = partial(Gradebook, file.path, file.small(Gradebook.MOST_MEGABYTES))
@@ -97,7 +113,7 @@ class DeskSession:
             column = form["column"].strip() or gradebook.keywords.get("column")
             gradebook = partial(gradebook, column=column, scale=form["scale"])
             gradebook(made)  # to refuse it before any marking is done
-        return self._expect(_Coming(made, home, form["classTitle"], gradebook, is_new), said)
+        return gradebook
 
     def open_file(self, files: Files) -> Any:
         (file,) = files["saved"]
@@ -271,6 +287,10 @@ class DeskSession:
     def report_zip(self, address: str) -> bytes:
         files = self.report.files(address.strip() or None)
         return returning.zipped(files | {REPORT_MARKER: MARKER_TEXT})
+
+    def feedback_for_a_room(self) -> Any:
+        pages, waiting = self.report.feedback_for_a_room()
+        return {"id": self._open, "pages": pages, "waiting": waiting}
 
     def classes(self) -> Any:
         return views.classes(self._record)

@@ -36,6 +36,9 @@ def _result(fields: Any, host: Any) -> dict[str, Any]:
         case "hand_out":
             sheet = handouts.put_together(own := _own(fields), [] if own else fields["picks"])
             return _hand_out(sheet, fields["kind"], fields["students"])
+        case "for_room":
+            sheet = handouts.put_together(own := _own(fields), [] if own else fields["picks"])
+            return _for_room(sheet, fields["isExam"], fields["students"], fields["earlier"])
         case "gaps":
             return _gaps(_own(fields))
         case "text":
@@ -104,6 +107,15 @@ def _hand_out(sheet: Worksheet, kind: str, students: list[str]) -> dict[str, Any
     said += handouts.about_forms(sheet, len(students))
     name, content = f"{sheet.name}-{kind}.zip", base64.b64encode(files).decode()
     return {"title": sheet.title, "name": name, "content": content, "said": said.strip()}
+
+
+def _for_room(sheet: Worksheet, is_exam: bool, students: int, earlier: Any) -> dict[str, Any]:
+    """There are no copies of a worksheet that is a page of the book."""
+    is_books = sheet in built_in()
+    is_a_page = is_books and not is_exam and not earlier
+    made = [] if is_a_page else handouts.to_deal(sheet, students, earlier, exam=is_exam)
+    about = {"name": sheet.name, "title": sheet.title, "source": "" if is_books else sheet.text}
+    return about | {"copies": [json.dumps(each) for each in made]}
 
 
 def _gaps(own: Worksheet | None) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from live.extension import book, offline, paper, reference, runtime, students, theme
+from live.extension import book, offline, paper, reference, room, runtime, students, theme
 from live.extension.notices import notices
 from live.extension.outputs import prepare_outputs
 
@@ -30,7 +30,7 @@ _POLICY = (
     "object-src 'none'; base-uri 'none'; form-action 'self'"
     '">'
 )
-_LIVE_WITHOUT_A_NOTEBOOK = ("book/workbench", "book/progress")
+_LIVE_WITHOUT_A_NOTEBOOK = ("book/workbench", "book/progress", room.STUDENTS_PAGE)
 
 
 class _Site:
@@ -98,7 +98,10 @@ class _Site:
         if name == "book/teachers/desk":
             app.add_css_file(f"{folder}/desk.css", priority=950)
             app.add_js_file(f"{folder}/desk.js", loading_method="defer")
-        if doctree and (_is_notebook(app, name) or name in _LIVE_WITHOUT_A_NOTEBOOK):
+        if name == room.BOARD:
+            app.add_css_file(f"{folder}/board.css", priority=950)
+            app.add_js_file(f"{folder}/board.js", loading_method="defer")
+        if name in _LIVE_WITHOUT_A_NOTEBOOK or (doctree and _is_notebook(app, name)):
             app.add_css_file(f"{folder}/page.css", priority=950)
             app.add_js_file(f"{folder}/page.js", loading_method="defer")
             about: dict[str, Any] = {"name": name}
@@ -158,6 +161,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("autodoc-process-signature", reference.signature)
     app.connect("source-read", students.adapt, priority=400)
     app.connect("source-read", _prepare_notebook)
+    app.connect("html-collect-pages", lambda _: room.pages() if site.live else [])
     app.connect("html-page-context", site.page, priority=900)
     app.connect("build-finished", site.finish)
     app.connect("build-finished", site.list_files, priority=999)

@@ -14,6 +14,7 @@ BLANK = b"@edition@"
 _TEXT = (".css", ".html", ".js", ".json", ".svg", ".toml", ".txt", ".webmanifest")
 _PACKED_ALREADY = (".png", ".woff2", ".xz")
 _NEVER_ASKED_FOR = ("_sources/", "_static/locales/", "service-worker.js", "edition.txt")
+_FOR_A_ROOM = re.compile(r"(book|_static/live/\w+)/(room|board)\.")
 _FOR_TEACHERS = re.compile(r"book/teachers/|_downloads/|_static/live/(\w+/)?desk")
 """These are kept only in a browser that has opened one of the teachers' pages."""
 _APP = {
@@ -57,6 +58,7 @@ def write(site: Path, worker: Path, edition: str) -> None:
     for name, path in sorted(paths.items()):
         packs = path.suffix in _TEXT
         is_needed = packs or path.suffix in _PACKED_ALREADY
+        is_needed = is_needed and not _FOR_A_ROOM.match(name)
         if is_needed and path.is_file() and not name.startswith(_NEVER_ASKED_FOR):
             content = path.read_bytes()
             if path.suffix == ".html":

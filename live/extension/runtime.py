@@ -60,7 +60,7 @@ def build(cache: Path, node: str, npm: str, keys_only: bool = False) -> Runtime:
 
 def _built(cache: Path, node: str, npm: str, keys_only: bool) -> Path:
     sources = _python_sources()
-    parts = ("build", "desk", "page", "service", "worker")
+    parts = ("board", "build", "desk", "page", "service", "worker")
     scripts = [path for part in parts for path in (LIVE / part).rglob("*.*")]
     scripts += (packages.HERE / "scripts").iterdir()
     scripts = [path for path in scripts if "__pycache__" not in path.parts]

@@ -39,6 +39,40 @@ export function say(element, words) {
 /** @param {number} time */
 export const dateAndTime = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+/** With its day, unless that is today. @param {number} seconds */
+export function clockTime(seconds) {
+  const when = new Date(1000 * seconds);
+  return when.toDateString() === new Date().toDateString() ? when.toLocaleTimeString(undefined, { timeStyle: "short" }) : dateAndTime(+when);
+}
+
+/** What each element that `keepInStep` made is showing. @type {WeakMap<Element, string>} */
+const showing = new WeakMap();
+
+/**
+ * Make an element's children show these things. One that has not changed is left alone, with whatever is typed in it,
+ * and if another had the focus then the one in its place takes it.
+ * @param {Element} parent @param {[data: unknown, make: () => Element][]} items
+ */
+export function keepInStep(parent, items) {
+  const controls = (/** @type {Element | undefined} */ child) => [...(child?.querySelectorAll("button, a, input, select, summary") ?? [])];
+  const [before, focused] = [[...parent.children], document.activeElement];
+  const place = before.findIndex((child) => child.contains(focused));
+  const known = new Map(before.map((child) => [showing.get(child), child]));
+  const children = items.map(([data, made]) => {
+    const text = JSON.stringify(data);
+    const child = known.get(text) ?? made();
+    known.delete(text);
+    showing.set(child, text);
+    return child;
+  });
+  const wanted = new Set(children);
+  for (const child of before) if (!wanted.has(child)) child.remove();
+  for (const [at, child] of children.entries()) if (parent.children[at] !== child) parent.insertBefore(child, parent.children[at] ?? null);
+  if (!focused || place < 0 || focused === document.activeElement) return;
+  const heir = focused.isConnected ? focused : controls(children[place])[controls(before[place]).indexOf(focused)];
+  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+}
+
 /** An element that the page is built with. @param {ParentNode} parent @param {string} selector */
 export function find(parent, selector) {
   const element = parent.querySelector(selector);

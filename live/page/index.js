@@ -12,11 +12,16 @@ import { change, keepInSight, whoIsThere, whose } from "./people.js";
 import { foldPredictions } from "./predictions.js";
 import { ProgressBox } from "./progress.js";
 import { showRecord } from "./record.js";
+import { roomId } from "./room/id.js";
 import { Sheet } from "./sheet.js";
 import { FROM_DISK, Site } from "./site.js";
 import { opener, orphanedWork, runButtons, toolbar } from "./toolbar.js";
 import { openWorkbench } from "./workbench/index.js";
+import { pause } from "./waiting.js";
 import "./page.css";
+import "./room/room.css";
+
+const BETWEEN_TRIES = 2000;
 
 /** @type {{name: string, notebook?: import("./notebook").NotebookFile, skills?: import("../messages").Skill[]}} */
 const page = JSON.parse(find(document, "#live-page").textContent);
@@ -52,6 +57,15 @@ function goLive(sheet) {
   work.student.watch((key) => sheet.hear(key));
   tellNews(work);
   awaitPython(session);
+  enterRoom(work.student, sheet.site, { sheet, settle });
+}
+
+/** @param {Student} student @param {Site} site @param {{sheet: Sheet, settle: () => Promise<Student | null>}} [live] */
+async function enterRoom(student, site, live) {
+  while (roomId()) {
+    const room = await site.room().catch(() => pause(BETWEEN_TRIES));
+    if (room) return room.enter(student, site, page.name, warnings, live);
+  }
 }
 
 /** @param {Sheet["session"]} session */
@@ -90,10 +104,12 @@ function start() {
   if (file) return showFile(file, student, site);
   store.checkRoom();
   student.name = `${student.name}`; // which an earlier release may have only in a worksheet's cell
+  if (page.name === "book/room") return student.watch(() => {}), enterRoom(student, site);
   warnings.before(whoIsThere(student, site));
   keepInSight(() => (student.name ? whose(student) : student.works().length ? "No name yet" : ""), () => change(student, site, { takesWork: false }));
   if (page.skills) {
     tellNews(student.work(page.name));
+    enterRoom(student, site);
     return page.name === "book/drills" ? showDrills(page.skills, student, site, article) : showRecord(page.skills, student, site, warnings, article);
   }
   if (!page.notebook) {

@@ -52,7 +52,7 @@ export class Marker {
     if (typeof result !== "string") {
       const statuses = Object.fromEntries(Object.entries(result.reports).map(([name, { status }]) => [name, status]));
       if (!work.isEmpty && JSON.stringify(statuses).length < MOST_SAVED) work.note({ marks: { fingerprint, edition: this.site.edition, statuses } });
-      dispatchEvent(new Event("cardlab-saved"));
+      for (const kind of ["cardlab-saved", "cardlab-marked"]) dispatchEvent(new Event(kind));
     }
     return result;
   }

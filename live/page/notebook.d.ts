@@ -114,6 +114,8 @@ export interface About {
   news?: string;
   /** The address that it was opened from. */
   link?: string;
+  /** Of the copy, if it is one that a room dealt. */
+  edition?: number;
 }
 
 /** Every notebook of the book, in order. `earlier` gives a cell's id for the hash of a text that it has had. */

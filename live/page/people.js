@@ -36,10 +36,11 @@ export async function giveName(student, name, site) {
   const old = student.name;
   if (!old && !mayTake(student, name)) return (await site.files()).claim(student, name, site);
   const isTaken = !isSameName(old, name) && student.namesake(name);
-  if (old && (isTaken || (!isCorrection(old, name) && !isSameName(old, name)))) {
+  const mayNot = isTaken ? `${name} has their own work on this computer.` : student.isNamedByRoom && name !== old ? "If your name is wrong, ask your teacher to correct it." : "";
+  if (old && (mayNot || (!isCorrection(old, name) && !isSameName(old, name)))) {
     const [isOther, isSame] = [`I am not ${old}`, `I am ${old}, and my name is ${name}`];
-    const body = [`The work that is here is ${old}’s. If you are somebody else, it stays theirs.`, isTaken ? `${name} has their own work on this computer.` : ""];
-    const choice = await ask(`Are you ${old}?`, body, { [isOther]: null, ...(!isTaken && { [isSame]: null }), Cancel: null });
+    const body = [`The work that is here is ${old}’s. If you are somebody else, it stays theirs.`, mayNot];
+    const choice = await ask(`Are you ${old}?`, body, { [isOther]: null, ...(!mayNot && { [isSame]: null }), Cancel: null });
     if (choice !== isSame) return choice ? (await site.files()).changeStudent(student, site, { takesWork: true, name }) : null;
   }
   student.name = name;

@@ -68,6 +68,15 @@ export function signatureIn(cells) {
   return cells.map(({ source }) => signature(source)).findLast(Boolean) ?? "";
 }
 
+/** With each cell's earlier texts, and the marks. @param {NotebookFile} base @param {Work} work */
+export function withHistory(base, work) {
+  const file = asFile(base, work);
+  const texts = (/** @type {Piece} */ piece) => [...(piece.deleted ? [piece.source] : []), ...work.earlier(piece, piece.source).map(({ text }) => text)];
+  const earlier = Object.fromEntries(allPieces(base, work).map((piece) => [piece.id, texts(piece)]).filter(([, each]) => each.length));
+  Object.assign(file.metadata.cardlab, { marks: work.marks, earlier });
+  return file;
+}
+
 /** @param {NotebookFile} base @param {Work} work @returns {NotebookFile} */
 export function asFile(base, work) {
   const all = [...pieces(base, work), ...orphans(base, work)];

@@ -1,4 +1,4 @@
-// The mailbox where there is no service worker, but the site comes from its own serve.py.
+// The mailbox where there is no service worker, as in a room.
 // The letters stay in this browser, in a blob. The server passes on only the blob's address.
 
 import { newId } from "./hash.js";

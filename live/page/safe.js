@@ -13,7 +13,7 @@ const SETTINGS = {
   ADD_TAGS: ["use"],
   FORBID_ATTR: ["srcset", "autofocus", "popover"],
   ALLOW_DATA_ATTR: false, // the theme's scripts obey some
-  ADD_ATTR: ["data-exercise", "data-status", "data-kind", "data-score", "data-line"],
+  ADD_ATTR: ["data-exercise", "data-status", "data-kind", "data-score", "data-line", "data-mistake"],
   FORCE_BODY: true, // or a <style> at the start is dropped
   RETURN_DOM_FRAGMENT: /** @type {const} */ (true),
 };

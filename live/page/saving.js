@@ -3,7 +3,7 @@
 import { ask, attempt } from "./dialog.js";
 import { give, list, make } from "./dom.js";
 import { askName, makeSure, show } from "./people.js";
-import { allPieces, asFile, NO_CELLS } from "./pieces.js";
+import { asFile, NO_CELLS, withHistory } from "./pieces.js";
 import { pause } from "./waiting.js";
 
 /** @import { Student } from "./kept/student.js" */
@@ -60,11 +60,9 @@ export async function saveAll(student, site) {
   const files = { [`${folder}/cardlab-work.json`]: JSON.stringify({ format: 1, student: student.name }) };
   for (const work of works) {
     const base = work.shelved?.notebook ?? book[work.page]?.notebook ?? NO_CELLS;
-    const file = asFile(base, work);
-    const texts = (/** @type {import("./notebook").Piece} */ piece) => [...(piece.deleted ? [piece.source] : []), ...work.earlier(piece, piece.source).map(({ text }) => text)];
-    const earlier = Object.fromEntries(allPieces(base, work).map((piece) => [piece.id, texts(piece)]).filter(([, each]) => each.length));
+    const file = withHistory(base, work);
     const about = file.metadata.cardlab;
-    Object.assign(about, { aside: !isWorksheet(file) || about.copy === true || work.isEmpty, marks: work.marks, earlier });
+    about.aside = !isWorksheet(file) || about.copy === true || work.isEmpty;
     let path = `${folder}/${nameOf(file)}`;
     while (Object.keys(files).some((each) => each.toLowerCase() === `${path}.ipynb`.toLowerCase())) path += "-2";
     files[`${path}.ipynb`] = asText(file);

@@ -1,11 +1,12 @@
 // The page's end of the service worker.
 
+import { roomId } from "./room/id.js";
 import { nextEvent } from "./waiting.js";
 
-/** The browser's service workers, unless it forbids them, as it does on plain HTTP from another computer. */
+/** The browser's service workers, unless it forbids them, as it does on plain HTTP from another computer. A room has none either. */
 export function serviceWorkers() {
   try {
-    return navigator.serviceWorker ?? null;
+    return roomId() ? null : (navigator.serviceWorker ?? null);
   } catch {
     return null;
   }

@@ -22,7 +22,7 @@ const endings = ({ secondsAllowed, lastWords }) => ({
   failed: "Python did not load, so this cell has not run.",
 });
 
-/** Its events are "edited", when a cell's text changes, "asked", when Run is pressed, and "ran". */
+/** Its events are "edited", when a cell's text changes, "asked", when Run is pressed, and "ran", with the cell. */
 export class Session extends EventTarget {
   /** @type {Cell[]} */
   cells = [];
@@ -145,7 +145,7 @@ export class Session extends EventTarget {
     cell.beginRun();
     const outcome = await this.python.request({ type: "run", ...this.#changes(cell), patient, tool: tool ?? null }, cell);
     const stillWanted = await cell.endRun(outcome !== "failed" && outcome !== "cancelled");
-    this.dispatchEvent(new Event("ran"));
+    this.dispatchEvent(new CustomEvent("ran", { detail: cell }));
     // A cell that another needed may be waiting for its own turn too.
     cell.setState([...this.#wanted].some((ticket) => ticket.cell === cell) ? "waiting" : "idle");
     if (!stillWanted && outcome !== "stuck") return false;

@@ -21,6 +21,8 @@ export class Site {
   files = whenNeeded(() => this.#import("files"));
   /** @type {() => Promise<typeof import("./markdown.js")>} */
   markdown = whenNeeded(() => this.#import("markdown"));
+  /** @type {() => Promise<typeof import("./room/index.js")>} */
+  room = whenNeeded(() => this.#import("room"));
 
   /** @param {URL} folder of the scripts */
   constructor(folder) {

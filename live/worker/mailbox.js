@@ -1,4 +1,4 @@
-// Hears the page without JSPI, by synchronous requests that service/mailbox.js answers, or else serve.py.
+// Hears the page without JSPI, by synchronous requests that service/mailbox.js answers, or else the room's server.
 // A request holds only a name and numbers, so nothing typed is in one that goes astray.
 // A cell can change any built-in that this uses, so none of them has a say in what is requested.
 

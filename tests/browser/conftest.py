@@ -7,9 +7,12 @@ from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from live.extension.runtime import find_node
+from tasks import STUDENTS_SITE
 from tests.browser.profiles import FLAGS, Profiles
 from tests.browser.reader import Reader
-from tools import chromium
+from tests.browser.school import School
+from tools import chromium, students
+from tools.room import RunningRoom
 from tools.site import ROOT, build, serving
 
 expect.set_options(timeout=30_000)
@@ -27,10 +30,14 @@ def browser():
         found.close()
 
 
-def built_once(tmp_path_factory):
+def shared_folder(tmp_path_factory):
     """Parallel workers share one build."""
     folder = tmp_path_factory.getbasetemp()
-    folder = folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder
+    return folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder
+
+
+def built_once(tmp_path_factory):
+    folder = shared_folder(tmp_path_factory)
     with FileLock(folder / "site.lock"):
         if not (folder / "built").exists():
             built = build(folder)
@@ -47,6 +54,28 @@ def site(tmp_path_factory):
     folder = ROOT if os.environ.get("CARDLAB_BUILT") else built_once(tmp_path_factory)
     with serving(folder) as address:
         yield SimpleNamespace(address=f"{address}/_build/html", folder=folder / "_build/html")
+
+
+@pytest.fixture(scope="package")
+def edition(tmp_path_factory):
+    """The students' edition."""
+    if os.environ.get("CARDLAB_BUILT"):
+        return SimpleNamespace(folder=STUDENTS_SITE)
+    if not find_node():
+        pytest.skip("the live pages need Node.js 20 or later to be built")
+    folder = shared_folder(tmp_path_factory)
+    with FileLock(folder / "site.lock"):
+        if not (folder / "students").exists():
+            students.main(folder / "students")
+    return SimpleNamespace(folder=folder / "students")
+
+
+@pytest.fixture
+def room(edition, browser, tmp_path):
+    """A room that is running, with ways to come to it. Any complaint fails the test."""
+    with RunningRoom(edition.folder, tmp_path / "room") as server, ExitStack() as computers:
+        yield (school := School(server, lambda: computers.enter_context(browser.new_context())))
+    assert school.complaints == []
 
 
 @pytest.fixture(scope="package")

@@ -16,7 +16,8 @@ UNUSED = [
 ]
 FLAGS = [
     # Routing requests would do this too, but it turns the cache off. Reader reports the failure.
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    # A room is tried as room.test, since a browser takes 127.0.0.1 for a secure address.
+    "--host-resolver-rules=MAP room.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     # Compiled WebAssembly is shared only within a process.
     "--process-per-site",
     f"--disable-features=IsolateSandboxedIframes,{','.join(UNUSED)}",

@@ -42,7 +42,7 @@ RESET_EVERY_CELL = """() => {
     if (button.textContent === "Reset") button.click();
 }"""
 UNDER_MORE = ("Restart Python", "Show the set-up", "Clear my work")
-ELSEWHERE = re.compile(r"https?://(?!127\.0\.0\.1[:/])")
+ELSEWHERE = re.compile(r"https?://(?!(127\.0\.0\.1|room\.test)[:/])")
 TIMING = re.compile(r"\d+\.\d+ (?=seconds|times as long)")
 
 

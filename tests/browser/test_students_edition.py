@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import os
 import re
 from zipfile import ZipFile
 
@@ -10,28 +9,13 @@ import pytest
 from playwright.sync_api import expect
 
 from cardlab_tutor.exercises import Catalogue
-from tasks import STUDENTS_SITE
 from tests.browser.reader import Reader
 from tests.browser.test_two_pythons import inflated
 from tests.grading.classroom import CUT
-from tools import students
 from tools.refresh import ROOT
 from tools.site import serving
 
 pytestmark = pytest.mark.slow
-
-
-class Edition:
-    def __init__(self, folder):
-        self.folder = folder
-
-
-@pytest.fixture(scope="module")
-def edition(tmp_path_factory):
-    if os.environ.get("CARDLAB_BUILT"):
-        return Edition(STUDENTS_SITE)
-    students.main(folder := tmp_path_factory.mktemp("students") / "site")
-    return Edition(folder)
 
 
 def test_there_is_no_way_to_what_is_left_out(edition):

@@ -44,6 +44,7 @@ def verdict(
     help: str,
     line: int | None,
     kind: str,
+    mistake: str | None,
 ) -> str:
     sign, words = STATUSES[status]
     step, message = said
@@ -51,6 +52,7 @@ def verdict(
     heading = f"<b>{sign} {safe(name)} {words}.</b>{lead}{prose(message)}"
     about = f' data-exercise="{safe(name)}" data-status="{status}" data-kind="{kind}"'
     about += f' data-line="{line:d}"' if line else ""
+    about += f' data-mistake="{safe(mistake)}"' if mistake else ""
     return box(status, f"<div>{heading}</div>{rows(lines)}{help}", about)
 
 

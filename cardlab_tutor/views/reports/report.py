@@ -87,7 +87,9 @@ class Report:
         kind = self._exercise.kind if self._exercise else ""
         kind = "write" if kind == "test" else kind  # the page offers the same help for both
         lines, said = self._all_lines(), (step, self._without(step))
-        return html.verdict(self.name, self.status, said, lines, help, self.line, kind)
+        return html.verdict(
+            self.name, self.status, said, lines, help, self.line, kind, self.mistake
+        )
 
     def _without(self, step: str) -> str:
         """Its message, less the sentence that has been said already."""

@@ -134,5 +134,6 @@ export function showDrills(skills, student, site, article) {
   drills.chooser.offerToShare(isForTeachers && ((chosen) => drills.downloadTest(chosen)));
   article.querySelector("section > section")?.before(drills.element, studentsToolbar(student, site, []));
   student.watch(() => drills.chooser.draw());
+  addEventListener("cardlab-merged", () => drills.chooser.draw());
   drills.ask({ takesFocus: false });
 }

@@ -15,6 +15,9 @@ const KEY = /^cardlab(?:-[a-z]+)?(?:@(\w+))?:/;
 export const chosenIn = (store) => String(store.get(CURRENT) ?? "");
 
 export class Student {
+  /** Whether they have joined a room, where only the teacher changes a name. */
+  isNamedByRoom = false;
+
   /** @param {Store} store @param {Sitting | null} sitting null where nobody edits @param {string} id on this computer */
   constructor(store, sitting = null, id = chosenIn(store)) {
     this.store = store;
@@ -38,7 +41,7 @@ export class Student {
     return new Student(this.store, this.sitting, newId());
   }
 
-  /** The start of this student's keys of one kind. @param {"" | "-history" | "-earlier" | "-added" | "-about" | "-notebook" | "-name" | "-ids"} kind */
+  /** The start of this student's keys of one kind. @param {"" | "-history" | "-earlier" | "-added" | "-about" | "-notebook" | "-name" | "-ids" | "-room"} kind */
   prefix(kind) {
     return this.id ? `cardlab${kind}@${this.id}:` : `cardlab${kind}:`;
   }

@@ -1,0 +1,149 @@
+"""Handing in, closing, and the way to the marking and back. Every hand-in is kept."""
+
+import json
+from typing import Any
+
+from cardlab_classroom.handins.platforms import room_folder
+from cardlab_classroom.room import assignments, limits, work
+from cardlab_classroom.room.actions import Call, Refused, Row, Who, action, clipped
+from cardlab_classroom.room.database import packed, unpacked
+
+CLOSED = "Your teacher has closed this. Your work is kept: ask them to let you hand it in late."
+
+
+@action(Who.STUDENT, changes=True)
+def hand_in(call: Call, page: str, notebook: str, fingerprint: str) -> int:
+    wanted = assignments.at_page(call, call.key["class_id"], work.checked_page(page))
+    if (
+        wanted["is_closed"]
+        and not assignments.standing(call, call.student, wanted["id"])["may_be_late"]
+    ):
+        raise Refused(CLOSED, 403, "closed")
+    if not _is_their_copy(call, call.student, wanted, notebook):
+        raise Refused("This is not the copy that you were given. Reload the page, and try again.")
+    sql = "SELECT count(*) FROM handins WHERE student_id = ? AND page = ?"
+    if call.one(sql, call.student, page)[0] >= limits.MOST_HANDINS:
+        raise Refused(
+            f"You have handed this in {limits.MOST_HANDINS} times, which is the limit.", 413
+        )
+    how = "late" if wanted["is_closed"] else ""
+    id = _keep(call, call.student, page, how, clipped(fingerprint, 20), packed(notebook))
+    work.ensure_room(call)
+    return id
+
+
+def _is_their_copy(call: Call, student: str, wanted: Row, notebook: str) -> bool:
+    """Or a friend's answers could come in with the friend's form, and be marked as right."""
+    stamp = assignments.stamp_of(notebook)
+    if not wanted["edition"]:
+        return not stamp or stamp.worksheet == wanted["worksheet"]
+    dealt = call.first(
+        "SELECT forms FROM copies JOIN standings USING (assignment_id) "
+        "WHERE assignment_id = ? AND student_id = ? AND number = copy",
+        wanted["id"],
+        student,
+    )
+    said = stamp and (stamp.worksheet, stamp.forms)
+    return bool(dealt and said == (wanted["worksheet"], json.loads(dealt["forms"])))
+
+
+def _keep(call: Call, student: str, page: str, how: str, fingerprint: str, content: bytes) -> int:
+    values = (student, page, call.now, how, fingerprint, content)
+    return (
+        call.db.execute("INSERT INTO handins VALUES (NULL, ?, ?, ?, ?, ?, ?)", values).lastrowid
+        or 0
+    )
+
+
+def latest(call: Call, wanted: Row) -> dict[str, Row]:
+    """By student, without the notebook."""
+    # With max(), SQLite gives the other columns of that same row.
+    found = call.all(
+        "SELECT max(handins.id) AS id, student_id, name, at, how FROM students "
+        "JOIN handins ON students.id = student_id WHERE class_id = ? AND page = ? "
+        "GROUP BY student_id",
+        wanted["class_id"],
+        wanted["page"],
+    )
+    return {each["student_id"]: each for each in found}
+
+
+def path_of(handin: Row, worksheet: str) -> str:
+    """Where the marking expects it."""
+    how = f" ({handin['how']})" if handin["how"] else ""
+    return f"{room_folder(handin['name'], handin['student_id'])}/{worksheet}{how}.ipynb"
+
+
+def notebook_of(call: Call, handin: Row) -> str:
+    return unpacked(call.one("SELECT notebook FROM handins WHERE id = ?", handin["id"])[0])
+
+
+@action(Who.TEACHER, changes=True)
+def close(call: Call, id: str, is_closed: bool) -> None:
+    call.run("UPDATE assignments SET is_closed = ? WHERE id = ?", is_closed, id)
+    call.run("UPDATE standings SET may_be_late = 0 WHERE assignment_id = ?", id)
+
+
+@action(Who.TEACHER, changes=True)
+def allow_late(call: Call, id: str, student: str, is_allowed: bool) -> None:
+    assignments.set_standing(call, student, id, may_be_late=is_allowed)
+
+
+@action(Who.TEACHER, changes=True)
+def collect(call: Call, id: str) -> list[str]:
+    """Take the work of those who have handed nothing in, as it now stands. Gives their names."""
+    wanted, taken = assignments.assignment(call, id), []
+    done = {student for student, each in latest(call, wanted).items() if each["how"] != "collected"}
+    sql = "SELECT * FROM students JOIN work ON id = student_id WHERE class_id = ? AND page = ?"
+    for each in call.all(sql, wanted["class_id"], wanted["page"]):
+        student, page = each["id"], wanted["page"]
+        is_begun = student not in done and work.typed_on(call, student, page)
+        if is_begun and _is_their_copy(call, student, wanted, unpacked(each["notebook"])):
+            _keep(call, student, page, "collected", "", each["notebook"])
+            taken.append(each["name"])
+    return sorted(taken, key=str.casefold)
+
+
+@action(Who.TEACHER)
+def get_handins(call: Call, id: str) -> Any:
+    """All that the marking needs: each student's latest, the class, and the exercise file."""
+    wanted = assignments.assignment(call, id)
+    handins, worksheet = latest(call, wanted).values(), wanted["worksheet"]
+    students = call.all("SELECT * FROM students WHERE class_id = ?", wanted["class_id"])
+    about = {
+        "id": id,
+        "title": wanted["title"],
+        "worksheet": worksheet,
+        "source": wanted["source"],
+        "class_id": wanted["class_id"],
+        "class_title": call.one("SELECT title FROM classes WHERE id = ?", wanted["class_id"])[0],
+        "people": list(map(_as_listed, students)),
+    }
+    files = [[path_of(each, worksheet), notebook_of(call, each)] for each in handins]
+    return {"about": about, "files": files, "last": max((e["id"] for e in handins), default=0)}
+
+
+def _as_listed(student: Row) -> Any:
+    ids = [f"room {student['id']}", *json.loads(student["list_ids"] or "[]")]
+    return {"name": student["name"].partition("#")[0].strip(), "ids": ids, "label": student["name"]}
+
+
+@action(Who.TEACHER, changes=True)
+def note_marked(call: Call, id: str, last: int) -> None:
+    call.run("UPDATE assignments SET marked = ? WHERE id = ?", last, id)
+
+
+@action(Who.TEACHER, changes=True)
+def return_feedback(call: Call, id: str, pages: dict[str, str]) -> None:
+    """By student. It takes the place of all that was returned before."""
+    call.run("UPDATE standings SET feedback = NULL, returned_at = NULL WHERE assignment_id = ?", id)
+    for student, page in pages.items():
+        assignments.set_standing(call, student, id, feedback=packed(page), returned_at=call.now)
+
+
+@action(Who.STUDENT)
+def get_feedback(call: Call, id: str) -> str:
+    sql = (
+        "SELECT feedback FROM standings WHERE student_id = ? AND assignment_id = ? AND returned_at"
+    )
+    return unpacked(call.one(sql, call.student, id)[0])

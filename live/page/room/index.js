@@ -1,0 +1,53 @@
+// A page's part in a room. This is fetched only when the room's server has sent the page.
+
+import { find, hint } from "../dom.js";
+import { showHome } from "./home.js";
+import { Link } from "./link.js";
+import { Reporting } from "./reporting.js";
+import { Strip } from "./strip.js";
+
+/** @import { Student } from "../kept/student.js" */
+/** @import { Sheet } from "../sheet.js" */
+/** @import { Site } from "../site.js" */
+
+const NO_DOWNLOAD = "In the room there is nothing to download: use the first button at the top of the window.";
+
+/** @param {Link} link @param {Sheet} sheet */
+function follow(link, sheet) {
+  const { work } = sheet;
+  /** @param {string} kind @param {() => void} action */
+  const onThisPage = (kind, action) => link.addEventListener(kind, (event) => /** @type {CustomEvent} */ (event).detail === work.page && action());
+  onThisPage("merged", () => sheet.hear(null));
+  onThisPage("renewed", () => {
+    if (work.shelved) work.note({ news: "Your teacher has corrected this worksheet. Your answers are as you left them." });
+    sheet.hear(work.keys.notebook);
+  });
+}
+
+/** @param {Link} link @param {Sheet} sheet */
+function reportOn(link, sheet) {
+  const reporting = new Reporting(sheet);
+  link.report = (ask) => reporting.send(ask);
+  sheet.session.addEventListener("ran", (event) => (reporting.hear(/** @type {CustomEvent} */ (event).detail), link.turn()));
+  addEventListener("cardlab-marked", () => link.turn());
+  const last = hint(NO_DOWNLOAD);
+  link.addEventListener("change", () => (last.hidden = !link.isJoined));
+  sheet.foot.after(last);
+}
+
+/**
+ * @param {Student} student @param {Site} site @param {string} page @param {HTMLElement} top stays in sight
+ * @param {{sheet: Sheet, settle: () => Promise<Student | null>}} [live] the page's cells, if it has any
+ */
+export function enter(student, site, page, top, live) {
+  const link = new Link(student, site, live?.sheet.work.page ?? page);
+  const isWorksheet = live?.sheet.base.metadata.cardlab?.worksheet && !page.startsWith("exercises/solutions/");
+  if (live) follow(link, live.sheet);
+  if (live && isWorksheet) reportOn(link, live.sheet);
+  link.addEventListener("merged", () => ["cardlab-saved", "cardlab-merged"].forEach((kind) => dispatchEvent(new Event(kind))));
+  top.prepend(new Strip(link, (isWorksheet && live?.sheet.work) || null, live?.settle ?? (async () => student)).element);
+  if (page === "book/room") showHome(link, find(document, "#room"));
+  // Fetched now, since the network may have gone by the time that they are needed.
+  for (const get of [site.files, site.markdown]) get().catch(() => {});
+  link.start();
+}
