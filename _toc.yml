@@ -102,6 +102,7 @@ parts:
   - caption: For teachers
     chapters:
       - file: book/teachers/index
+      - file: book/teachers/room
       - file: book/teachers/course
       - file: book/teachers/lessons
         sections:

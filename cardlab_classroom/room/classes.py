@@ -55,13 +55,14 @@ def delete_class(call: Call, class_id: str) -> None:
 @action(Who.TEACHER)
 def get_students(call: Call, class_id: str) -> Any:
     found = call.all(
-        "SELECT id, name, code, list_ids IS NOT NULL AS is_listed, "
+        "SELECT id, name, code, list_ids, "
         "EXISTS (SELECT 1 FROM work WHERE student_id = students.id) "
         "OR EXISTS (SELECT 1 FROM handins WHERE student_id = students.id) AS has_work "
         "FROM students WHERE class_id = ?",
         class_id,
     )
-    return sorted(map(dict, found), key=lambda each: each["name"].casefold())
+    found.sort(key=lambda each: each["name"].casefold())
+    return [dict(each) | {"listed_id": names.listed_id(each)} for each in found]
 
 
 @action(Who.TEACHER)
@@ -82,14 +83,14 @@ def add_class_list(call: Call, class_id: str, people: list[roster.Person]) -> No
     """From then on, a name that is not in the class waits for the teacher."""
     claimed: set[str] = set()
     for person in people:
-        name = names.tidied(person.label[: limits.LONGEST_NAME])
+        name = names.tidied(person.name[: limits.LONGEST_NAME])
         found = [each for each in names.called(call, class_id, name) if each["id"] not in claimed]
-        # An earlier list's ids tell namesakes apart. Without them, a name must fit only one.
         ids = {each["id"]: set(json.loads(each["list_ids"] or "[]")) for each in found}
         same = [id for id, known in ids.items() if known & set(person.ids)]
-        same = same or [each["id"] for each in found if each["name"] == name]
-        same = same or ([] if "#" in name else [id for id in ids if not (ids[id] and person.ids)])
-        claimed.add(id := same[0] if len(same) == 1 else names.add_student(call, class_id, name))
+        # An id says which of two namesakes has an address, and a name alone cannot.
+        is_alone = person.label == person.name
+        same = same or [id for id in ids if not person.ids or (is_alone and not ids[id])]
+        claimed.add(id := same[0] if same else names.add_student(call, class_id, name))
         call.run("UPDATE students SET list_ids = ? WHERE id = ?", json.dumps(person.ids), id)
     call.run("UPDATE classes SET admits_anyone = 0 WHERE id = ?", class_id)
 

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from cardlab_classroom.handins.platforms import room_folder
-from cardlab_classroom.room import assignments, limits, work
+from cardlab_classroom.room import assignments, limits, names, work
 from cardlab_classroom.room.actions import Call, Refused, Row, Who, action, clipped
 from cardlab_classroom.room.database import packed, unpacked
 
@@ -117,15 +117,19 @@ def get_handins(call: Call, id: str) -> Any:
         "source": wanted["source"],
         "class_id": wanted["class_id"],
         "class_title": call.one("SELECT title FROM classes WHERE id = ?", wanted["class_id"])[0],
-        "people": list(map(_as_listed, students)),
+        "people": [_as_listed(call, each) for each in students],
     }
     files = [[path_of(each, worksheet), notebook_of(call, each)] for each in handins]
     return {"about": about, "files": files, "last": max((e["id"] for e in handins), default=0)}
 
 
-def _as_listed(student: Row) -> Any:
+def _as_listed(call: Call, student: Row) -> Any:
+    """A gradebook takes what follows a # for an id, and the room's own number is not one."""
+    name, _, number = (part.strip() for part in student["name"].partition("#"))
+    has_namesake = len(names.called(call, student["class_id"], name)) > 1
+    which = (has_namesake and names.listed_id(student)) or (number and f"{number} in the room")
     ids = [f"room {student['id']}", *json.loads(student["list_ids"] or "[]")]
-    return {"name": student["name"].partition("#")[0].strip(), "ids": ids, "label": student["name"]}
+    return {"name": name, "ids": ids, "label": f"{name} #{which}" if which else name}
 
 
 @action(Who.TEACHER, changes=True)

@@ -32,9 +32,12 @@ def open_class(call: Call) -> Row:
 
 @action(Who.ANYONE)
 def door(call: Call) -> Any:
-    """Names are shown only if the teacher has said so, and only until each is taken."""
+    """Names are shown only if the teacher has said so, and only those that can be taken."""
     home = open_class(call)
-    sql = "SELECT name FROM students WHERE class_id = ? AND code IS NULL"
+    sql = (
+        "SELECT name FROM students WHERE class_id = ? "
+        "GROUP BY spelling HAVING count(*) = 1 AND code IS NULL"
+    )
     listed = [name for (name,) in call.all(sql, home["id"])] if home["shows_names"] else []
     return {"title": home["title"], "names": sorted(listed, key=str.casefold)}
 
@@ -151,6 +154,7 @@ def stay(call: Call) -> None:
 def leave(call: Call, revisions: dict[str, int]) -> bool:
     """Whether the room has all of that work, so that the computer need not keep it."""
     call.run("DELETE FROM keys WHERE digest = ?", call.key["digest"])
+    call.room.seen.pop(call.student, None)
     kept = dict(
         map(tuple, call.all("SELECT page, revision FROM work WHERE student_id = ?", call.student))
     )

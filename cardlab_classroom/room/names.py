@@ -1,5 +1,6 @@
 """Who is meant by a name, and adding somebody to a class."""
 
+import json
 import re
 import secrets
 from itertools import count
@@ -28,10 +29,13 @@ def spelling(name: str) -> str:
 
 
 def called(call: Call, class_id: str, name: str) -> list[Row]:
-    found = call.all(
-        "SELECT * FROM students WHERE class_id = ? AND spelling = ?", class_id, spelling(name)
-    )
-    return [each for each in found if each["name"] == name and "#" in name] or found
+    sql = "SELECT * FROM students WHERE class_id = ? AND spelling = ?"
+    return call.all(sql, class_id, spelling(name))
+
+
+def listed_id(student: Row) -> str:
+    """Their email address or number on the class list, which tells namesakes apart."""
+    return str(next(iter(json.loads(student["list_ids"] or "[]")), ""))
 
 
 def free(call: Call, class_id: str, name: str, student: str = "") -> str:

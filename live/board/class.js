@@ -78,10 +78,10 @@ function removeClass(room) {
 
 /** @param {Room} room @param {Listed} student */
 function row(room, student) {
-  const { name, code, is_listed } = student;
+  const { name, code, list_ids, listed_id } = student;
   const tool = (/** @type {string} */ text, /** @type {() => unknown} */ action) => named(text, `${text}: ${name}`, action, "live-quiet");
   const tools = [code ? tool("Show the code", () => showCode(room, student)) : "", tool("Rename or move", () => change(room, student)), tool("Delete", () => remove(room, [student]))];
-  return make("tr", {}, make("th", { scope: "row" }, name), make("td", {}, [code ? "has joined" : "has not joined", is_listed && "on the list"].filter(Boolean).join(", ")), make("td", {}, ...tools));
+  return make("tr", {}, make("th", { scope: "row" }, name), make("td", {}, [code ? "has joined" : "has not joined", list_ids && "on the list", listed_id].filter(Boolean).join(", ")), make("td", {}, ...tools));
 }
 
 /** @param {Room} room */
@@ -117,7 +117,7 @@ export function classTab(room) {
     const students = element.hidden ? null : await room.ask("get_students", { class_id: room.class_id }).catch(() => null);
     if (!students) return;
     keepInStep(/** @type {Element} */ (table.querySelector("tbody")), students.map((each) => [each, () => row(room, each)]));
-    idle = students.filter(({ is_listed, has_work }) => !is_listed && !has_work);
+    idle = students.filter(({ list_ids, has_work }) => !list_ids && !has_work);
     tidy.hidden = idle.length < 2;
     say(tidy, `Delete the ${idle.length} who have no work, and are on no list`);
   });

@@ -9,6 +9,8 @@ import { askAndSend, named, onTheWall } from "./parts.js";
 /** @import { Room } from "./room.js" */
 /** @typedef {Board["knocks"][number]} Knock */
 
+const NEW = "new";
+
 /** @param {Room} room */
 export function showLink(room) {
   return attempt("The link was not shown", async () => {
@@ -24,12 +26,13 @@ export function showLink(room) {
 }
 
 /** @param {Room} room @param {Knock} knock */
-function askWho(room, { id, name, fitting }) {
-  const students = room.now.students.map((each) => new Option(each.name, each.id));
-  const menu = make("select", {}, new Option("A new student", ""), ...students);
-  menu.value = fitting[0] ?? "";
+async function askWho(room, { id, name, fitting }) {
+  const students = await room.ask("get_students", { class_id: room.class_id });
+  students.sort((a, b) => Number(fitting.includes(b.id)) - Number(fitting.includes(a.id)));
+  const options = students.map((each) => new Option(each.listed_id ? `${each.name} (${each.listed_id})` : each.name, each.id));
+  const menu = make("select", { required: true }, new Option("Choose…", ""), new Option("A new student", NEW), ...options);
   const body = [field("Let them in as", menu), "They will have that student's work and feedback."];
-  return askAndSend(room, `Who is “${name}”?`, body, "Let in", () => room.ask("let_in", { knock: id, student: menu.value }));
+  return askAndSend(room, `Who is “${name}”?`, body, "Let in", () => room.ask("let_in", { knock: id, student: menu.value === NEW ? "" : menu.value }));
 }
 
 /** Why this one needs a look, if it does. @param {Room} room @param {Knock} knock */
@@ -52,7 +55,7 @@ function line(room, knock, doubt) {
     {},
     make("span", {}, make("b", {}, name), `, number ${number}. ${doubt}`),
     isOne ? named("Let in", `Let in ${who}`, () => room.do("let_in", { knock: id, student: fitting[0] })) : "",
-    named(other, `${other}: ${who}`, () => askWho(room, knock), isOne ? "live-quiet" : ""),
+    named(other, `${other}: ${who}`, () => attempt("They were not let in", () => askWho(room, knock)), isOne ? "live-quiet" : ""),
     named("Turn away", `Turn away ${who}`, () => room.do("turn_away", { knocks: [id] }), "live-quiet"),
   );
 }

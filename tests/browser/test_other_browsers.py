@@ -13,8 +13,8 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from live.extension.serve import Handler
 from tools import other_browsers
+from tools.room import RunningRoom
 from tools.site import serving
 
 pytestmark = pytest.mark.slow
@@ -154,18 +154,22 @@ def test_war_is_played_to_its_end(visitor):
     visitor.sees("Computer won the game!", "#cell-welcome-game .live-widget")
 
 
-@pytest.mark.parametrize("visitor", ["webkit"], indirect=True)
-def test_input_works_in_a_room_with_no_service_worker(visitor, site):
-    class Room(Handler):
-        def translate_path(self, path):
-            return super().translate_path(path.replace("service-worker", "nothing"))
-
-    with serving(site.folder, Room) as address:
-        pupil = Visitor(visitor.driver, address).open("book/01-deck")
-        pupil.run(FIRST, "int(input()) * 6")
+def test_joining_input_and_handing_in_work_in_a_room(visitor, edition, tmp_path):
+    with RunningRoom(edition.folder, tmp_path) as room:
+        pupil = Visitor(visitor.driver, room.students_link.rstrip("/")).open("book/room")
+        box = pupil.until(lambda: pupil.driver.find_element(By.CSS_SELECTOR, ".room-door input"))
+        box.send_keys("Ada Ash" + Keys.ENTER)
+        pupil.sees("You are in the room as Ada Ash", "article")
+        pupil.open("exercises/04-cutting").run("answer-cut", "int(input()) * 6")
         pupil.answer("7")
-        pupil.shows("42", FIRST)
+        pupil.shows("42", "answer-cut")
         assert pupil.driver.execute_script("return navigator.serviceWorker.controller") is None
+        pupil.click("//button[normalize-space()='Hand in']")
+        pupil.sees("Handed in", ".room-handed")
+        id = room.teacher("board", chosen="")["shown"]["id"]
+        assert "int(input()) * 6" in room.teacher("get_handins", id=id)["files"][0][1]
+    if pupil.driver.execute_script("return 'Suspending' in WebAssembly"):
+        return
     # With the server gone, code still runs, and a question does not wait for ever.
-    pupil.run(FIRST, "import time; time.sleep(0.3); input()")
-    pupil.shows("the computer that serves the book has stopped", FIRST)
+    pupil.run("answer-cut", "import time; time.sleep(0.3); input()")
+    pupil.shows("the computer that serves the book has stopped", "answer-cut")

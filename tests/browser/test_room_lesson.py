@@ -24,15 +24,12 @@ def first_week(room):
     assert "#" not in teacher.page.url
     teacher.press("Show the students' link")
     teacher.sees(room.server.students_link, "dialog")
-    shot(teacher.page, "link")
     teacher.confirm("Close")
-    shot(teacher.page, "empty")
     teacher.set_from_the_book("Cutting")
 
     ada, bo, cy = (room.student().join(name) for name in ("Ada Ash", "Bo Bell", "Cy Cox"))
     assert ada.page.evaluate("[isSecureContext, 'serviceWorker' in navigator]") == [False, False]
     ada.sees("What your teacher can see")
-    shot(ada.page, "home")
     for each, name in ((ada, "Ada"), (bo, "Bo Bell"), (cy, "Cy")):
         each.follow("Cutting").run("answer-cut", RIGHT if each is cy else DROPS.format(name))
     teacher.square("Cy Cox", "cut", "passed")
@@ -41,12 +38,10 @@ def first_week(room):
 
     teacher.square("Ada Ash", "cut", "trying").click()
     expect(teacher.dialog.locator("mark")).to_have_text("    return deck[at + 1:] + deck[:at]")
-    shot(teacher.page, "look")
     teacher.confirm("Close")
     teacher.page.get_by_role("button", name="Project cut").click()
     teacher.sees("deck[at + 1:]", "dialog")
     assert not {"Ada", "Bo", "Bell"} & set(teacher.dialog.text_content().split())
-    shot(teacher.page, "wall")
     teacher.confirm("Close")
     teacher.page.get_by_role("button", name="Send a note about cut").click()
     teacher.fill("Your note", "Count <b>the cards</b>.")
@@ -68,8 +63,6 @@ def first_week(room):
     expect(teacher.page.locator(".board-spread li")).to_have_text(["[2, 3]2", "[1]1"])
     assert "Count" not in cy.page.locator(".room").text_content()
     assert serious_faults(teacher.page) == serious_faults(ada.page) == []
-    shot(teacher.page, "board")
-    shot(ada.page, "sheet")
     teacher.press("Put it away")
     teacher.press("Done helping Ada Ash")
 
@@ -78,7 +71,6 @@ def first_week(room):
     assert "cut passes" in bo.run("answer-cut", RIGHT)
     bo.press("Hand in")
     bo.sees("Waiting for the room")
-    shot(bo.page, "offline")
     assert "Handed in" not in bo.page.locator("article").inner_text()
     bo.context.set_offline(False)
     bo.sees("Handed in")
@@ -111,10 +103,8 @@ def first_week(room):
     teacher.press("Done")
     teacher.press("Return feedback")
     teacher.sees("Feedback has gone to 3 students")
-    shot(teacher.page, "marks")
     expect(cy.feedback("Cutting")).to_contain_text("2 out of 7")
     expect(cy.feedback("Cutting")).to_contain_text("Well cut, Cy.")
-    shot(cy.page, "feedback")
     expect(ada.feedback("Cutting")).to_contain_text("1 out of 7")
 
     teacher.press("Lesson")
@@ -140,10 +130,6 @@ def answer_the_quiz(pupil):
     return limit, bonus
 
 
-def shot(page, name):
-    page.screenshot(path=f"/tmp/shots/{name}.png")
-
-
 def test_a_lesson_and_then_next_weeks(room, tmp_path):
     ada, bo, cy = first_week(room)
     room.server.kill()
@@ -154,11 +140,9 @@ def test_a_lesson_and_then_next_weeks(room, tmp_path):
     teacher.set_own("quiz.toml", QUIZ)
     # Ada and Bo have swapped computers, and Bo has lost his code.
     ada, bo = bo.join("Ada Ash", ada.code), ada.knock_at("Bo Bell")
-    shot(bo.page, "door")
     bo.press("Ask my teacher to let me in")
     number = bo.page.locator(".room-code").text_content()
     teacher.sees("Waiting to be let in")
-    shot(teacher.page, "knock")
     teacher.press(f"Let in Bo Bell, number {number}")
     bo.is_in("Bo Bell").sees("Handed in")
 
@@ -166,7 +150,6 @@ def test_a_lesson_and_then_next_weeks(room, tmp_path):
     ada.run("answer-is_leap", "def is_leap(year):\n    return year % 4 == 0\ncheck(is_leap)")
     for each in (ada, bo):
         each.hand_in()
-    shot(ada.page, "quiz")
     teacher.square("Ada Ash", "count_over", "passed")
     teacher.mark()
     assert teacher.term("My class") == [
@@ -189,7 +172,6 @@ def test_a_lesson_and_then_next_weeks(room, tmp_path):
     ada.open("exercises/04-cutting").has("answer-cut", RIGHT)
 
     teacher.press("Students")
-    shot(teacher.page, "students")
     with zipfile.ZipFile(teacher.download("Export everything").path()) as archive:
         archive.extractall(tmp_path / "all")
     (cutting,) = tmp_path.glob("all/*/Cutting*/hand-ins")

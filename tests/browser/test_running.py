@@ -197,7 +197,6 @@ def test_a_browser_in_which_python_cannot_wait(visit):
         route.fulfill(response=(real := route.fetch()), body=NO_JSPI + real.text())
 
     reader = visit()  # which allows no service worker
-    reader.context.route("**/index.html", lambda route: route.fulfill())  # a host with no relay
     reader.context.add_init_script(NO_JSPI)
     reader.context.route("**/worker.js", without_jspi)
     reader.open("book/01-deck")
@@ -211,11 +210,21 @@ def test_a_browser_in_which_python_cannot_wait(visit):
     assert reader.run(SECOND, "2") == "2"
 
 
-def test_without_jspi_or_a_service_worker_python_hears_the_page_through_the_rooms_server(visit):
-    reader = visit()
-    # As on plain HTTP.
-    insecure = "delete Navigator.prototype.serviceWorker; delete Crypto.prototype.randomUUID;"
-    reader.context.add_init_script(NO_JSPI + insecure)
+def test_on_plain_http_in_a_room_python_hears_stop_and_input(room):
+    reader = room.student().join("Ada").open("book/01-deck")
+    assert reader.page.evaluate("[isSecureContext, 'SharedArrayBuffer' in self]") == [False, False]
+    reader.start(FIRST, "kept = input('Name? ')\nwhile True: pass")
+    reader.page.get_by_label("Name?").fill("Ada")
+    reader.page.keyboard.press("Enter")
+    reader.press("Keep going")
+    reader.press("Stop", FIRST)
+    expect(notice(reader, FIRST)).to_contain_text("Stopped. Your variables are still there")
+    assert reader.run(SECOND, "globals()['kept']") == "'Ada'"
+
+
+def test_without_jspi_or_a_service_worker_python_hears_the_page_through_the_rooms_server(room):
+    reader = room.student()
+    reader.context.add_init_script(NO_JSPI)
     sent = []
     reader.context.on("request", lambda request: sent.append(f"{request.url} {request.post_data}"))
     reader.context.route("**/relay?*serial=1&*", lambda route: route.fulfill(status=304), times=1)

@@ -2,7 +2,6 @@
 
 import ast
 import http.client
-import json
 import mimetypes
 import os
 import re
@@ -14,11 +13,9 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
-from unittest.mock import MagicMock
 
 import pytest
 
-import tasks
 from live.extension import serve
 
 
@@ -95,91 +92,25 @@ def test_a_link_does_not_lead_outside(site, port):
 
 
 @pytest.mark.slow
-def test_thirty_students_are_served_while_one_is_stuck(port):
+def test_many_requests_are_served_while_one_is_stuck(port):
     with socket.create_connection(("127.0.0.1", port)), ThreadPoolExecutor(120) as room:
         assert set(room.map(lambda _: get(port, "/")[2], range(360))) == {b"home"}
 
 
-def test_the_relay_gives_each_page_its_own_latest_message(port):
-    def collect(name, after, wait=0):
-        query = f"name={name}&after={after}&milliseconds={wait}"
-        return json.loads(get(port, f"/a/relay?{query}")[2])["at"]
-
-    with ThreadPoolExecutor() as pool:
-        waiting = pool.submit(collect, "ada", 0, 5000)
-        for serial in (2, 1):  # they may overtake each other
-            get(port, f"/a/relay?name=ada&serial={serial}&at=blob:{serial}", method="POST")
-        assert waiting.result() == "blob:2"
-    assert [collect("ada", 1), collect("ada", 2), collect("ben", 0)] == ["blob:2", "", ""]
-
-
-def test_the_relay_refuses_what_no_page_sends_and_does_not_grow(port):
-    for query in ("", "name=a&serial=x&at=b", f"name=a&serial=1&at={'b' * 400}"):
-        assert get(port, f"/relay?{query}", method="POST")[0] in (400, 404)
-    assert get(port, "/index.html", method="POST")[0] == 404
-    relay = serve.Relay()
-    for page in range(relay.MOST_PAGES + 1):
-        relay.leave(str(page), 1, "here")
-    assert [relay.collect(name, 0, 0) for name in "01"] == ["", "here"]
-
-
 def test_a_busy_port_is_explained_and_a_lone_reader_is_moved_on(site, port, monkeypatch, capsys):
     with pytest.raises(SystemExit, match=f"port {port}: it is in use.*--port 8080"):
-        serve.start(site, port, room=False)
+        serve.start(site, port)
     with pytest.raises(SystemExit, match="port 99999: .*65535"):
-        serve.start(site, 99999, room=False)
+        serve.start(site, 99999)
     monkeypatch.setattr(serve, "USUAL_PORT", port)
-    with serve.start(site, None, room=False) as server:
+    with serve.start(site, None) as server:
         assert server.server_address[1] != port
     assert "Work that was saved there will not show" in capsys.readouterr().out
 
 
-def test_a_room_is_never_moved_to_another_port(site, monkeypatch):
-    monkeypatch.setattr(serve, "Server", MagicMock(side_effect=OSError("taken")))
-    with pytest.raises(SystemExit, match="port 8000"):
-        serve.start(site, None, room=True)
-    assert serve.Server.call_count == 1
-
-
-def test_it_listens_to_the_room_only_when_asked(site, monkeypatch, capsys):
-    def started(*flags, addresses=("192.168.1.20",)):
-        server = MagicMock()
-        server.return_value.__enter__.return_value.server_address = ("", 8000)
-        monkeypatch.setattr(serve, "Server", server)
-        monkeypatch.setattr(serve, "own_addresses", lambda: addresses)
-        serve.main(site, ["--no-browser", *flags])
-        return server.call_args.args[0][0], capsys.readouterr().out
-
-    host, said = started()
-    assert host == "127.0.0.1" and "Students" not in said
-    host, said = started("--room")
-    assert host == "0.0.0.0" and "Students open http://192.168.1.20:8000/" in said
-    assert "solutions" not in said
-    (site / "book/teachers").mkdir(parents=True)
-    with pytest.raises(SystemExit, match="cardlab-students.zip"):
-        started("--room")
-    assert "students can read the solutions" in started("--room", "--with-answers")[1]
-    assert "no network" in started("--room", "--with-answers", addresses=())[1]
-
-
-@pytest.mark.parametrize(
-    ("flags", "for_students"),
-    [([], False), (["--room"], True), (["--room", "--with-answers"], False)],
-)
-def test_a_clone_builds_the_students_edition_for_a_room(monkeypatch, flags, for_students):
-    for name in ("install", "build", "serve"):
-        monkeypatch.setattr(tasks, name, MagicMock())
-    monkeypatch.setattr(sys, "argv", ["tasks.py", "serve", *flags])
-    tasks.main()
-    tasks.build.assert_called_once_with(for_students)
-
-
-def test_the_address_for_students_is_never_this_computers_private_one(monkeypatch):
-    monkeypatch.setattr(socket, "gethostbyname_ex", lambda _: ("pc", [], ["127.0.0.1", "10.0.0.7"]))
-    assert "127.0.0.1" not in serve.own_addresses()
-    with monkeypatch.context() as windows:
-        windows.setattr(sys, "platform", "win32")
-        assert serve.own_addresses() == ["10.0.0.7"]
+def test_it_listens_to_this_computer_alone(site):
+    with serve.start(site, 0) as server:
+        assert server.server_address[0] == "127.0.0.1"
 
 
 def test_apart_from_the_book_it_says_to_unpack_the_zip(tmp_path):

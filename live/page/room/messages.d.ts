@@ -106,7 +106,9 @@ export interface Listed {
   id: string;
   name: string;
   code: string | null;
-  is_listed: number;
+  /** JSON, or null unless they are on a class list. */
+  list_ids: string | null;
+  listed_id: string;
   has_work: number;
 }
 
