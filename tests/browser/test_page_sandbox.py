@@ -3,6 +3,7 @@
 One worksheet serves for every case, and for both of a page's Pythons.
 """
 
+import io
 import json
 from contextlib import contextmanager
 from types import SimpleNamespace
@@ -149,7 +150,21 @@ def sheet(request, site, profiles):
     asked = []
 
     class Noting(Handler):
-        """It has no service worker, so it sees what WebKit's Python asks of its mailbox."""
+        """As a room does, it has no service worker and offers a relay, which is always empty.
+
+        So it sees what WebKit's Python asks of its mailbox.
+        """
+
+        def end_headers(self):
+            self.send_header("Cardlab-Relay", "1")
+            super().end_headers()
+
+        def send_head(self):
+            if not self.path.startswith("/relay?"):
+                return super().send_head()
+            self.send_response(200)
+            self.end_headers()
+            return io.BytesIO(b'{"at": ""}')
 
         def parse_request(self):
             asked.append(self.raw_requestline.decode())

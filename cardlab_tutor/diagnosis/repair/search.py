@@ -27,7 +27,7 @@ MOST_LINES = 4
 _INSTANT = 6_000
 _FOR_A_BETTER = 16_000
 _LONGEST_CODE = 6_000
-_MOST_CHANGES = 3
+_MOST_CHANGES = _MOST_CONFIRMED = 3
 TIERS = (
     (*slips.RULES, statements.unused, statements.indentation, expressions.brackets),
     (
@@ -243,6 +243,10 @@ class _Search:
     def _oddness(self, version: _Version) -> float:
         """Of two repairs, the likelier is the smaller, and the more like a right answer."""
         size = sum(borrowing.distance(self._start.texts[n], t) for n, t in version.texts.items())
+        size += sum(
+            lines_changed(self._start.texts[n], version.texts[n]) - 1
+            for n in self._changed(version)
+        )
         boldness = sum(3 + 1.5 * each.tier for each in version.changes)
         # A borrowed piece is bound to be like a right answer, so that counts only so far.
         gain = min(self._nearness(version) - self._nearness(self._start), 0.15)
@@ -252,8 +256,11 @@ class _Search:
         if self._repairs:  # each was likelier than the one before
             return self._found(self._repairs[-1], self._changed(self._repairs[-1]))
         telling = [each for each in self._helps if self._is_evidence(each)]
-        best = min(telling, key=lambda e: (len(e.wrong), self._oddness(e)), default=None)
-        return self._found(best, []) if best and self._verdict.problem is Problem.WRONG else None
+        telling.sort(key=lambda each: (len(each.wrong), self._oddness(each)))
+        for each in telling[:_MOST_CONFIRMED] if self._verdict.problem is Problem.WRONG else []:
+            if self.trier.breaks_nothing(self._start.texts, each.texts):
+                return self._found(each, [])
+        return None
 
     def _is_evidence(self, version: _Version) -> bool:
         """A bold change mends some cases by luck. So it must mend more, or end a crash there."""
