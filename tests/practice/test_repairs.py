@@ -19,7 +19,7 @@ from cardlab_tutor.source.cells import Cell
 from cardlab_tutor.source.statements import remember
 from cardlab_tutor.worksheets.worked import worked_call
 from tests.practice.learner import check_among, checked
-from tests.practice.teacher import exercise, verdict
+from tests.practice.teacher import checked_in, exercise, verdict
 
 EXERCISES = Catalogue().exercises
 # One to a line, with | between its lines. The line at fault ends in #.
@@ -41,6 +41,7 @@ def cut(d, at): |  new = d[at:] |  new.extend(d[:at]) |  return new.copy #
 def take_cards(d, n): |  top = d[:n] |  d = d[n:] # |  print(top) #
 def fisher_yates(d): |  for i in range(2, len(d)): # |    j = random.randint(0, i) |    d[i], d[j] = d[j], d[i]
 def pontoon_points(r): |  if r == 14: |    p = 11 |  if r > 10: # |    p = 10 |  if r < 11: |    p = r |  return p
+def pontoon_points(r): |  if r > 13: |    p = 11 |  if r in (11, 12, 13): # |    p = 10 |  else: |    p = r |  return p
 def cards_above_ace(pile): |  n = 0 |  for c in pile: |    n += 1 # |    if c[0] == 14: |      return n
 def count_of_suit(h, suit): |  n = 0 |  for c in h: |    if c[1] == 'suit': # |      n += 1 |  return n
 def count_of_suit(h, s): |  n = 0 |  for c in h: |    if c[1] == s: |      n += 1 |    else: |      return 0 # |  return n
@@ -65,6 +66,15 @@ def test_the_line_is_found_and_the_repair_passes(case):
     assert report.mistake and not report.passed
     assert checked(report.repair, name).passed
     assert 1 <= lines_changed(code, report.repair) <= 4
+
+
+def test_a_line_is_not_blamed_if_a_case_that_the_search_left_out_needs_it():
+    code = "def kind(n):\n    is_odd = n & 1\n    if is_odd{}:\n        return 'A'\n    return 'B'"
+    numbers = [4001, 4003, 4005, *range(5000, 5014, 2), 31**3, *range(6000, 6040, 2)]
+    answer = code.format(" and round(n ** (1 / 3)) ** 3 == n")
+    text = exercise("kind", f"{answer}\n", f"cases = {[str(each) for each in numbers]}")
+    report = checked_in(text, code.format(""), "kind")
+    assert not report.passed and report.line in (None, 3), report
 
 
 def test_no_repair_rests_on_variables_that_the_check_has_changed():
