@@ -85,7 +85,7 @@ class Class:
                 )
                 await self.ask(web, key, "news", page=PAGE)
                 await waiting
-            await self.ask(web, key, "hand_in", page=PAGE, notebook=notebook, fingerprint="")
+            await self.ask(web, key, "hand_in", page=PAGE, notebook=notebook)
 
     async def flood(self, key: str, notebook: str) -> None:
         """One more student, with twenty connections and no pause."""
@@ -93,9 +93,7 @@ class Class:
         async def hammer(web: aiohttp.ClientSession) -> None:
             until = time.time() + SECONDS
             while time.time() < until:
-                await Class(self.room).ask(
-                    web, key, "hand_in", page=PAGE, notebook=notebook, fingerprint=""
-                )
+                await Class(self.room).ask(web, key, "hand_in", page=PAGE, notebook=notebook)
 
         async with aiohttp.ClientSession() as web:
             await asyncio.gather(*(hammer(web) for _ in range(20)))

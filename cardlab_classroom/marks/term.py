@@ -194,7 +194,11 @@ def _may_be(person: Person, name: str, id: str) -> bool:
 
 
 def differences(before: Week, now: Week) -> list[str]:
-    old, new = ({e.name: _cell(e) for e in week.entries if e.handed_in} for week in (before, now))
+    called = {each.id: each.name for each in now.entries if each.id}  # a name may have changed
+    old, new = (
+        {called.get(e.id, e.name): _cell(e) for e in week.entries if e.handed_in}
+        for week in (before, now)
+    )
     changes = [
         f"{now.title}: {name} has {new.get(name, _NOTHING)}, and had {old.get(name, _NOTHING)}."
         for name in sorted({*old, *new})

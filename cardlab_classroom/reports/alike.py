@@ -10,6 +10,7 @@ from cardlab_classroom.handins.spelling import printable, words
 from cardlab_classroom.rows import WRITTEN, Row
 from cardlab_tutor.errors.words import with_and
 from cardlab_tutor.exercises import Exercise
+from cardlab_tutor.exercises.finding_programs import first_line
 
 _CAUTION = (
     "Students who work together, or who learn from the same example, write alike. This says only "
@@ -49,7 +50,7 @@ def among(rows: Sequence[Row], exercises: Sequence[Exercise]) -> list[str]:
 
 
 def _same_prose(answers: dict[Row, str], exercise: Exercise) -> Likenesses:
-    given, writers = _given_words(exercise), defaultdict(list)
+    given, writers = _given_words(exercise, answers), defaultdict(list)
     for row, text in answers.items():
         if len(said := words(text)) >= _WORDS_IN_PROSE and " ".join(said) not in given:
             writers[tuple(said)].append(row)
@@ -73,7 +74,7 @@ def _same_code(answers: dict[Row, str], exercise: Exercise) -> Likenesses:
 
 
 def _same_comments(answers: dict[Row, str], exercise: Exercise) -> Likenesses:
-    given, commenters = _given_words(exercise), defaultdict(list)
+    given, commenters = _given_words(exercise, answers), defaultdict(list)
     for row, text in answers.items():
         for said, comment in _comments(text).items():
             if said not in given:
@@ -82,8 +83,10 @@ def _same_comments(answers: dict[Row, str], exercise: Exercise) -> Likenesses:
         yield [row for row, _ in pairs], f"the same comment: “{pairs[0][1][:200]}”"
 
 
-def _given_words(exercise: Exercise) -> str:
-    return " ".join(words(exercise.sheet.text))
+def _given_words(exercise: Exercise, rows: Iterable[Row]) -> str:
+    """Whatever was in a cell before anybody typed there, in any of their forms."""
+    starters = {row.forms.get(exercise.name, exercise).starter for row in rows}
+    return " ".join(words("\n".join([exercise.sheet.text, first_line(exercise.name), *starters])))
 
 
 def _comments(text: str) -> dict[str, str]:

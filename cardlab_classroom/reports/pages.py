@@ -10,6 +10,7 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
 
+from cardlab_classroom.handins.platforms import ROOM
 from cardlab_classroom.reports import ClassReport, answers, returning
 from cardlab_classroom.rows import WHOLE, WRITTEN, Row
 from cardlab_tutor.diagnosis.common_mistakes import COMMON
@@ -29,7 +30,7 @@ _TEMPLATES = Environment(
 )
 # These escape what they are given, and nothing else may be marked `safe` in a template.
 _TEMPLATES.filters.update(prose=prose, markdown=markdown, boxed=Report._html)
-_TEMPLATES.globals.update(WHOLE=WHOLE, WRITTEN=WRITTEN, grouped=answers.grouped)
+_TEMPLATES.globals.update(ROOM=ROOM, WHOLE=WHOLE, WRITTEN=WRITTEN, grouped=answers.grouped)
 _TEMPLATES.globals.update(commonest_mistakes=answers.commonest_mistakes, passes=answers.passes)
 
 

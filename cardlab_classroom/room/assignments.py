@@ -1,6 +1,7 @@
 """What a class is set: a page of the book, or copies of a worksheet that the board has made."""
 
 import json
+from itertools import count
 from typing import Any
 
 from cardlab_classroom.room import limits
@@ -72,6 +73,9 @@ def set_copies(
     if not copies or len(stamps) < max(len(copies), len(earlier)):
         raise Refused("Those are not worksheets that the board has made.")
     id = assignment(call, id)["id"] if earlier else new_id()
+    others = call.all("SELECT title FROM assignments WHERE class_id = ? AND id != ?", class_id, id)
+    titles = (f"{title} ({n})" if n > 1 else title for n in count(1))
+    title = next(each for each in titles if each not in {other for (other,) in others})
     _add(call, id, class_id, f"workbench/room-{id}", title, stamps[0])
     for number, (copy, stamp) in enumerate(zip(copies, stamps, strict=True)):
         values = (id, number, json.dumps(stamp.forms), packed(copy))
@@ -108,8 +112,8 @@ def get_copy(call: Call, page: str) -> Any:
     if (number := standing(call, call.student, id)["copy"]) is None:
         sql = "SELECT copy, count(*) FROM standings WHERE assignment_id = ? GROUP BY copy"
         dealt = dict(map(tuple, call.all(sql, id)))
-        (count,) = call.one("SELECT count(*) FROM copies WHERE assignment_id = ?", id)
-        number = min(range(count), key=lambda each: dealt.get(each, 0))
+        (made,) = call.one("SELECT count(*) FROM copies WHERE assignment_id = ?", id)
+        number = min(range(made), key=lambda each: dealt.get(each, 0))
         set_standing(call, call.student, id, copy=number)
     sql = "SELECT notebook FROM copies WHERE assignment_id = ? AND number = ?"
     return {"edition": found["edition"], "notebook": unpacked(call.one(sql, id, number)[0])}

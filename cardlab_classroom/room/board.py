@@ -62,7 +62,8 @@ def _lesson(call: Call, shown: Row) -> Any:
         "states": states,
         "groups": progress.groups(call, rows),
         "handins": {
-            student: {"at": each["at"], "how": each["how"], "is_new": each["id"] > shown["marked"]}
+            student: {name: each[name] for name in ("at", "how", "is_behind")}
+            | {"is_new": each["id"] > shown["marked"]}
             for student, each in handins.latest(call, shown).items()
         },
         "may_be_late": [each["student_id"] for each in standings if each["may_be_late"]],

@@ -99,8 +99,12 @@ def add_class_list(call: Call, class_id: str, people: list[roster.Person]) -> No
 def change_student(call: Call, student: str, name: str, class_id: str) -> None:
     """Their work goes with them."""
     name = names.free(call, class_id, names.tidied(name), student)
+    spelling = names.spelling(name)
+    call.run(
+        "UPDATE students SET former = spelling WHERE id = ? AND spelling != ?", student, spelling
+    )
     sql = "UPDATE students SET name = ?, spelling = ?, class_id = ? WHERE id = ?"
-    call.run(sql, name, names.spelling(name), class_id, student)
+    call.run(sql, name, spelling, class_id, student)
 
 
 @action(Who.TEACHER, deletes=True)

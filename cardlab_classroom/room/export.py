@@ -10,6 +10,7 @@ from typing import Any
 
 from cardlab_classroom import spreadsheets
 from cardlab_classroom.handins.platforms import as_folder, room_folder
+from cardlab_classroom.marks import term
 from cardlab_classroom.room import handins
 from cardlab_classroom.room.actions import Call, Row, Who, action
 from cardlab_classroom.room.database import unpacked
@@ -64,6 +65,12 @@ def _of_class(call: Call, class_id: str) -> Files:
     for id, name in students:
         for path, content in _of_student(call, id, counted):
             yield f"students/{room_folder(name, id)}/{path}", content
+    whole = term.Term()
+    for (content,) in call.all(
+        "SELECT content FROM marks WHERE class_id = ? AND kind = 'term' ORDER BY saved", class_id
+    ):
+        whole.merge(term.opened("The kept term", unpacked(content).encode()))
+    yield "term.csv", whole.as_csv()
     for key, kind in call.all("SELECT key, kind FROM marks WHERE class_id = ?", class_id):
         (content,) = call.one(
             "SELECT content FROM marks WHERE class_id = ? AND key = ?", class_id, key

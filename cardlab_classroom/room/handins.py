@@ -5,14 +5,14 @@ from typing import Any
 
 from cardlab_classroom.handins.platforms import room_folder
 from cardlab_classroom.room import assignments, limits, names, work
-from cardlab_classroom.room.actions import Call, Refused, Row, Who, action, clipped
+from cardlab_classroom.room.actions import Call, Refused, Row, Who, action
 from cardlab_classroom.room.database import packed, unpacked
 
 CLOSED = "Your teacher has closed this. Your work is kept: ask them to let you hand it in late."
 
 
 @action(Who.STUDENT, changes=True)
-def hand_in(call: Call, page: str, notebook: str, fingerprint: str) -> int:
+def hand_in(call: Call, page: str, notebook: str) -> int:
     wanted = assignments.at_page(call, call.key["class_id"], work.checked_page(page))
     if (
         wanted["is_closed"]
@@ -27,7 +27,7 @@ def hand_in(call: Call, page: str, notebook: str, fingerprint: str) -> int:
             f"You have handed this in {limits.MOST_HANDINS} times, which is the limit.", 413
         )
     how = "late" if wanted["is_closed"] else ""
-    id = _keep(call, call.student, page, how, clipped(fingerprint, 20), packed(notebook))
+    id = _keep(call, call.student, page, how, work.digest_of(notebook), packed(notebook))
     work.ensure_room(call)
     return id
 
@@ -47,24 +47,28 @@ def _is_their_copy(call: Call, student: str, wanted: Row, notebook: str) -> bool
     return bool(dealt and said == (wanted["worksheet"], json.loads(dealt["forms"])))
 
 
-def _keep(call: Call, student: str, page: str, how: str, fingerprint: str, content: bytes) -> int:
-    values = (student, page, call.now, how, fingerprint, content)
+def _keep(call: Call, student: str, page: str, how: str, typed: str, content: bytes) -> int:
+    values = (student, page, call.now, how, typed, content)
     return (
         call.db.execute("INSERT INTO handins VALUES (NULL, ?, ?, ?, ?, ?, ?)", values).lastrowid
         or 0
     )
 
 
-def latest(call: Call, wanted: Row) -> dict[str, Row]:
-    """By student, without the notebook."""
+def latest_where(call: Call, condition: str, *values: object) -> list[Row]:
+    """Each student's last for each page, and whether they have typed since. No notebook."""
     # With max(), SQLite gives the other columns of that same row.
-    found = call.all(
-        "SELECT max(handins.id) AS id, student_id, name, at, how FROM students "
-        "JOIN handins ON students.id = student_id WHERE class_id = ? AND page = ? "
-        "GROUP BY student_id",
-        wanted["class_id"],
-        wanted["page"],
+    return call.all(
+        "SELECT max(handins.id) AS id, student_id, page, name, at, how, "
+        "coalesce(work.typed != handins.typed AND revision + 1 > 1000 * at, 0) AS is_behind "
+        "FROM students JOIN handins ON students.id = student_id "
+        f"LEFT JOIN work USING (student_id, page) WHERE {condition} GROUP BY student_id, page",
+        *values,
     )
+
+
+def latest(call: Call, wanted: Row) -> dict[str, Row]:
+    found = latest_where(call, "class_id = ? AND page = ?", wanted["class_id"], wanted["page"])
     return {each["student_id"]: each for each in found}
 
 
@@ -90,16 +94,17 @@ def allow_late(call: Call, id: str, student: str, is_allowed: bool) -> None:
 
 
 @action(Who.TEACHER, changes=True)
-def collect(call: Call, id: str) -> list[str]:
-    """Take the work of those who have handed nothing in, as it now stands. Gives their names."""
+def collect(call: Call, id: str, rest: bool, newer: bool) -> list[str]:
+    """Take work as it stands: from the `rest`, and whatever is `newer` than a hand-in."""
     wanted, taken = assignments.assignment(call, id), []
-    done = {student for student, each in latest(call, wanted).items() if each["how"] != "collected"}
+    done = latest(call, wanted)
     sql = "SELECT * FROM students JOIN work ON id = student_id WHERE class_id = ? AND page = ?"
     for each in call.all(sql, wanted["class_id"], wanted["page"]):
         student, page = each["id"], wanted["page"]
-        is_begun = student not in done and work.typed_on(call, student, page)
+        is_due = newer and done[student]["is_behind"] if student in done else rest
+        is_begun = is_due and work.typed_on(call, student, page)
         if is_begun and _is_their_copy(call, student, wanted, unpacked(each["notebook"])):
-            _keep(call, student, page, "collected", "", each["notebook"])
+            _keep(call, student, page, "collected", each["typed"], each["notebook"])
             taken.append(each["name"])
     return sorted(taken, key=str.casefold)
 

@@ -10,7 +10,7 @@ from cardlab_classroom.room.database import new_key
 
 # In seconds.
 SHARED_COMPUTER, OWN_COMPUTER, TO_WAIT, TO_FINISH = 3600, 180 * 86_400, 600, 120
-_TAKEN = "That name is in use. If it is yours, type your code, or ask your teacher to let you in."
+_PROVE = "If it is yours, type your code, or ask your teacher to let you in."
 _UNLISTED = "Check how you have spelt your name, or ask your teacher to let you in."
 
 
@@ -55,7 +55,7 @@ def _with_code(call: Call, name: str, code: str) -> str:
     spelling, guesses = names.spelling(name), call.room.rates.wrong_codes_by_name
     if not guesses.has_some(spelling):
         raise Refused("Too many wrong codes. Wait a minute, or ask your teacher.", 429, "code")
-    for each in call.all("SELECT * FROM students WHERE spelling = ?", spelling):
+    for each in names.known_as(call, name):
         if names.is_code(code, each["code"]):
             return str(each["id"])
     guesses.spend(spelling)
@@ -65,8 +65,11 @@ def _with_code(call: Call, name: str, code: str) -> str:
 def _newcomer(call: Call, name: str) -> str:
     home = open_class(call)
     found = names.called(call, home["id"], name)
-    if found[1:] or (found and found[0]["code"]):
-        raise Refused(_TAKEN, 403, "code")
+    if found[1:]:
+        raise Refused(f"More than one student has that name. {_PROVE}", 403, "code")
+    # One who has been renamed, or is in another class, must not start again as somebody new.
+    if found[0]["code"] if found else names.known_as(call, name):
+        raise Refused(f"That name is in use. {_PROVE}", 403, "code")
     if not found and not home["admits_anyone"]:
         raise Refused(f"{home['title']} has nobody of that name. {_UNLISTED}", 403, "knock")
     if not call.room.rates.new_names_by_address.take(call.address):
@@ -122,6 +125,12 @@ def waiting_at(call: Call, class_id: str) -> list[Any]:
             "name": each["name"],
             "number": each["number"],
             "fitting": [found["id"] for found in names.called(call, class_id, each["name"])],
+            "others": [
+                [found["id"], f"{found['name']}, in {found['title']}"]
+                for found in names.known_as(call, each["name"])
+                if found["class_id"] != class_id
+                or found["spelling"] != names.spelling(each["name"])
+            ],
         }
         for each in call.all(sql, class_id, call.now)
     ]

@@ -33,6 +33,15 @@ def called(call: Call, class_id: str, name: str) -> list[Row]:
     return call.all(sql, class_id, spelling(name))
 
 
+def known_as(call: Call, name: str) -> list[Row]:
+    """Those in any class who have joined under this name, even if they have another now."""
+    return call.all(
+        "SELECT students.*, title FROM students JOIN classes ON classes.id = class_id "
+        "WHERE ? IN (spelling, former) AND code IS NOT NULL",
+        spelling(name),
+    )
+
+
 def listed_id(student: Row) -> str:
     """Their email address or number on the class list, which tells namesakes apart."""
     return str(next(iter(json.loads(student["list_ids"] or "[]")), ""))

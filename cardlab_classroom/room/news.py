@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from cardlab_classroom.room import handins
 from cardlab_classroom.room.actions import Call, Who, action, clipped
 
 
@@ -36,12 +37,9 @@ def news(call: Call, page: str) -> Any:
 
 def _assignments(call: Call) -> list[Any]:
     """What is set, and whatever else they have handed in or have had back. The latest is first."""
-    sql = (
-        "SELECT max(id), page, at, how, fingerprint FROM handins WHERE student_id = ? GROUP BY page"
-    )
-    handins = {
-        each["page"]: {name: each[name] for name in ("at", "how", "fingerprint")}
-        for each in call.all(sql, call.student)
+    done = {
+        each["page"]: {name: each[name] for name in ("at", "how", "is_behind")}
+        for each in handins.latest_where(call, "student_id = ?", call.student)
     }
     found = call.all(
         "SELECT id, page, title, edition, set_at, returned_at, "
@@ -52,7 +50,7 @@ def _assignments(call: Call) -> list[Any]:
         call.key["class_id"],
     )
     return [
-        dict(each) | {"handin": handins.get(each["page"])}
+        dict(each) | {"handin": done.get(each["page"])}
         for each in found
-        if each["set_at"] or each["returned_at"] or each["page"] in handins
+        if each["set_at"] or each["returned_at"] or each["page"] in done
     ]

@@ -19,6 +19,7 @@ CREATE TABLE students (
     class_id TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
     name TEXT NOT NULL,
     spelling TEXT NOT NULL,
+    former TEXT NOT NULL DEFAULT '',  -- the spelling before they were last renamed
     code TEXT,  -- null until they first join
     list_ids TEXT  -- JSON; null unless they are on a class list
 );
@@ -81,7 +82,8 @@ CREATE TABLE standings (
 CREATE TABLE work (
     student_id TEXT NOT NULL REFERENCES students ON DELETE CASCADE,
     page TEXT NOT NULL,
-    revision INTEGER NOT NULL,
+    revision INTEGER NOT NULL,  -- about when it was saved, in milliseconds
+    typed TEXT NOT NULL,  -- a digest of the cells that the student has touched
     notebook BLOB NOT NULL,  -- empty text if the student has deleted it
     PRIMARY KEY (student_id, page)
 );
@@ -92,7 +94,7 @@ CREATE TABLE handins (
     page TEXT NOT NULL,
     at REAL NOT NULL,
     how TEXT NOT NULL,  -- '', 'late' or 'collected'
-    fingerprint TEXT NOT NULL,
+    typed TEXT NOT NULL,
     notebook BLOB NOT NULL
 );
 CREATE INDEX handins_by_student ON handins (student_id, page);

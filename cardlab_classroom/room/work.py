@@ -1,5 +1,6 @@
 """A student's work as they go. The room keeps one notebook for each page, and their pages merge."""
 
+import hashlib
 import json
 import re
 from typing import Any
@@ -50,28 +51,34 @@ def get_work(call: Call, page: str) -> Any:
 @action(Who.STUDENT, changes=True)
 def save_work(call: Call, page: str, after: int, notebook: str) -> int:
     """Only over the revision that the page has merged. An empty text deletes the notebook."""
-    if notebook:
-        cells_in(notebook)
+    typed = digest_of(notebook) if notebook else ""
     sql = "SELECT revision FROM work WHERE student_id = ? AND page = ?"
     (known,) = call.first(sql, call.student, checked_page(page)) or (0,)
     if known not in (0, after):
         raise Refused("The room has work from another computer.", 409, "merge")
     # From the clock, so that a room that is put back from a backup uses no number twice.
     revision = max(known + 1, int(call.now * 1000))
-    call.run(
-        "REPLACE INTO work VALUES (?, ?, ?, ?)", call.student, page, revision, packed(notebook)
-    )
+    values = (call.student, page, revision, typed, packed(notebook))
+    call.run("REPLACE INTO work VALUES (?, ?, ?, ?, ?)", *values)
     ensure_room(call)
     return revision
 
 
-def typed_on(call: Call, student: str, page: str) -> list[str]:
-    """The cells that they have changed or added."""
-    found = call.first("SELECT notebook FROM work WHERE student_id = ? AND page = ?", student, page)
-    if not (notebook := found and unpacked(found["notebook"])):
-        return []
+def _typed_in(notebook: str) -> list[str]:
+    """The cells that have been changed or added."""
+    cells = cells_in(notebook)
     try:
         touched = set(json.loads(notebook)["metadata"]["cardlab"]["origin"]["cells"])
     except (LookupError, TypeError):
         return []
-    return [cell["source"] for cell in cells_in(notebook) if cell["id"] in touched]
+    return [cell["source"] for cell in cells if cell["id"] in touched]
+
+
+def digest_of(notebook: str) -> str:
+    return hashlib.sha256(json.dumps(_typed_in(notebook)).encode()).hexdigest()[:16]
+
+
+def typed_on(call: Call, student: str, page: str) -> list[str]:
+    found = call.first("SELECT notebook FROM work WHERE student_id = ? AND page = ?", student, page)
+    notebook = unpacked(found["notebook"]) if found else ""
+    return _typed_in(notebook) if notebook else []

@@ -63,7 +63,7 @@ function showCode(room, { id, name, code }) {
 /** @param {Room} room @param {Listed[]} students */
 function remove(room, students) {
   const whom = students.length === 1 ? students[0].name : counted(students.length, "student");
-  const body = [`This deletes ${students.map(({ name }) => name).join(", ")}, with their work, hand-ins, feedback and marks.`, FOR_GOOD];
+  const body = [`This deletes ${students.map(({ name }) => name).join(", ")}, with their work, hand-ins, feedback and marks. A computer at which they are still joined keeps its own copy.`, FOR_GOOD];
   return askAndSend(room, `Delete ${whom}?`, body, "Delete", () => room.ask("delete_students", { students: students.map(({ id }) => id) }));
 }
 

@@ -26,11 +26,11 @@ export function showLink(room) {
 }
 
 /** @param {Room} room @param {Knock} knock */
-async function askWho(room, { id, name, fitting }) {
+async function askWho(room, { id, name, fitting, others }) {
   const students = await room.ask("get_students", { class_id: room.class_id });
   students.sort((a, b) => Number(fitting.includes(b.id)) - Number(fitting.includes(a.id)));
   const options = students.map((each) => new Option(each.listed_id ? `${each.name} (${each.listed_id})` : each.name, each.id));
-  const menu = make("select", { required: true }, new Option("Choose…", ""), new Option("A new student", NEW), ...options);
+  const menu = make("select", { required: true }, new Option("Choose…", ""), new Option("A new student", NEW), ...others.map(([each, about]) => new Option(about, each)), ...options);
   const body = [field("Let them in as", menu), "They will have that student's work and feedback."];
   return askAndSend(room, `Who is “${name}”?`, body, "Let in", () => room.ask("let_in", { knock: id, student: menu.value === NEW ? "" : menu.value }));
 }
@@ -38,7 +38,7 @@ async function askWho(room, { id, name, fitting }) {
 /** Why this one needs a look, if it does. @param {Room} room @param {Knock} knock */
 function doubtAbout(room, knock) {
   const [student, ...others] = knock.fitting;
-  if (!student) return "Nobody in the class has this name.";
+  if (!student) return knock.others.length ? `This may be ${knock.others.map(([, about]) => about).join(" or ")}.` : "Nobody in the class has this name.";
   if (others.length) return "More than one student has this name.";
   if (room.now.knocks.some((each) => each !== knock && each.fitting.includes(student))) return "Two are asking under this name: check the number on their screen.";
   return room.now.students.find(({ id }) => id === student)?.is_here ? "A page is open under this name already." : "";

@@ -4,7 +4,7 @@ import { clockTime, hint, keepInStep, make } from "../page/dom.js";
 import { lookAt } from "./looking.js";
 import { named } from "./parts.js";
 
-/** @import { Pupil, State } from "../page/room/messages" */
+/** @import { Handin, Pupil, State } from "../page/room/messages" */
 /** @import { Room } from "./room.js" */
 
 /** @type {Record<State, string>} */
@@ -22,10 +22,13 @@ function rowData({ now: { shown, help }, assignment }, { id, name, has_joined, i
     page: assignment?.page ?? "",
     note: help.some((each) => each.student === id) ? "wants help" : where,
     states: (assignment?.exercises ?? []).map((each) => /** @type {[string, State]} */ ([each, stateIn(shown?.states[id], each)])),
-    handin: handin ? [clockTime(handin.at), handin.how, shown?.returned.includes(id) && "has feedback"].filter(Boolean).join(", ") : "",
+    handin: handin ? aboutHandin(handin, shown.returned.includes(id)) : "",
     mayBeLate: assignment?.is_closed ? Boolean(shown?.may_be_late.includes(id)) : null,
   };
 }
+
+/** @param {Handin} handin @param {boolean} isReturned */
+const aboutHandin = ({ at, how, is_behind }, isReturned) => [clockTime(at), how, is_behind && "changed since", isReturned && "has feedback"].filter(Boolean).join(", ");
 
 /** @param {Record<string, State> | undefined} states @param {string} exercise */
 const stateIn = (states, exercise) => (states && Object.hasOwn(states, exercise) ? states[exercise] : "not started");
@@ -51,7 +54,7 @@ export function grid(room) {
     const passing = (/** @type {string} */ name) => students.filter(({ id }) => stateIn(shown?.states[id], name) === "passed").length;
     const titles = [
       ["Student", `${students.filter(({ is_here }) => is_here).length} of ${students.length} here`],
-      ...(room.assignment?.exercises ?? []).map((name) => [name.replaceAll("_", "_\u200b"), `${passing(name)} ✓`]),
+      ...(room.assignment?.exercises ?? []).map((name, place) => [`${place + 1}.\u00a0${name.replaceAll("_", "_\u200b")}`, `${passing(name)} ✓`]),
       ["Handed in", `${Object.keys(shown?.handins ?? {}).length} of ${students.length}`],
     ];
     keepInStep(head, titles.map((each) => [each, () => make("th", { scope: "col" }, each[0], make("small", {}, each[1]))]));

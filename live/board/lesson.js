@@ -18,11 +18,12 @@ const ENDING = [
 
 /** @param {Room} room @param {string} id */
 function close(room, id) {
-  const collect = make("input", { type: "checkbox", checked: true });
-  const body = ["Nobody can then hand it in, unless you let them in late. Their work is still kept.", tick("Collect the work of those who have not handed it in", collect)];
+  const [rest, newer] = [true, false].map((checked) => make("input", { type: "checkbox", checked }));
+  const body = ["Nobody can then hand it in, unless you let them in late. Their work is still kept.", tick("Collect the work of those who have not handed it in", rest)];
+  if (room.behind.length) body.push(tick(`Collect the newer work of those who have changed it since: ${room.behind.join(", ")}`, newer));
   return askAndSend(room, `Close ${room.assignment?.title}?`, body, "Close it", async () => {
     await room.ask("close", { id, is_closed: true });
-    if (collect.checked) await room.ask("collect", { id });
+    await room.ask("collect", { id, rest: rest.checked, newer: newer.checked });
   });
 }
 

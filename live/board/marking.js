@@ -28,10 +28,12 @@ export class Marking {
   #column = make("input", { type: "text" });
   #scale = make("input", { type: "checkbox" });
   #mark = button("Mark", () => this.mark(), "desk-main");
-  #collect = button("Collect from the rest", () => this.running.faults.during(() => this.#collectTheRest()));
+  #collect = button("Collect from the rest", () => this.running.faults.during(() => this.#take({ rest: true, newer: false })));
+  #behind = make("span");
+  #newer = make("div", { className: "live-notice" }, this.#behind, button("Collect their newer work", () => this.running.faults.during(() => this.#take({ rest: false, newer: true }))));
   #return = button("Return feedback", () => this.running.faults.during(() => this.#returnFeedback()), "desk-main");
   #standing = make("p");
-  #more = folded("Fill in a gradebook", fields(this.#gradebook.element, field("Gradebook column", this.#column)), tick("Scale to the gradebook's maximum", this.#scale));
+  #more = folded("Gradebook: fill one in", fields(this.#gradebook.element, field("Gradebook column", this.#column)), tick("Scale to the gradebook's maximum", this.#scale));
   /** The assignment whose kept marks were last looked for. */
   #opened = "";
 
@@ -45,7 +47,7 @@ export class Marking {
     const terms = new Terms(open, async (id) => (await room.choose((this.#opened = id)), await running.reopen(id), results.reveal()), catchUp);
     const marks = make("div", {}, results.element);
     const tools = bar(make("div", { className: "board-assignment" }, assignmentMenu(room), this.#mark, this.#collect, this.#return), ...running.controls);
-    this.element = make("div", { hidden: true }, tools, this.#standing, this.#more, running.opening, ...running.notes, marks, make("h2", {}, "The term"), terms.element);
+    this.element = make("div", { hidden: true }, tools, this.#standing, this.#newer, this.#more, running.opening, ...running.notes, marks, make("h2", {}, "The term"), terms.element);
 
     const draw = () => {
       // A week that came from a saved term is none of the room's assignments.
@@ -72,7 +74,10 @@ export class Marking {
     const fresh = handins.filter(({ is_new }) => is_new).length;
     const words = [`${handins.length} of ${students.length} have handed it in.`, fresh && `${counted(fresh, "hand-in")} still to mark.`, shown?.returned.length && `${shown.returned.length} can read their feedback.`];
     say(this.#standing, shown ? words.filter(Boolean).join(" ") : "Nothing has been set or handed in.");
-    this.#collect.hidden = !shown || students.length === handins.filter(({ how }) => how !== "collected").length;
+    this.#collect.hidden = !shown || students.length === handins.length;
+    const { behind } = this.room;
+    this.#newer.hidden = !behind.length;
+    say(this.#behind, `Changed since it was handed in: ${behind.join(", ")}. It is what they handed in that is marked.`);
   }
 
   /** Show the marks that the assignment on the board has already, if it has any. */
@@ -104,9 +109,10 @@ export class Marking {
     if (this.open.isKept) await room.do("note_marked", { id, last });
   }
 
-  async #collectTheRest() {
-    const names = await this.room.ask("collect", { id: this.room.assignment?.id ?? "" });
-    this.running.said.replaceChildren(make("p", {}, names.length ? `Collected from ${names.join(", ")}. Press Mark.` : "None of the rest has begun it."));
+  /** @param {{rest: boolean, newer: boolean}} whose */
+  async #take(whose) {
+    const names = await this.room.ask("collect", { id: this.room.assignment?.id ?? "", ...whose });
+    this.running.said.replaceChildren(make("p", {}, names.length ? `Collected from ${names.join(", ")}. Press Mark.` : "There was nothing to collect."));
   }
 
   async #returnFeedback() {

@@ -32,6 +32,11 @@ export class Room extends EventTarget {
     return this.now.assignments.find(({ id }) => id === this.now.shown?.id);
   }
 
+  /** The names of those who have changed their work since they handed it in. */
+  get behind() {
+    return this.now.students.filter(({ id }) => this.now.shown?.handins[id]?.is_behind).map(({ name }) => name);
+  }
+
   /** @param {string} id */
   nameOf(id) {
     return this.now.students.find((each) => each.id === id)?.name ?? "";

@@ -30,9 +30,10 @@ async function corrected(room, name) {
   const same = room.now.assignments.filter((each) => each.edition && each.worksheet === name);
   const earlier = same.find(({ id }) => id === room.assignment?.id) ?? same[0];
   if (!earlier) return "";
-  const body = [`${earlier.title} is called ${name} too. If this corrects it, students keep their answers and their forms, and their hand-ins are marked against this file.`];
-  const choice = await ask("Is this new work?", body, { "It is new work": null, [`It corrects ${earlier.title}`]: null, Cancel: null });
-  return choice && (choice === "It is new work" ? "" : earlier.id);
+  const [correct, apart] = [`Correct ${earlier.title}`, "Set it as separate work"];
+  const body = [`You set ${earlier.title} from a file of this name. If you correct it, students keep their answers and their forms, and their hand-ins are marked against this file.`];
+  const choice = await ask("Is this a correction?", body, { [correct]: null, [apart]: null, Cancel: null });
+  return choice && (choice === apart ? "" : earlier.id);
 }
 
 /** @param {Room} room @param {Setting} setting @param {boolean} isExam @returns {Promise<string | null>} its id */

@@ -34,6 +34,7 @@ export class Setting {
   #picks = fields();
   #verdict = make("div", { role: "status", className: "desk-verdict" });
   #faults = faults();
+  #making = make("p", { hidden: true }, "Making it. This can take some seconds…");
   #checking = new AbortController();
   /** @type {Promise<Made> | null} */
   #made = null;
@@ -80,6 +81,7 @@ export class Setting {
         download("Download the solutions", "solutions"),
         button("Download the exercise file", () => this.#faults.during(() => this.#save())),
       ),
+      this.#making,
       this.#faults.element,
     );
     if (this.#draft.text || this.#draft.picks.length) this.#changed();
@@ -188,12 +190,15 @@ export class Setting {
    * @template {"hand_out" | "for_room"} Type @param {Type} type @param {Omit<SettingRequests[Type][0], keyof Draft>} how
    */
   async make(type, how) {
-    await this.#opening;
-    await this.#file.written;
-    const { name, text, picks } = this.#draft;
-    this.element.ariaBusy = "true";
-    const fields = /** @type {SettingRequests[Type][0]} */ ({ name, text, picks, ...how });
-    return this.pythons.set(type, fields, new AbortController().signal).finally(() => (this.element.ariaBusy = "false"));
+    [this.element.ariaBusy, this.#making.hidden] = ["true", false];
+    try {
+      await this.#opening;
+      await this.#file.written;
+      const { name, text, picks } = this.#draft;
+      return await this.pythons.set(type, /** @type {SettingRequests[Type][0]} */ ({ name, text, picks, ...how }), new AbortController().signal);
+    } finally {
+      [this.element.ariaBusy, this.#making.hidden] = ["false", true];
+    }
   }
 
   /** The text is safe somewhere else. */

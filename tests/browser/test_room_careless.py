@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -82,6 +83,41 @@ def test_the_next_student_types_over_the_last_ones_work(room):
     assert "Ada" not in json.dumps(seat.stored())
 
 
+@pytest.mark.parametrize("is_own", [False, True])
+def test_a_shared_computer_forgets_whoever_closed_their_tab_and_went(room, is_own):
+    seat = computer(room)
+    seat.page.goto(seat.address)
+    seat.page.get_by_label("Nobody else uses this computer").set_checked(is_own)
+    seat.page.get_by_label("Your name").fill("Ada")
+    seat.press("Join")
+    write(seat.is_in("Ada").open(SHEET), CUT, "# hers")
+    seat.new_tab().is_kept()  # at once, so it is still her
+    seat.page.close()
+    seat.page = seat.context.new_page()
+    seat.page.clock.install(time=time.time() + 180)
+    seat.page.goto(seat.address)
+    seat.sees("You are in the room as Ada" if is_own else "has been taken off this computer")
+    assert ("hers" in json.dumps(seat.stored())) == is_own and in_the_room(room, "Ada") == [
+        "# hers"
+    ]
+
+
+def test_a_clash_that_is_left_behind_loses_neither_text(room):
+    school = computer(room).join("Ada")
+    home = computer(room).join("Ada", school.code).open(SHEET)
+    home.is_kept(), home.context.set_offline(True), home.paste(CUT, "# one")
+    write(school.open(SHEET), CUT, "# two")
+    school.page.goto("about:blank")
+    home.context.set_offline(False)
+    home.sees("You changed the same cell")
+    room.server.teacher(
+        "end_lesson", class_id=room.server.teacher("board", chosen="")["class"]["id"]
+    )
+    home.sees("has been taken off this computer")
+    home.join("Ada", school.code).open(SHEET).has(CUT, "# one")
+    assert "# two" in home.history(CUT)
+
+
 def test_work_from_before_joining_goes_to_the_room_and_a_name_is_the_rooms(room):
     ada = computer(room).open(SHEET)
     ada.paste(CUT, "# before joining")
@@ -111,7 +147,9 @@ def test_a_correction_keeps_the_answer_and_leaves_no_old_words_on_any_computer(r
     for each in (computer(room).join("Ada", ada.code), ada.open("book/room")):
         each.follow("Quiz").sees("which tallies")
         each.has("answer-count_over", "# mine")
-        assert "which counts" not in each.page.locator("article").inner_text()
+        each.sees("When you have finished, press Hand in")
+        text = each.page.locator("article").inner_text()
+        assert "which counts" not in text and "send the file" not in text
         each.hand_in()
     assert in_the_room(room, "Ada", f"workbench/room-{id}") == ["# mine"]
 

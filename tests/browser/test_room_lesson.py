@@ -157,7 +157,7 @@ def test_a_lesson_and_then_next_weeks(room, tmp_path):
         ["Bo Bell", "1", "1"],
         ["Cy Cox", "2", ""],
     ]
-    teacher.page.get_by_text("Fill in a gradebook").click()
+    teacher.page.get_by_text("Gradebook: fill one in").click()
     book = b"Name,Quiz\nAda Ash,\nBo Bell,\nCy Cox,\n"
     teacher.choose("Gradebook", {"name": "book.csv", "mimeType": "text/csv", "buffer": book})
     teacher.page.get_by_label("Gradebook column").fill("Quiz")

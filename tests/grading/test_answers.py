@@ -3,7 +3,8 @@
 import pytest
 
 from cardlab_classroom.reports import ClassReport
-from tests.grading.classroom import CUT, WRONG_CUT
+from cardlab_tutor.exercises.finding_programs import first_line
+from tests.grading.classroom import CUT, WRONG_CUT, handin
 from tests.grading.in_memory import marked_class
 
 ODD = """def cut(deck, at):
@@ -39,6 +40,19 @@ def test_the_same_odd_code_or_comment_is_pointed_out_to_the_teacher_alone(one, o
 )
 def test_what_anyone_writes_or_many_do_is_not(text, writers):
     assert alike({f"t{n}.py": text for n in range(writers)}) == []
+
+
+def test_what_the_worksheet_put_in_a_cell_is_not():
+    def program(name):
+        return handin(name, "first-input", solved=False)
+
+    group = marked_class(
+        {f"{each}.ipynb": program(each) for each in ("ada", "bo")}, "welcome_player"
+    )
+    for member in group.members:
+        (marking,) = member.markings.values()
+        marking.answers["welcome_player"] = first_line("welcome_player")
+    assert ClassReport(group).lists == {}
 
 
 def test_the_nameless_page_has_the_code_and_no_names():

@@ -23,7 +23,10 @@ def running(bare, tmp_path_factory):
 
 @pytest.fixture
 def room(running):
-    """With a new class open, whose id is `room.home`."""
+    """With one new class, whose id is `room.home`."""
+    earlier = running.teacher("board", chosen="")["classes"]
     running.teacher("add_class", title="9B")
     running.home = running.teacher("board", chosen="")["class"]["id"]
+    for each in earlier:
+        running.teacher("delete_class", class_id=each["id"])
     return running

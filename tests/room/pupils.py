@@ -48,7 +48,7 @@ class Pupil:
         return self("save_work", page=page, after=after, notebook=notebook(source))
 
     def hand_in(self, source, page=CUTTING):
-        return self("hand_in", page=page, notebook=notebook(source), fingerprint="f")
+        return self("hand_in", page=page, notebook=notebook(source))
 
     def fail(self, code, mistake="loses-a-card", message="A card is lost."):
         failure = {"code": code, "mistake": mistake, "message": message, "line": 1}

@@ -81,7 +81,7 @@ def test_closing_late_work_and_collecting(room):
     id = room.teacher("set_page", class_id=room.home, page=CUTTING)
     ada.hand_in("first"), ada.hand_in("second"), ada.save("after that"), bo.save("begun")
     room.teacher("close", id=id, is_closed=True)
-    assert room.teacher("collect", id=id) == ["Bo"]
+    assert room.teacher("collect", id=id, rest=True, newer=False) == ["Bo"]
     room.teacher("allow_late", id=id, student=cy.id, is_allowed=True)
     cy.hand_in("late")
     assert refusal(bo.hand_in, "too late").why == "closed"
@@ -90,6 +90,32 @@ def test_closing_late_work_and_collecting(room):
         f"Bo (room {bo.id})/04-cutting (collected).ipynb": notebook("begun"),
         f"Cy (room {cy.id})/04-cutting (late).ipynb": notebook("late"),
     }
+
+
+def test_the_teacher_is_told_of_changes_since_a_hand_in_and_may_collect_them(room):
+    def behind():
+        return {student for student, each in shown(room)["handins"].items() if each["is_behind"]}
+
+    ada, bo, cy = (Pupil(room, name) for name in ("Ada", "Bo", "Cy"))
+    cy.save("from before")
+    for each in (ada, bo, cy):
+        each.hand_in("first")
+    ada.save("better"), bo.save("first")
+    assert behind() == {ada.id}
+    assert room.teacher("collect", id=shown(room)["id"], rest=True, newer=True) == ["Ada"]
+    assert behind() == set()
+
+
+def test_nobody_starts_again_by_an_old_name_or_in_another_class(room):
+    ivy = Pupil(room, "Ivy Inch")
+    room.teacher("change_student", student=ivy.id, name="Ivana Inch", class_id=room.home)
+    room.teacher("add_class", title="Another")
+    for name in ("Ivy Inch", "Ivana Inch"):
+        assert refusal(room.join, name).why == "code"
+        assert Pupil(room, name, code=ivy.code).id == ivy.id
+    room.ask("", "knock", name="Ivy Inch", is_own=False)
+    (knock,) = room.teacher("board", chosen="")["knocks"]
+    assert (knock["fitting"], knock["others"]) == ([], [[ivy.id, "Ivana Inch, in 9B"]])
 
 
 def test_each_has_their_own_form_for_good_and_can_hand_in_no_other(room):
@@ -105,15 +131,13 @@ def test_each_has_their_own_form_for_good_and_can_hand_in_no_other(room):
     assert list(map(form, pupils)) == forms
 
     hers = ada("get_copy", page=page)["notebook"]
-    assert ada("hand_in", page=page, notebook=hers, fingerprint="")
+    assert ada("hand_in", page=page, notebook=hers)
     for other in (hers, notebook("no stamp")):
-        assert "not the copy" in str(
-            refusal(bo, "hand_in", page=page, notebook=other, fingerprint="")
-        )
+        assert "not the copy" in str(refusal(bo, "hand_in", page=page, notebook=other))
     touched = json.loads(hers) | {"metadata": json.loads(notebook(""))["metadata"]}
     touched["cells"][0]["id"] = "answer-cut"
     bo("save_work", page=page, after=0, notebook=json.dumps(touched))
-    assert room.teacher("collect", id=id) == []
+    assert room.teacher("collect", id=id, rest=True, newer=False) == []
 
 
 def test_what_is_not_set_is_given_to_nobody(room):
@@ -206,7 +230,7 @@ def test_what_is_deleted_is_gone_from_the_disk(own_room):
             "save_work",
             {"page": CUTTING, "after": 0, "notebook": '{"cells": [{"id": 1, "source": [1]}]}'},
         ),
-        ("hand_in", {"page": CUTTING, "notebook": "", "fingerprint": ""}),
+        ("hand_in", {"page": CUTTING, "notebook": ""}),
         ("get_work", {"page": "\ud800"}),
         ("read_note", {"id": 10**30}),
         ("report", {"page": CUTTING, "exercises": {"cut": {}}}),
@@ -229,4 +253,6 @@ def test_odd_text_from_a_student_does_not_break_the_board(room):
     }
     ada("save_work", page=CUTTING, after=0, notebook=json.dumps(odd))
     assert room.teacher("look", student=ada.id, page=CUTTING)["exercises"]["cut"]["tries"] == 1
-    assert room.teacher("collect", id=shown(room)["id"]) == [] and room.teacher("export")
+    assert room.teacher(
+        "collect", id=shown(room)["id"], rest=True, newer=True
+    ) == [] and room.teacher("export")

@@ -1,6 +1,8 @@
 """From the room's hand-ins, through the desk's own code, to the term and the feedback."""
 
+import io
 import json
+import zipfile
 from types import SimpleNamespace
 
 import pytest
@@ -25,7 +27,7 @@ def chosen(path, text):
 def hand_in(pupil, cut, signed="", page=CUTTING):
     notebook = json.loads(handin(signed, page.partition("/")[2], solved=False, cut=cut))
     notebook["cells"][-1]["id"] = "signature"
-    pupil("hand_in", page=page, notebook=json.dumps(notebook), fingerprint="")
+    pupil("hand_in", page=page, notebook=json.dumps(notebook))
 
 
 class Board:
@@ -115,6 +117,9 @@ def test_a_term_follows_a_new_name_and_forgets_whoever_is_deleted(room):
     hand_in(bo, "", page="exercises/05-dealing")
     (board := Board(room)).mark("exercises/05-dealing"), board.keep()
     assert board.term == [["Ada Ash", 1, ""], ["Cy Cox", 1, ""], ["Robert Bell", "", 0]]
+
+    with zipfile.ZipFile(io.BytesIO(room.teacher("export"))) as archive:
+        assert b'"Cy Cox",1,""' in archive.read(f"9B {room.home[:4]}/term.csv")
 
     room.teacher("delete_students", students=[cy.id])
     assert Board(room).term == [["Ada Ash", 1, ""], ["Robert Bell", "", 0]]

@@ -17,7 +17,7 @@ const LEFT = {
 export const whatIsSeen = () => [
   make("h2", {}, "What your teacher can see"),
   list(["Your name, and which page of this book you have open.", "Everything that you type in the book's cells, as you go, and what each check says.", "What you hand in, and what you ask or reply."]),
-  make("p", {}, "They see nothing else on your computer. Other students cannot see your work, but your teacher may show a mistake to the class, with no name on it."),
+  make("p", {}, "They see nothing else on your computer, and may show the class a mistake with no name on it. Other students cannot see your work, so long as you leave the room before you leave a shared computer."),
 ];
 
 export class Door {
@@ -48,6 +48,8 @@ export class Door {
   }
 
   async open() {
+    const { name, ids, sitting } = this.link.student;
+    if (sitting?.isConfirmed && !ids.some((id) => id.startsWith("room-"))) this.#name.value ||= name;
     this.#name.focus();
     const { title, names } = await this.ask("door", {}).catch(() => ({ title: "", names: [] }));
     say(this.#title, title && `This is the room for ${title}. ${names.length ? "Pick your name, or type it." : "Type your full name, as your teacher knows it."}`);
@@ -79,10 +81,10 @@ export class Door {
 
   /** @param {string} key */
   #enter(key) {
-    this.link.seat = { key };
+    this.link.seat = { key, since: Date.now(), isOwn: this.#isOwn.checked };
     this.#form.reset();
     this.#proof.hidden = this.#knock.hidden = true;
-    history.replaceState(null, "", "?welcome");
+    history.replaceState(null, "", location.pathname);
     return this.link.turn();
   }
 

@@ -8,6 +8,8 @@ import { standing } from "./strip.js";
 /** @import { Link } from "./link.js" */
 /** @import { News, Task } from "./messages" */
 
+/** In milliseconds after joining. */
+const CODE_IN_SIGHT = 60_000;
 const NOTHING_SET = "Nothing is set yet. You can open any page of the book, and hand in any worksheet.";
 const ABOUT_THE_CODE = "Write it down, and tell nobody. With your name, it opens your work next lesson, or at another computer.";
 
@@ -31,7 +33,7 @@ function line(link, task, words, isHere) {
 
 /** @param {Link} link @param {News} news */
 function inside(link, { name, code }) {
-  const isNew = location.search === "?welcome";
+  const isNew = Date.now() - (link.seat?.since ?? 0) < CODE_IN_SIGHT;
   const own = make("details", { open: isNew }, make("summary", {}, "Your code"), make("p", { className: "room-code" }, `${code.slice(0, 3)} ${code.slice(3)}`), make("p", {}, ABOUT_THE_CODE));
   const leave = () => link.leave();
   return make(
@@ -65,8 +67,7 @@ export function showHome(link, place) {
     keepInStep(body, [[[news.name, news.code], () => inside(link, news)]]);
     /** @type {[unknown, () => HTMLElement][]} */
     const lines = news.assignments.map((task) => {
-      const work = student.work(task.page);
-      const [words, isHere] = [standing(task, work), !task.edition || Boolean(work.shelved)];
+      const [words, isHere] = [standing(task), !task.edition || Boolean(student.work(task.page).shelved)];
       return [[task, words, isHere], () => line(link, task, words, isHere)];
     });
     keepInStep(find(body, ".room-tasks"), lines.length ? lines : [["none", () => make("li", {}, NOTHING_SET)]]);

@@ -1,6 +1,6 @@
 // A page's part in a room. This is fetched only when the room's server has sent the page.
 
-import { find, hint } from "../dom.js";
+import { find, make } from "../dom.js";
 import { showHome } from "./home.js";
 import { Link } from "./link.js";
 import { Reporting } from "./reporting.js";
@@ -10,11 +10,13 @@ import { Strip } from "./strip.js";
 /** @import { Sheet } from "../sheet.js" */
 /** @import { Site } from "../site.js" */
 
-const NO_DOWNLOAD = "In the room there is nothing to download: use the first button at the top of the window.";
+const TO_FINISH = "When you have finished, press Hand in, which stays at the top of the window.";
 
 /** @param {Link} link @param {Sheet} sheet */
 function follow(link, sheet) {
   const { work } = sheet;
+  // What the room has dealt is reached from the students' link, and is not theirs to rename or delete.
+  if (work.about.edition) document.querySelector("#live-notebooks")?.parentElement?.remove();
   /** @param {string} kind @param {() => void} action */
   const onThisPage = (kind, action) => link.addEventListener(kind, (event) => /** @type {CustomEvent} */ (event).detail === work.page && action());
   onThisPage("merged", () => sheet.hear(null));
@@ -30,9 +32,14 @@ function reportOn(link, sheet) {
   link.report = (ask) => reporting.send(ask);
   sheet.session.addEventListener("ran", (event) => (reporting.hear(/** @type {CustomEvent} */ (event).detail), link.turn()));
   addEventListener("cardlab-marked", () => link.turn());
-  const last = hint(NO_DOWNLOAD);
-  link.addEventListener("change", () => (last.hidden = !link.isJoined));
-  sheet.foot.after(last);
+  // A worksheet's last words are about sending a file.
+  const given = sheet.printed ? [...document.querySelectorAll("article section > p")].at(-1) : document.querySelector("#cell-hand-in");
+  if (!(given instanceof HTMLElement)) return;
+  const last = make("p", { hidden: true }, TO_FINISH);
+  given.after(last);
+  const draw = () => (last.hidden = !(given.hidden = link.isJoined && Boolean(sheet.printed || sheet.work.about.edition)));
+  link.addEventListener("change", draw);
+  draw();
 }
 
 /**

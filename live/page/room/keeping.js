@@ -37,6 +37,8 @@ export class Keeping extends EventTarget {
   refusals = new Map();
   /** By page, why its last hand-in was not taken. @type {Map<string, string>} */
   rejections = new Map();
+  /** Once the student has gone, a clash keeps the text that is here, and the other goes into its history. */
+  cannotAsk = false;
 
   /** Sends "merged" and "renewed", with the page. @param {Student} student @param {string} mark @param {Ask} ask @param {Book} book @param {string} edition */
   constructor(student, mark, ask, book, edition) {
@@ -160,7 +162,8 @@ export class Keeping extends EventTarget {
     const found = [{ name: "", file: base ? asGivenNow(file, base) : file }];
     const arrivals = new Arrivals({ found, name: this.student.name }, this.book, this.student);
     const { clashes } = arrivals;
-    if (clashes.some(({ key, texts }) => !texts.includes(this.#choices.get(key) ?? "\0"))) return this.clashes.set(work.page, clashes), false;
+    const isChosen = clashes.every(({ key, texts }) => texts.some((text) => text === this.#choices.get(key)));
+    if (!isChosen && !this.cannotAsk) return this.clashes.set(work.page, clashes), false;
     // It is their own work, and it is in no file of theirs.
     const { unrun, filed } = work.about;
     arrivals.takeIn(this.#choices, this.edition);
@@ -184,7 +187,7 @@ export class Keeping extends EventTarget {
     for (const page of pages) {
       const work = this.student.work(page);
       try {
-        await this.ask("hand_in", { page, notebook: JSON.stringify(asFile(this.#baseOf(work) ?? NO_CELLS, work)), fingerprint: work.fingerprint });
+        await this.ask("hand_in", { page, notebook: JSON.stringify(asFile(this.#baseOf(work) ?? NO_CELLS, work)) });
       } catch (error) {
         if (!(error instanceof Trouble) || error.isPassing || error.status === 401) throw error;
         this.rejections.set(page, error.message);

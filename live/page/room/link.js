@@ -15,6 +15,8 @@ import { sitDown } from "./sitting-down.js";
 // In milliseconds.
 const BETWEEN_TURNS = 2000;
 const BETWEEN_SIGNS_OF_LIFE = 60_000;
+/** Longer than the minute for which a browser lets a hidden tab sleep. */
+const TO_COME_BACK = 120_000;
 
 /** Sends "change" after each turn, and passes on the events of its `Keeping`. */
 export class Link extends EventTarget {
@@ -46,6 +48,10 @@ export class Link extends EventTarget {
     for (const kind of ["keydown", "pointerdown", "wheel"]) addEventListener(kind, () => (this.#isStirred = true), { capture: true, passive: true });
     for (const kind of ["online", "visibilitychange"]) addEventListener(kind, () => this.turn());
     addEventListener("cardlab-deleted", (event) => this.keeping?.note(/** @type {CustomEvent} */ (event).detail, { isDeleted: true }));
+    // Whoever opens a shared computer, some minutes after its last tab was closed, may be anybody.
+    const { seat, student } = this;
+    const isDeserted = Date.now() - (student.store.get(`${this.#name}-used`) ?? Date.now()) > TO_COME_BACK;
+    if (seat && !seat.isOwn && isDeserted && student.sitting?.store.get(this.#name) !== seat.since) this.leave();
     setInterval(() => this.turn(), BETWEEN_TURNS);
     this.turn();
   }
@@ -75,6 +81,7 @@ export class Link extends EventTarget {
       this.#next = null;
       const { seat } = this;
       if (seat?.key !== this.#key) [this.#key, this.news, this.keeping] = [seat?.key ?? "", null, null];
+      this.#noteInUse(seat);
       try {
         if (seat) await this.#exchange(seat).catch((error) => this.#ifShutOut(seat, error));
         this.trouble = "";
@@ -84,6 +91,13 @@ export class Link extends EventTarget {
       this.student.isNamedByRoom = this.isJoined;
       this.dispatchEvent(new Event("change"));
     }));
+  }
+
+  /** Not at every turn, since other tabs hear of it. @param {Seat | null} seat */
+  #noteInUse(seat) {
+    const [{ store, sitting }, used] = [this.student, `${this.#name}-used`];
+    if (!seat || Math.abs(Date.now() - store.get(used)) > TO_COME_BACK / 6) store.set(used, seat && Date.now());
+    sitting?.store.set(this.#name, seat?.since ?? null);
   }
 
   leave() {
@@ -108,6 +122,7 @@ export class Link extends EventTarget {
       keeping.student.name = news.name;
       dispatchEvent(new Event("cardlab-saved"));
     }
+    keeping.cannotAsk = Boolean(this.seat?.isLeaving || news.is_ending);
     await keeping.catchUp(news).finally(() => (this.news = news));
     if (await keeping.handIn()) this.news = await hear();
     if (refusal) throw refusal;

@@ -13,11 +13,13 @@ export interface Assignment {
 export interface Handin {
   at: number;
   how: "" | "late" | "collected";
+  /** Whether the room has later work that is not in it. */
+  is_behind: number;
 }
 
 export interface Task extends Assignment {
   returned_at: number | null;
-  handin: (Handin & { fingerprint: string }) | null;
+  handin: Handin | null;
 }
 
 export interface News {
@@ -51,6 +53,9 @@ export interface Report {
 /** What a browser keeps of the one student who has joined at it. */
 export interface Seat {
   key: string;
+  /** When they joined, and whether they said that nobody else uses this computer. */
+  since: number;
+  isOwn: boolean;
   /** Their id on this computer, and what their files know them by, once that is settled. */
   student?: string;
   mark?: string;
@@ -96,7 +101,7 @@ export interface Board {
     may_be_late: string[];
     returned: string[];
   } | null;
-  knocks: { id: string; name: string; number: number; fitting: string[] }[];
+  knocks: { id: string; name: string; number: number; fitting: string[]; others: [id: string, about: string][] }[];
   help: { student: string; page: string; title: string; text: string; minutes: number }[];
   question: Question | null;
   trouble: string;
@@ -127,7 +132,7 @@ export interface Actions {
   get_work: [{ page: string }, { revision: number; notebook: string }];
   save_work: [{ page: string; after: number; notebook: string }, number];
   get_copy: [{ page: string }, { edition: number; notebook: string }];
-  hand_in: [{ page: string; notebook: string; fingerprint: string }, number];
+  hand_in: [{ page: string; notebook: string }, number];
   get_feedback: [{ id: string }, string];
   report: [{ page: string; exercises: Record<string, Report> }, null];
   ask_for_help: [{ page: string; text: string }, null];
@@ -155,7 +160,7 @@ export interface Actions {
   show: [{ id: string; is_set: boolean }, null];
   close: [{ id: string; is_closed: boolean }, null];
   allow_late: [{ id: string; student: string; is_allowed: boolean }, null];
-  collect: [{ id: string }, string[]];
+  collect: [{ id: string; rest: boolean; newer: boolean }, string[]];
   get_handins: [{ id: string }, { about: object; files: [path: string, notebook: string][]; last: number }];
   note_marked: [{ id: string; last: number }, null];
   return_feedback: [{ id: string; pages: Record<string, string> }, null];

@@ -14,12 +14,12 @@ const AWAY = "Keep this tab open and carry on: your work is saved on this comput
 const CLASH = "You changed the same cell on two computers. That page is not being kept in the room until you choose.";
 const NOT_SET = "Your teacher has not set this notebook in the room. To give it to them, download it.";
 
-/** @param {Task | undefined} task @param {Work} work */
-export function standing(task, work) {
+/** @param {Task | undefined} task */
+export function standing(task) {
   if (!task?.handin) return task?.is_closed ? "Closed." : "";
-  const { at, how, fingerprint } = task.handin;
-  if (how === "collected") return `Your teacher collected this, ${clockTime(at)}.`;
-  return `Handed in${how && " late"}, ${clockTime(at)}.${fingerprint === work.fingerprint ? "" : " Your changes since then are not in it."}`;
+  const { at, how, is_behind } = task.handin;
+  const what = how === "collected" ? "Your teacher collected this" : `Handed in${how && " late"}`;
+  return `${what}, ${clockTime(at)}.${is_behind ? " Your changes since then are not in it." : ""}`;
 }
 
 export class Strip {
@@ -58,12 +58,18 @@ export class Strip {
     this.#help.hidden = !isJoined;
     say(this.#help, news?.wants_help ? "I no longer need help" : "Ask for help");
     say(this.#home, isJoined ? "My class" : "Go to the room");
-    const isAllSent = news && keeping && !keeping.unsent.length;
-    say(this.#kept, !isJoined ? OUTSIDE : trouble ? "Not in the room yet" : isAllSent ? "Kept in the room" : "Saving…");
+    this.#bar.classList.toggle("room-outside", !isJoined);
+    say(this.#kept, isJoined ? this.#keptWords() : OUTSIDE);
     const waiting = keeping?.sent(page).isWanted && (trouble ? "Waiting for the room. It will be sent with any changes that you make." : "Sending…");
-    say(this.#handed, isJoined && work ? waiting || standing(this.#task, work) : "");
+    say(this.#handed, isJoined && work ? waiting || standing(this.#task) : "");
     this.#drawWhatIsSet();
     this.#drawMessages();
+  }
+
+  #keptWords() {
+    const { keeping, news, trouble, page } = this.link;
+    if (trouble || keeping?.clashes.has(page) || keeping?.refusals.has(page)) return "Not in the room yet";
+    return news && keeping && !keeping.unsent.includes(page) ? "Kept in the room" : "Saving…";
   }
 
   #drawWhatIsSet() {

@@ -39,7 +39,7 @@ async function remove(work, { notebook }, site) {
   const words = isSafe ? "It has nothing that is not in a file of yours." : "It has work that is in no download. Deleting it cannot be undone.";
   const first = { "Download it first": async () => (await download(notebook, work, site), false) };
   if (!(await ask(`Delete “${work.shelved?.title}”?`, [words], { ...(!isSafe && first), "Delete it": null, Cancel: null }))) return;
-  if (!work.about.edition) dispatchEvent(new CustomEvent("cardlab-deleted", { detail: work.page }));
+  dispatchEvent(new CustomEvent("cardlab-deleted", { detail: work.page }));
   work.erase();
   location.replace(location.pathname);
 }
