@@ -45,7 +45,7 @@ const GLUE = 'import create from "pyodide/pyodide.asm.mjs"; self.createPyodideMo
 const [glue, ...bundles] = await Promise.all([
   build({ ...shared, ...forPyodide, stdin: { contents: GLUE, resolveDir: "." }, format: "iife" }),
   // A classic script, because a module cannot even explain itself on a page opened from disk.
-  build({ ...shared, entryPoints: { page: "page/index.js", sidebar: "page/sidebar.js", "service-worker": "service/index.js" }, format: "iife" }),
+  build({ ...shared, entryPoints: { page: "page/index.js", sidebar: "page/sidebar.js", unpack: "worker/unpack.js", "service-worker": "service/index.js" }, format: "iife" }),
   build({ ...shared, entryPoints: { files: "page/files/index.js", markdown: "page/markdown.js", room: "page/room/index.js" }, format: "esm" }),
   build({ ...shared, entryPoints: { widgets: "page/widgets.js" }, format: "esm", define: { global: "globalThis" }, plugins: [sanitising] }),
   build({ ...shared, entryPoints: { desk: "desk/index.js", board: "board/index.js", "desk-frame": "desk/sandbox/frame.js" }, format: "iife" }),

@@ -1,8 +1,8 @@
 // Fetches the large files. They are packed by the build, because a host may compress nothing.
 
-import { XzReadableStream } from "xz-decompress";
 import { digestOf, placeFor } from "../service/place.js";
 import { serviceWorkers } from "./service.js";
+import { Unpacker } from "./unpacker.js";
 
 /** @import { Edition, Role } from "../messages" */
 
@@ -16,12 +16,12 @@ export const edition = Reflect.get(self, "cardlabEdition");
 /** Addresses that have failed, of which the browser may have kept a bad copy. @type {Set<string>} */
 const failed = new Set();
 
-/** @param {ReadableStream<Uint8Array>} stream @param {(length: number) => void} [heard] */
+/** @param {ReadableStream<Uint8Array>} stream @param {(length: number) => void} heard */
 async function allOf(stream, heard) {
   const [reader, parts] = [stream.getReader(), /** @type {Uint8Array[]} */ ([])];
   for (let part, length = 0; !(part = await reader.read()).done; ) {
     parts.push(part.value);
-    heard?.((length += part.value.length));
+    heard((length += part.value.length));
   }
   return joined(parts);
 }
@@ -34,15 +34,15 @@ function offerToKeep(address, bytes) {
   addEventListener("cardlab-keeping", (event) => /** @type {CustomEvent} */ (event).detail.push(keep()), { once: true });
 }
 
-/** A packed file's content. @param {URL} address @param {number} size @param {AbortSignal} signal @param {(length: number) => void} heard */
-async function unpacked(address, size, signal, heard) {
+/** A packed file's content. @param {URL} address @param {number} size @param {AbortSignal} signal @param {(length: number) => void} heard @param {Unpacker} unpacker */
+async function unpacked(address, size, signal, heard, unpacker) {
   const damaged = () => Promise.reject(signal.reason ?? new Error(DAMAGED));
   try {
     const { ok, status, body } = await fetch(address, { signal, cache: failed.has(address.href) ? "reload" : "default" });
     if (!ok || !body) throw new Error(`the server answered ${status}`);
     // It is all here first, since the decoder takes one file at a time, and waits for ever on one that is cut short.
     const bytes = await allOf(body, heard).catch(damaged);
-    const content = await (bytes.length === size ? allOf(new XzReadableStream(new Blob([bytes]).stream())).catch(damaged) : damaged());
+    const content = (bytes.length === size && (await unpacker.unpack(bytes))) || (await damaged());
     offerToKeep(address, bytes);
     return content;
   } catch (error) {
@@ -71,6 +71,8 @@ export async function download(roles, progress) {
   const total = roles.reduce((sum, role) => sum + files[role].size, 0);
   const lengths = roles.map((role) => (spared.has(role) ? files[role].size : 0));
   const ending = new AbortController();
+  // Python's own program is half of all that there is to unpack, so it has a worker to itself.
+  const forTheRest = new Unpacker(ending.signal);
   let [timer, share] = [0, 0];
   function watch() {
     clearTimeout(timer);
@@ -87,7 +89,7 @@ export async function download(roles, progress) {
       progress?.((share = now));
     };
     const { name, size } = files[role];
-    const content = spared.get(role) ?? (await unpacked(new URL(name, script), size, ending.signal, heard));
+    const content = spared.get(role) ?? (await unpacked(new URL(name, script), size, ending.signal, heard, role === "wasm" ? new Unpacker(ending.signal) : forTheRest));
     spared.set(role, content);
     return content;
   }
