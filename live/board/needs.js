@@ -2,14 +2,14 @@
 
 import { counted, folded } from "../desk/parts.js";
 import { attempt } from "../page/dialog.js";
-import { bar, keepInStep, make, prose } from "../page/dom.js";
+import { bar, keepInStep, make, prose, say } from "../page/dom.js";
 import { lookAt } from "./looking.js";
 import { listing, named, onTheWall, sendNote } from "./parts.js";
 
 /** @import { Board, Group } from "../page/room/messages" */
 /** @import { Room } from "./room.js" */
 
-const MOST_GROUPS = 4;
+const MOST_GROUPS = 12;
 
 /** @param {Room} room @param {Group} group */
 function project(room, { exercise, students }) {
@@ -30,9 +30,10 @@ function project(room, { exercise, students }) {
 function groupLine(room, group) {
   const { exercise, title, students, message } = group;
   const [about, who] = [`${exercise}: ${title}`, counted(students.length, "student")];
-  const names = students.map((id) => named(room.nameOf(id), `See ${room.nameOf(id)}'s ${exercise}`, () => lookAt(room, id, room.assignment?.page ?? "", exercise), "board-name"));
+  const names = students.map((id) => room.nameOf(id)).sort().join(", ");
   const tools = [named("Project", `Project ${about}`, () => project(room, group)), named("Send a note", `Send a note about ${about}`, () => sendNote(room, students, who))];
-  const words = make("span", {}, make("b", {}, `${who}: `, make("code", {}, exercise), ` ${title}`), make("small", {}, ...prose(message)), make("span", { className: "board-names" }, ...names));
+  const lines = [message && make("small", { title: message }, ...prose(message)), make("small", { title: names }, names)];
+  const words = make("span", { className: "board-group" }, make("b", {}, `${who} on `, make("code", {}, exercise), `: ${title}`), ...lines);
   return make("li", {}, words, bar(...tools));
 }
 
@@ -44,16 +45,26 @@ function helpLine(room, { student, page, title, text, minutes }) {
   return make("li", {}, words, bar(named("See their code", `See their code: ${name}`, () => lookAt(room, student, page)), named("Done", `Done helping ${name}`, () => room.do("helped", { student }))));
 }
 
+/** Its heading counts them, since some may be out of sight. @param {string} title @param {"ul" | "ol"} kind @param {string} none */
+function panel(title, kind, none) {
+  const [heading, list] = [make("h2"), make(kind, { className: "board-list" })];
+  return {
+    element: make("div", { className: "board-panel", role: "group", ariaLabel: title }, heading, list),
+    /** @param {[unknown, () => Element][]} items */
+    fill(items) {
+      say(heading, items.length ? `${title} (${items.length})` : title);
+      keepInStep(list, items.length ? items : [[none, () => make("li", { className: "live-hint" }, none)]]);
+    },
+  };
+}
+
 /** @param {Room} room */
 export function needs(room) {
-  const [groups, queue] = [make("ul", { className: "board-list" }), make("ol", { className: "board-list" })];
-  /** @param {Element} parent @param {[unknown, () => Element][]} items @param {string} none */
-  const fill = (parent, items, none) => keepInStep(parent, items.length ? items : [[none, () => make("li", { className: "live-hint" }, none)]]);
+  const [groups, queue] = [panel("Mistakes now", "ul", "Nobody is stuck, and no two have the same mistake."), panel("Asking for help", "ol", "Nobody is waiting.")];
   room.follow(() => {
     const shown = room.now.shown?.groups.slice(0, MOST_GROUPS) ?? [];
-    fill(groups, shown.map((each) => [[each, each.students.map((id) => room.nameOf(id))], () => groupLine(room, each)]), "Nobody is stuck, and no two have the same mistake.");
-    fill(queue, room.now.help.map((each) => [[each, room.nameOf(each.student)], () => helpLine(room, each)]), "Nobody is waiting.");
+    groups.fill(shown.map((each) => [[each, each.students.map((id) => room.nameOf(id))], () => groupLine(room, each)]));
+    queue.fill(room.now.help.map((each) => [[each, room.nameOf(each.student)], () => helpLine(room, each)]));
   });
-  const panel = (/** @type {string} */ title, /** @type {Element} */ list) => make("div", { className: "board-panel", role: "group", ariaLabel: title }, make("h2", {}, title), list);
-  return make("div", { className: "board-needs" }, panel("Mistakes now", groups), panel("Asking for help", queue));
+  return make("div", { className: "board-needs" }, groups.element, queue.element);
 }

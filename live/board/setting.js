@@ -14,7 +14,7 @@ import { named } from "./parts.js";
 /** Forms are made for this many more than are in the class, since some join later. */
 const SPARE_FORMS = 10;
 const FEWEST_FORMS = 40;
-const ABOUT_OWN = "Write questions in the form, pick exercises from any chapters, or do both. If a question has vary, each student is dealt their own form. An exam has no checks or hints. The room keeps the exercise file, and shows it to no student.";
+const ABOUT_OWN = "Write questions in the form, pick exercises from any chapters, or do both. If a question varies, each student is dealt their own form. An exam has no checks or hints. The room keeps the exercise file, and shows it to no student.";
 
 /** @param {Room} room @param {() => unknown} [then] */
 export function bookChooser(room, then) {

@@ -34,7 +34,7 @@ def first_week(room):
         each.follow("Cutting").run("answer-cut", RIGHT if each is cy else DROPS.format(name))
     teacher.square("Cy Cox", "cut", "passed")
     teacher.square("Ada Ash", "top_three_cards", "not started")
-    teacher.sees("2 students: cut")
+    teacher.sees("2 students on cut: loses a card")
 
     teacher.square("Ada Ash", "cut", "trying").click()
     expect(teacher.dialog.locator("mark")).to_have_text("    return deck[at + 1:] + deck[:at]")

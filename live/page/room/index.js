@@ -16,7 +16,10 @@ const TO_FINISH = "When you have finished, press Hand in, which stays at the top
 function follow(link, sheet) {
   const { work } = sheet;
   // What the room has dealt is reached from the students' link, and is not theirs to rename or delete.
-  if (work.about.edition) document.querySelector("#live-notebooks")?.parentElement?.remove();
+  if (work.about.edition) {
+    document.querySelector("#live-notebooks")?.parentElement?.remove();
+    find(document, "article h1").classList.add("visually-hidden");
+  }
   /** @param {string} kind @param {() => void} action */
   const onThisPage = (kind, action) => link.addEventListener(kind, (event) => /** @type {CustomEvent} */ (event).detail === work.page && action());
   onThisPage("merged", () => sheet.hear(null));
