@@ -2,12 +2,14 @@
 
 import base64
 import json
+from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
 from cardlab_classroom import roster
+from cardlab_classroom.handins.spelling import key
 from cardlab_classroom.room import limits, marks, names
-from cardlab_classroom.room.actions import Call, Refused, Who, action, within
+from cardlab_classroom.room.actions import Call, Refused, Row, Who, action, within
 from cardlab_classroom.room.database import new_id
 from cardlab_classroom.roster.columns import WhichColumns
 
@@ -82,17 +84,27 @@ def read_class_list(call: Call, name: str, content: str, columns: list[str]) -> 
 def add_class_list(call: Call, class_id: str, people: list[roster.Person]) -> None:
     """From then on, a name that is not in the class waits for the teacher."""
     claimed: set[str] = set()
+    counts = Counter(names.spelling(person.name) for person in people)
     for person in people:
         name = names.tidied(person.name[: limits.LONGEST_NAME])
         found = [each for each in names.called(call, class_id, name) if each["id"] not in claimed]
-        ids = {each["id"]: set(json.loads(each["list_ids"] or "[]")) for each in found}
-        same = [id for id, known in ids.items() if known & set(person.ids)]
-        # An id says which of two namesakes has an address, and a name alone cannot.
-        is_alone = person.label == person.name
-        same = same or [id for id in ids if not person.ids or (is_alone and not ids[id])]
-        claimed.add(id := same[0] if same else names.add_student(call, class_id, name))
-        call.run("UPDATE students SET list_ids = ? WHERE id = ?", json.dumps(person.ids), id)
+        same = _already_here(person, found, is_alone=counts[names.spelling(person.name)] == 1)
+        claimed.add(id := same or names.add_student(call, class_id, name))
+        sql = "UPDATE students SET list_ids = coalesce(?, list_ids, '[]') WHERE id = ?"
+        call.run(sql, json.dumps(person.ids) if person.ids else None, id)
     call.run("UPDATE classes SET admits_anyone = 0 WHERE id = ?", class_id)
+
+
+def _already_here(person: roster.Person, found: list[Row], is_alone: bool) -> str:
+    """An id leads to a row of the gradebook, so nobody is given one that may be a namesake's."""
+    ids = {each["id"]: set(json.loads(each["list_ids"] or "[]")) for each in found}
+    by_id = [id for id, known in ids.items() if known & set(person.ids)]
+    open_to_it = [each for each in found if not (person.ids and ids[each["id"]])]
+    exact = [e["id"] for e in open_to_it if key(e["name"].partition("#")[0]) == key(person.name)]
+    if person.ids and (person.label != person.name or exact[1:]):
+        exact = []
+    only = [each["id"] for each in open_to_it] if is_alone and len(open_to_it) == 1 else []
+    return str(next(iter(by_id + exact + only), ""))
 
 
 @action(Who.TEACHER, changes=True)

@@ -4,7 +4,7 @@ import io
 import time
 import zipfile
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -69,7 +69,8 @@ def _of_class(call: Call, class_id: str) -> Files:
     for (content,) in call.all(
         "SELECT content FROM marks WHERE class_id = ? AND kind = 'term' ORDER BY saved", class_id
     ):
-        whole.merge(term.opened("The kept term", unpacked(content).encode()))
+        with suppress(ValueError):  # it is still in the zip as it is
+            whole.merge(term.opened("The kept term", unpacked(content).encode()))
     yield "term.csv", whole.as_csv()
     for key, kind in call.all("SELECT key, kind FROM marks WHERE class_id = ?", class_id):
         (content,) = call.one(

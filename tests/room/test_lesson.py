@@ -6,10 +6,12 @@ import json
 import sqlite3
 import zipfile
 from contextlib import closing
+from dataclasses import asdict
 
 import pytest
 
 from cardlab_classroom.room import limits
+from cardlab_classroom.roster import Person, label
 from cardlab_tutor.exercises import examples
 from cardlab_tutor.exercises.stamps import stamp_in
 from tests.room.pupils import CUTTING, Pupil, notebook, refusal, set_quiz
@@ -176,6 +178,19 @@ def test_a_class_list(room):
     id = room.teacher("set_page", class_id=room.home, page=CUTTING)
     labels = {each["label"] for each in room.teacher("get_handins", id=id)["about"]["people"]}
     assert {"Sam Lee #a@x.example", "Sam Lee #b@x.example", "Jo Day"} < labels
+
+
+def test_a_list_gives_nobody_an_address_that_may_be_a_namesakes(room):
+    Pupil(room, "Thomas James"), Pupil(room, "Sam Lee")
+    listed = {"j": "James Thomas", "t": "Thomas James", "a": "Sam Lee", "b": "Sam Lee"}
+    people = [Person(name, [id]) for id, name in listed.items()]
+    label(people)
+    room.teacher("add_class_list", class_id=room.home, people=list(map(asdict, people)))
+    students = room.teacher("get_students", class_id=room.home)
+    assert {e["name"]: e["listed_id"] for e in students if e["code"]} == {
+        "Thomas James": "t",
+        "Sam Lee": "",
+    }
 
 
 def test_a_prediction_takes_one_reply_each_until_it_is_closed(room):

@@ -87,10 +87,10 @@ export class Student {
     return [...pages].map((page) => this.work(page)).filter((work) => !work.isEmpty);
   }
 
-  /** With the pages where all that is left is history. */
-  everything() {
+  /** With the pages where all that is left is history. @param {(work: Work) => boolean} isWanted */
+  everything(isWanted = () => true) {
     const pages = new Set([...this.pages(""), ...this.pages("-notebook"), ...this.pages("-history")]);
-    return [...pages].map((page) => this.work(page)).filter((work) => !work.isEmpty || work.ids().length || work.remembered().length);
+    return [...pages].map((page) => this.work(page)).filter(isWanted).filter((work) => !work.isEmpty || work.ids().length || work.remembered().length);
   }
 
   /** They are at the keys. */

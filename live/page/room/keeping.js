@@ -14,8 +14,10 @@ import { Trouble } from "./asking.js";
 /** @import { Ask, News } from "./messages" */
 /** @typedef {{revision?: number, state?: string, isDeleted?: boolean, isWanted?: boolean}} Sent the last that the room is known to have, and whether a hand-in is waiting */
 
+/** @param {Work} work */
+const lastChangeTo = (work) => `,${work.about.edited},${work.shelved?.title}`;
 /** Changes whenever the work, its clocks or its title do. @param {Work} work */
-const stateOf = (work) => [work.fingerprint, work.about.edited, work.shelved?.title].join();
+const stateOf = (work) => work.fingerprint + lastChangeTo(work);
 /** @param {string} notebook */
 const fileIn = (notebook) => read("notebook.ipynb", new TextEncoder().encode(notebook)).found[0].file;
 
@@ -39,6 +41,8 @@ export class Keeping extends EventTarget {
   rejections = new Map();
   /** Once the student has gone, a clash keeps the text that is here, and the other goes into its history. */
   cannotAsk = false;
+  /** The page that this tab shows. */
+  open = "";
 
   /** Sends "merged" and "renewed", with the page. @param {Student} student @param {string} mark @param {Ask} ask @param {Book} book @param {string} edition */
   constructor(student, mark, ask, book, edition) {
@@ -71,7 +75,9 @@ export class Keeping extends EventTarget {
   /** The pages that have something here which the room lacks. */
   get unsent() {
     const isUntouchedCopy = (/** @type {Work} */ work) => work.about.edition && !work.about.edited;
-    const changed = this.student.everything().filter((work) => !isUntouchedCopy(work) && stateOf(work) !== this.sent(work.page).state);
+    // Reading every cell of a term's work, at every turn, would hold up the keys.
+    const isSettled = (/** @type {Work} */ work) => work.page !== this.open && this.#whole.has(work.page) && this.sent(work.page).state?.endsWith(lastChangeTo(work));
+    const changed = this.student.everything((work) => !isUntouchedCopy(work) && !isSettled(work)).filter((work) => stateOf(work) !== this.sent(work.page).state);
     return [...new Set([...changed.map(({ page }) => page), ...this.#noted.filter((page) => this.sent(page).isDeleted)])];
   }
 

@@ -153,6 +153,7 @@ export class Link extends EventTarget {
     if (this.keeping) return this.keeping;
     const owner = id === this.student.id ? this.student : new Student(this.student.store, this.student.sitting, id);
     const keeping = new Keeping(owner, mark, asking(this.site.root, key), await this.site.book(), this.site.edition);
+    keeping.open = this.page;
     for (const kind of ["merged", "renewed"]) {
       keeping.addEventListener(kind, (event) => owner === this.student && this.dispatchEvent(new CustomEvent(kind, event)));
     }

@@ -9,6 +9,15 @@ import { STAMP } from "../origin.js";
 /** As Python wrote it, with code between backticks. @param {Iterable<Node>} nodes */
 const wordsIn = (nodes) => [...nodes].map((node) => (node.nodeName === "CODE" ? `\`${node.textContent}\`` : node.nodeName === "B" ? "" : node.textContent)).join("").trim();
 
+/** @param {string} stamp which, in a stranger's notebook, may be anything */
+function questionsIn(stamp) {
+  try {
+    return Object.keys(JSON.parse(stamp.match(/^# cardlab stamp \w+ (.*)/m)?.[1] ?? "").questions);
+  } catch {
+    return [];
+  }
+}
+
 export class Reporting {
   /** By exercise, how its last Run ended, until that is sent. @type {Map<string, {code: string, failure: Failure | null}>} */
   #runs = new Map();
@@ -21,9 +30,8 @@ export class Reporting {
   constructor(sheet) {
     this.sheet = sheet;
     const { cells } = sheet.base;
-    const [, stamp = "{}"] = cells.find(({ id }) => id === STAMP)?.source.match(/^# cardlab stamp \w+ (.*)/m) ?? [];
     const answers = cells.filter(({ id }) => id.startsWith("answer-"));
-    this.#cells = new Map(Object.keys(JSON.parse(stamp).questions ?? {}).map((name, place) => [name, answers[place]?.id]));
+    this.#cells = new Map(questionsIn(cells.find(({ id }) => id === STAMP)?.source ?? "").map((name, place) => [name, answers[place]?.id]));
   }
 
   /** The cell that holds an answer, which may be one that they added. @param {string} name */
