@@ -28,9 +28,12 @@ const site = new Site(new URL(".", /** @type {HTMLScriptElement} */ (document.cu
 const store = new Store(() => {}, "sessionStorage");
 const place = find(document, "#board");
 
+/** A key has 32 characters. A link within the page, such as the one that skips to its content, has fewer. */
+const hasKey = () => location.hash.length > 30;
+
 /** The board may be on a projector, so the key leaves the address bar. It lasts as long as the tab. */
 function takeKey() {
-  if (location.hash.length > 1) store.set(KEY, location.hash.slice(1));
+  if (hasKey()) store.set(KEY, location.hash.slice(1));
   history.replaceState(null, "", location.pathname);
   return store.get(KEY) ?? "";
 }
@@ -73,7 +76,7 @@ async function start() {
   document.documentElement.classList.add("board-page");
   place.className = "desk";
   // A link that is pasted over this page's address changes only what follows the #.
-  addEventListener("hashchange", () => location.hash.length > 30 && (takeKey(), location.reload()));
+  addEventListener("hashchange", () => hasKey() && (takeKey(), location.reload()));
   const ask = asking(site.root, takeKey(), PATIENCE);
   const first = await ask("board", { chosen: "" }).catch((error) => void place.replaceChildren(notice(wordsFor(error))));
   if (first) show(new Room(ask, first, store));

@@ -240,3 +240,12 @@ def test_without_a_room_nothing_is_sent_or_fetched_for_one(visit, saving_data):
         expect(reader.open(page).page.locator("article")).to_contain_text("works only in a room")
     assert {method for method, _ in asked} == {"GET"}
     assert not [url for _, url in asked if "/room/" in url or url.endswith("room.js")]
+
+
+def test_a_link_within_the_board_is_not_taken_for_its_key(room):
+    page = room.teacher().page
+    tab = page.get_by_text("Set work", exact=True).first
+    expect(tab).to_be_visible()
+    page.evaluate("location.hash = 'main-content'")
+    page.reload()
+    expect(tab).to_be_visible()
