@@ -13,6 +13,7 @@ from cardlab_classroom.handins.whose import Student
 from cardlab_classroom.marks import decisions_file
 from cardlab_classroom.marks.assignment import Assignment
 from cardlab_classroom.marks.members import Decision, Member
+from cardlab_classroom.marks.merging import start_of_superseded
 from cardlab_classroom.marks.rubric import RubricItem
 from cardlab_classroom.roster import Person
 from cardlab_tutor import stored
@@ -113,7 +114,8 @@ def without(content: bytes, students: dict[str, str]) -> bytes:
         members[:] = [each for each in members if each.student.id not in students]
     whole.class_list = [each for each in whole.class_list if each.in_room not in students]
     names = students.values()
-    whole.superseded = [each for each in whole.superseded if not any(n in each for n in names)]
+    theirs = tuple(map(start_of_superseded, names))
+    whole.superseded = [each for each in whole.superseded if not each.startswith(theirs)]
     whole.spellings = {old: new for old, new in whole.spellings.items() if new not in names}
     return stored.saved(whole, "class", VERSION)
 

@@ -20,6 +20,10 @@ _MOST_SUPERSEDED = 100
 _MOST_NAMED = 5
 
 
+def start_of_superseded(name: str) -> str:
+    return f"An earlier comment on {name}, "
+
+
 def is_same_work(known: Assignment, made: Assignment, title: str = "") -> bool:
     """Whether they are one assignment, if they are one class's. The teacher may give a `title`."""
     if not set(known.work.worksheets) & set(made.work.worksheets):
@@ -122,8 +126,8 @@ def merged(ours: Assignment, theirs: Assignment) -> Assignment:
             known.decisions[exercise] = kept
             is_ours = (lost is decision) == (older is ours)
             if is_ours and kept.comment and not kept.comment.startswith(lost.comment):
-                about = f"{known.student.name}, {exercise or 'the whole hand-in'}"
-                made.superseded.append(f"An earlier comment on {about}: “{lost.comment}”")
+                about = start_of_superseded(known.student.name) + (exercise or "the whole hand-in")
+                made.superseded.append(f"{about}: “{lost.comment}”")
     rest = [each.copy() for each in older.members if each not in pairs]
     made.members = sorted(members + rest, key=lambda each: each.student.name.casefold())
     made.superseded = sorted(set(made.superseded))[:_MOST_SUPERSEDED]
