@@ -34,9 +34,8 @@ export class Reporting {
     this.#cells = new Map(questionsIn(cells.find(({ id }) => id === STAMP)?.source ?? "").map((name, place) => [name, answers[place]?.id]));
   }
 
-  /** The cell that holds an answer, which may be one that they added. @param {string} name */
-  #holder(name) {
-    const all = this.sheet.pieces();
+  /** The cell that holds an answer, which may be one that they added. @param {string} name @param {ReturnType<Sheet["pieces"]>} all */
+  #holder(name, all) {
     return all.findLast(({ id, own, source }) => id === this.#cells.get(name) || (own && source.includes(`def ${name}(`)));
   }
 
@@ -44,8 +43,9 @@ export class Reporting {
   hear(cell) {
     if (!cell.isUpToDate) return;
     const output = cell.output.element;
+    const all = this.sheet.pieces();
     for (const name of this.#cells.keys()) {
-      const holder = this.#holder(name);
+      const holder = this.#holder(name, all);
       if (!holder || holder.source === holder.original || ![holder.id, holder.id.replace("answer-", "check-")].includes(cell.id)) continue;
       const code = holder.source;
       const verdict = [...output.querySelectorAll("div")].findLast(({ dataset }) => dataset.exercise === name);
@@ -69,11 +69,12 @@ export class Reporting {
   async send(ask) {
     const { page, marks } = this.sheet.work;
     const runs = new Map(this.#runs);
+    const all = this.sheet.pieces();
     /** @type {Record<string, Report>} */
     const exercises = {};
     const standing = (/** @type {Report} */ each) => JSON.stringify([each.code, each.is_passed]);
     for (const name of this.#cells.keys()) {
-      const [{ source: code = "", original = "" } = {}, run] = [this.#holder(name), runs.get(name)];
+      const [{ source: code = "", original = "" } = {}, run] = [this.#holder(name, all), runs.get(name)];
       // The progress box runs the page from the top, as the marking does, so it has the last word.
       const is_passed = marks ? marks[name] === "passed" : run?.code === code ? !run.failure : null;
       const report = { code, is_started: code !== original || Boolean(is_passed), is_passed, failure: run?.failure ?? null };
