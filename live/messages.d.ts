@@ -91,25 +91,19 @@ export interface Edition {
   files: Record<Role, { name: string; size: number }>;
 }
 
-/** What a sandbox makes its workers of. It sends each a port to the page, and then the wasm. */
-export interface Program {
-  script: string;
-  wasm: Uint8Array<ArrayBuffer>;
-}
-
-/** The rest of Python, which the page sends to each new worker. Any request waits for it. */
-export interface Runtime {
-  glue: Uint8Array<ArrayBuffer>;
-  stdlib: Uint8Array<ArrayBuffer>;
-  packages: Uint8Array;
-}
+/** What the page sends to each new worker, whose wasm comes from its frame. Any request waits for them all. */
+export type Part = "glue" | "stdlib" | "packages";
 
 /** For Python while it runs. Each names the request or the question that it is meant for. */
 export type Interruption =
   | { type: "press"; button: "stop" | "keep-going"; number: number }
   | { type: "answer"; text: string; question: number };
 
-export type ToWorker = (Request & { number: number }) | Interruption | { type: "runtime"; runtime: Runtime; mailbox?: string };
+export type ToWorker =
+  | (Request & { number: number })
+  | Interruption
+  | { type: "mailbox"; address: string }
+  | { type: "part"; part: Part; content: Uint8Array<ArrayBuffer> };
 
 /** Without JSPI, an interruption waits in the page's mailbox. */
 export interface Letter {

@@ -8,7 +8,7 @@ import { joined } from "../page/downloads.js";
 
 const REPLACED = /^cardlab_tutor\/exercises\/.*\.(toml|json|json\.gz)$/;
 
-/** @param {Ask} ask @param {Uint8Array[]} parts of the site's zip @returns {Promise<Packages>} */
+/** @param {Ask} ask @param {Uint8Array<ArrayBuffer>[]} parts of the site's zip @returns {Promise<Packages>} */
 export async function withAnswers(ask, parts) {
   const files = Object.entries(await ask("get_exercise_files", {})).map(([name, text]) => /** @type {const} */ ([name, strToU8(text)]));
   const code = unzipSync(joined(parts), { filter: ({ name }) => !REPLACED.test(name) });

@@ -33,6 +33,8 @@ _DESKS_LIBRARIES = (
     *("chardet/", "et_xmlfile/", "jinja2/", "markdown_it/"),
     *("markupsafe/", "mdurl/", "openpyxl/", "tomlkit/"),
 )
+# This script imports nothing that Pyodide has not, as it started.
+_AT_START = {name.partition(".")[0] for name in sys.modules}
 _DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
 
 
@@ -85,6 +87,10 @@ def packed(name: str, content: bytes) -> Files:
         yield compiled(name, content)
 
 
+def is_needed_to_start(name: str) -> bool:
+    return name.partition("/")[0].partition(".")[0] in _AT_START
+
+
 def own_files(sources: dict[str, bytes]) -> dict[str, list[tuple[str, bytes]]]:
     """By part. The parts are in order of how seldom they change."""
     parts: dict[str, list[tuple[str, bytes]]] = {
@@ -109,17 +115,20 @@ def pack(survey: str) -> None:
     """Write each part to /parts. Joined in order, the last four are a zip, and so are three."""
     folder = Path("/parts")
     folder.mkdir()
+    with ZipFile("/sources.zip") as archive:
+        parts = own_files({name: archive.read(name) for name in archive.namelist()})
     with ZipFile(folder / "stdlib", "w") as archive:
         for name, content in standard_library(set(json.loads(survey))):
-            archive.writestr(ZipInfo(name), content)
+            if is_needed_to_start(name):
+                archive.writestr(ZipInfo(name), content)
+            else:  # it can be fetched and unpacked meanwhile
+                parts["libraries"].append((name, content))
 
-    with ZipFile("/sources.zip") as archive:
-        sources = {name: archive.read(name) for name in archive.namelist()}
     # A package must be in one zip, so it is the zip that is cut up. Its directory, which any edit
     # changes, ends the exercises. The desk's part ends with a fuller one.
     whole, start = io.BytesIO(), 0
     archive = ZipFile(whole, "w")
-    for part, files in own_files(sources).items():
+    for part, files in parts.items():
         for name, content in files:
             archive.writestr(ZipInfo(name), content)
         if part in ("exercises", "desk"):

@@ -19,7 +19,7 @@ function resultOf(said) {
   return result;
 }
 
-/** The parts are one zip, in which the others keep their places. @param {Uint8Array[]} parts @returns {Promise<Packages>} */
+/** The parts are one zip, in which the others keep their places. @param {Uint8Array<ArrayBuffer>[]} parts @returns {Promise<Packages>} */
 async function asBuilt(parts) {
   return { whole: joined(parts), withoutAnswers: joined(parts.map((part, place) => (PARTS[place] === "exercises" ? new Uint8Array(part.length) : part))) };
 }
@@ -39,9 +39,12 @@ export class Pythons {
     return text;
   }
 
+  #pyodide = once(() => download(["wasm", "stdlib", "glue"]));
+  #packages = once(() => download([...PARTS]));
+
   #downloads = once(async () => {
-    const large = download(["wasm", "stdlib", "glue", ...PARTS]).catch(() => Promise.reject(new Refusal(NOT_FETCHED)));
-    const [frame, worker, [wasm, stdlib, glue, ...packages]] = await Promise.all([this.#script("desk-frame.js"), this.#script("desk-worker.js"), large]);
+    const large = Promise.all([this.#pyodide(), this.#packages()]).catch(() => Promise.reject(new Refusal(NOT_FETCHED)));
+    const [frame, worker, [[wasm, stdlib, glue], packages]] = await Promise.all([this.#script("desk-frame.js"), this.#script("desk-worker.js"), large]);
     const { whole, withoutAnswers } = await this.packagesFrom(packages);
     /** @type {Runtime} */
     const runtime = { script: new TextDecoder().decode(glue) + worker, wasm, stdlib, packages: whole };

@@ -36,6 +36,9 @@ export class Cell {
   /** Called before an edit is saved. */
   onEdit = () => {};
   #isTouched = false;
+  #startsUnseen;
+  #outputs;
+  #controls;
   #notices = make("div");
   #hint = make("span", { className: "live-hint" });
   #said = make("span", { className: "visually-hidden", role: "status" });
@@ -53,7 +56,7 @@ export class Cell {
   #backButton = button("Bring back my version", () => this.#bringBack(this.#earlier()[0].text ?? ""));
   #historyButton = quiet("History", () => showHistory(this.#earlier(), (text) => this.#bringBack(text)));
 
-  /** @param {HTMLElement} element @param {Piece} piece @param {number} number @param {Sheet} sheet @param {Node[]} more controls */
+  /** The page is left as it is until `show`. @param {HTMLElement} element @param {Piece} piece @param {number} number @param {Sheet} sheet @param {Node[]} more controls */
   constructor(element, { id, original: source, own, stored }, number, { session, work, isFixed, printed }, more) {
     this.element = element;
     this.id = id;
@@ -63,21 +66,16 @@ export class Cell {
     this.session = session;
     this.work = work;
     this.original = this.#shown = source;
-    element.dataset.state = this.#state;
-    element.classList.toggle("live-unseen", !own && !isFixed && needsNoReading(id, printed ? "" : source));
-    element.id ||= `cell-${id}`;
+    this.#startsUnseen = !own && !isFixed && needsNoReading(id, printed ? "" : source);
     // The theme has shortcuts of its own, such as / for search, which would take a cell's keys.
     element.addEventListener("keydown", (event) => event.stopPropagation());
 
-    const outputs = element.querySelector(".cell_output") ?? make("div", { className: "cell_output" });
-    element.append(this.#notices, outputs, this.#help);
-    outputs.addEventListener("toggle", () => this.#offerHelp(), { capture: true });
-    this.output = new Output(outputs, () => session.widgets());
+    this.#outputs = element.querySelector(".cell_output") ?? make("div", { className: "cell_output" });
+    this.#outputs.addEventListener("toggle", () => this.#offerHelp(), { capture: true });
+    this.output = new Output(this.#outputs, () => session.widgets());
 
     this.input = find(element, ".cell_input");
-    this.input.replaceChildren();
     this.editor = makeEditor({
-      parent: this.input,
       source,
       label: `Code cell ${number}`,
       pagesCode: () => session.cells.map((cell) => cell.source).join("\n"),
@@ -88,7 +86,17 @@ export class Cell {
     this.input.addEventListener("focusout", () => work.finishEdit(id));
     this.#resetButton.title = "Go back to the original text. Yours is kept, and you can bring it back.";
     const controls = [this.#runButton, this.#stepButton, this.#resetButton, this.#backButton, this.#historyButton, ...more, this.#hint, this.#said];
-    this.input.append(this.#printed, make("div", { className: "live-controls" }, ...controls));
+    this.#controls = make("div", { className: "live-controls" }, ...controls);
+  }
+
+  /** Put the editor and the buttons in place of the printed code. */
+  show() {
+    const { element, work } = this;
+    element.dataset.state = this.#state;
+    element.classList.toggle("live-unseen", this.#startsUnseen);
+    element.id ||= `cell-${this.id}`;
+    element.append(this.#notices, this.#outputs, this.#help);
+    this.input.replaceChildren(this.editor.element, this.#printed, this.#controls);
     wakeStills({ output: this.output, run: async () => (work.about.unrun ? (this.#unfold(), this.tell(UNRUN)) : this.run()) });
     this.load();
   }

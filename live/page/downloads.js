@@ -16,9 +16,9 @@ export const edition = Reflect.get(self, "cardlabEdition");
 /** Addresses that have failed, of which the browser may have kept a bad copy. @type {Set<string>} */
 const failed = new Set();
 
-/** @param {ReadableStream<Uint8Array>} stream @param {(length: number) => void} heard */
+/** @param {ReadableStream<Uint8Array<ArrayBuffer>>} stream @param {(length: number) => void} heard */
 async function allOf(stream, heard) {
-  const [reader, parts] = [stream.getReader(), /** @type {Uint8Array[]} */ ([])];
+  const [reader, parts] = [stream.getReader(), /** @type {Uint8Array<ArrayBuffer>[]} */ ([])];
   for (let part, length = 0; !(part = await reader.read()).done; ) {
     parts.push(part.value);
     heard((length += part.value.length));
@@ -51,28 +51,31 @@ async function unpacked(address, size, signal, heard, unpacker) {
   }
 }
 
-/** @param {Uint8Array[]} parts */
+/** @param {Uint8Array<ArrayBuffer>[]} parts */
 export function joined(parts) {
+  if (parts.length === 1) return parts[0];
   const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
   parts.reduce((at, part) => (whole.set(part, at), at + part.length), 0);
   return whole;
 }
 
+/** As they are packed. @param {Role[]} roles */
+export const sizeOf = (roles) => roles.reduce((sum, role) => sum + (edition?.files[role].size ?? 0), 0);
+
 /** Files that arrived while another of their set failed. @type {Map<Role, Uint8Array<ArrayBuffer>>} */
 const spared = new Map();
 
 /**
- * Some of this edition's files, in the order asked for.
+ * Some of this edition's files, in the order asked for. Each call unpacks in a worker of its own.
  * @param {Role[]} roles @param {(share: number) => void} [progress]
  */
 export async function download(roles, progress) {
   if (!edition) throw new Error("part of this page is missing, so reload it");
   const { files, script } = edition;
-  const total = roles.reduce((sum, role) => sum + files[role].size, 0);
+  const total = sizeOf(roles);
   const lengths = roles.map((role) => (spared.has(role) ? files[role].size : 0));
   const ending = new AbortController();
-  // Python's own program is half of all that there is to unpack, so it has a worker to itself.
-  const forTheRest = new Unpacker(ending.signal);
+  const unpacker = new Unpacker(ending.signal);
   let [timer, share] = [0, 0];
   function watch() {
     clearTimeout(timer);
@@ -89,7 +92,7 @@ export async function download(roles, progress) {
       progress?.((share = now));
     };
     const { name, size } = files[role];
-    const content = spared.get(role) ?? (await unpacked(new URL(name, script), size, ending.signal, heard, role === "wasm" ? new Unpacker(ending.signal) : forTheRest));
+    const content = spared.get(role) ?? (await unpacked(new URL(name, script), size, ending.signal, heard, unpacker));
     spared.set(role, content);
     return content;
   }

@@ -23,7 +23,7 @@ const fault = StateField.define({
 
 /**
  * @param {object} settings
- * @param {Element} settings.parent
+ * @param {Element} [settings.parent]
  * @param {string} settings.source
  * @param {string} settings.label
  * @param {() => string} [settings.pagesCode] where names are found, if it is code that is being edited
@@ -74,6 +74,7 @@ export function makeEditor({ parent, source, label, pagesCode, isNumbered = Bool
   const view = new EditorView({ parent, doc: source, extensions });
 
   return {
+    element: view.dom,
     get source() {
       return view.state.doc.toString();
     },

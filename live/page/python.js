@@ -2,7 +2,7 @@
 // A cell can make the worker say anything, so all that it says is a stranger's.
 
 import { needsMailbox, openMailbox } from "./mailbox.js";
-import { load, NO_PROGRAM } from "./runtime.js";
+import { load, loadScript, NO_PROGRAM } from "./runtime.js";
 import { sandboxFor } from "./sandbox.js";
 
 /** @import { FromWidget, Interruption, Request, Results, Silence, ToPage, ToWorker } from "../messages" */
@@ -87,12 +87,15 @@ export class Python {
     const mailbox = this.name !== "marker" && needsMailbox() ? await openMailbox(new URL("../../../", this.folder)) : null;
     if (!isWanted()) return mailbox?.close();
     this.#mailbox = mailbox;
-    const loading = load((share) => hear({ type: "progress", share }));
+    if (mailbox) this.#tell({ type: "mailbox", address: mailbox.address });
+    const loading = load(
+      (share) => hear({ type: "progress", share }),
+      (part, content) => isWanted() && (part === "wasm" ? sandbox.supply(content) : this.#tell({ type: "part", part, content })),
+    );
     const sandbox = sandboxFor(mailbox?.address);
-    const { program, runtime } = await loading;
-    if (!isWanted()) return;
-    this.#tell({ type: "runtime", runtime, mailbox: mailbox?.address });
-    this.#endWorker = sandbox.start(this.name, program, port, (reason) => hear({ type: "crashed", reason: reason || NO_PROGRAM }));
+    const crashed = (reason = "") => hear({ type: "crashed", reason: reason || NO_PROGRAM });
+    const starting = loadScript().then((script) => isWanted() && (this.#endWorker = sandbox.start(this.name, script, port, crashed)));
+    await Promise.all([loading, starting]);
   }
 
   /**

@@ -1,35 +1,50 @@
 // What a sandbox and its workers need to start Python. It is fetched once, however many workers a page starts.
 
-import { download, joined } from "./downloads.js";
+import { download, joined, sizeOf } from "./downloads.js";
 import { once } from "./waiting.js";
 
-/** @import { Program, Runtime } from "../messages" */
+/** @import { Part, Role } from "../messages" */
 
 const ADDRESS = new URL("worker.js", /** @type {HTMLScriptElement} */ (document.currentScript).src);
 export const NO_PROGRAM = "its program did not load";
+/** @type {Role[]} */
+const PACKAGES = ["libraries", "cardlab", "exercises"];
 
 /** @type {Set<(share: number) => void>} */
 const waiting = new Set();
+/** How many bytes have come, of each part. @type {Map<Role[], number>} */
+const arrived = new Map();
 
-const loadScript = once(async () => {
+export const loadScript = once(async () => {
   const response = await fetch(ADDRESS).catch(() => null);
   // A network's sign-in page would be kept for as long as this page is open.
   if (!response?.ok || response.headers.get("Content-Type")?.includes("html")) throw new Error(NO_PROGRAM);
   return response.text();
 });
 
-const loadPython = once(async () => {
-  const tellAll = (/** @type {number} */ share) => waiting.forEach((progress) => progress(share));
-  const [wasm, stdlib, glue, ...packages] = await download(["wasm", "stdlib", "glue", "libraries", "cardlab", "exercises"], tellAll);
-  return { wasm, stdlib, glue, packages: joined(packages) };
-});
+/** @param {Role[]} roles */
+function loader(roles) {
+  /** @param {number} share */
+  function tellAll(share) {
+    const bytes = [...arrived.set(roles, share * sizeOf(roles)).values()].reduce((sum, each) => sum + each);
+    for (const progress of waiting) progress(bytes / sizeOf(["wasm", "glue", "stdlib", ...PACKAGES]));
+  }
+  return once(async () => joined(await download(roles, tellAll)));
+}
+
+const LOADERS = { wasm: loader(["wasm"]), glue: loader(["glue"]), stdlib: loader(["stdlib"]), packages: loader(PACKAGES) };
 
 /**
- * After a failure, the next call tries again.
- * @param {(share: number) => void} progress @returns {Promise<{program: Program, runtime: Runtime}>}
+ * Hands over each part as it comes, so that Python starts while the rest are on their way. After a failure, the next call tries again.
+ * @param {(share: number) => void} progress @param {(part: Part | "wasm", content: Uint8Array<ArrayBuffer>) => unknown} use
  */
-export async function load(progress) {
+export async function load(progress, use) {
+  const get = async (/** @type {Part | "wasm"} */ part) => use(part, await LOADERS[part]());
   waiting.add(progress);
-  const [script, { wasm, ...runtime }] = await Promise.all([loadScript(), loadPython()]).finally(() => waiting.delete(progress));
-  return { program: { script, wasm }, runtime };
+  try {
+    await Promise.all([get("wasm"), get("glue"), get("stdlib")]);
+    await get("packages"); // which are needed last
+  } finally {
+    waiting.delete(progress);
+  }
 }

@@ -2,32 +2,30 @@
 
 import { make } from "./dom.js";
 
-/** @import { Program } from "../messages" */
+/** @typedef {Uint8Array<ArrayBuffer>} Wasm */
 
 const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; worker-src blob:";
 
 /** The frame's script, so it may use nothing else in this file. */
 function startWorkers() {
   let script = "";
-  /** @type {Program["wasm"]} */
-  let bytes;
-  /** @type {Promise<WebAssembly.Module>} */
-  let compiled;
+  /** @type {(bytes: Wasm) => void} */
+  let supply;
+  /** @type {Promise<Wasm>} */
+  const supplied = new Promise((resolve) => (supply = resolve));
+  const compiled = supplied.then((bytes) => WebAssembly.compile(bytes));
 
-  /** @param {MessageEvent<{name: string, program: Program | null}>} event */
-  async function start({ data: { name, program }, ports: [toPage, lifeline] }) {
+  /** @param {MessageEvent<{name: string, text: string}>} event */
+  async function start({ data: { name, text }, ports: [toPage, lifeline] }) {
     try {
-      if (program) {
-        script = URL.createObjectURL(new Blob([program.script], { type: "text/javascript" }));
-        compiled = WebAssembly.compile((bytes = program.wasm));
-      }
+      script ||= URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
       const worker = new Worker(script, { name });
       lifeline.onmessage = () => worker.terminate();
       worker.onerror = (event) => (event.preventDefault(), lifeline.postMessage(event.message));
+      worker.postMessage(null, [toPage]);
+      const [bytes, wasm] = await Promise.all([supplied, compiled]);
       // Not every browser lets a sandbox share a compiled program with its workers.
       worker.onmessage = () => worker.postMessage(bytes);
-      worker.postMessage(null, [toPage]);
-      const wasm = await compiled;
       try {
         worker.postMessage(wasm);
       } catch {
@@ -38,12 +36,12 @@ function startWorkers() {
     }
   }
 
-  onmessage = ({ source, ports: [port] }) => source === parent && (port.onmessage = start);
+  onmessage = ({ source, ports: [port] }) => source === parent && (port.onmessage = (event) => (event.ports.length ? start(event) : supply(event.data)));
 }
 
 class Sandbox {
   #channel = new MessageChannel();
-  #hasProgram = false;
+  #hasWasm = false;
 
   /** @param {string} reach the one address that its workers may ask, if any */
   constructor(reach) {
@@ -58,15 +56,20 @@ class Sandbox {
   }
 
   /**
-   * Start a worker, and give a function that ends it.
-   * @param {string} name @param {Program} program @param {MessagePort} port the worker's end @param {(reason?: string) => void} crashed
+   * Start a worker, which waits for `supply`, and give a function that ends it.
+   * @param {string} name @param {string} text its script @param {MessagePort} port the worker's end @param {(reason?: string) => void} crashed
    */
-  start(name, program, port, crashed) {
+  start(name, text, port, crashed) {
     const { port1: lifeline, port2 } = new MessageChannel();
     lifeline.onmessage = ({ data }) => crashed(data);
-    this.#channel.port1.postMessage({ name, program: this.#hasProgram ? null : program }, [port, port2]);
-    this.#hasProgram = true;
+    this.#channel.port1.postMessage({ name, text }, [port, port2]);
     return () => (lifeline.postMessage("end"), lifeline.close());
+  }
+
+  /** @param {Wasm} wasm */
+  supply(wasm) {
+    if (!this.#hasWasm) this.#channel.port1.postMessage(wasm);
+    this.#hasWasm = true;
   }
 }
 

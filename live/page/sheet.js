@@ -53,17 +53,19 @@ export class Sheet {
       view.element.remove();
       this.#views.delete(id);
     }
+    // Each new editor has the page laid out, which is quick only while nothing there has changed.
+    const code = all.filter(({ id, kind }) => kind === "code" && id !== STAMP);
+    const made = code.map((piece, place) => !this.#views.has(piece.id) && this.#make(piece, place + 1));
+    for (const view of made) if (view instanceof Cell) view.show();
     /** The element to go after, or null if the book's prose comes between. @type {Element | null} */
     let previous = this.top;
-    let number = 0;
     for (const [place, piece] of all.entries()) {
       if (piece.id === STAMP) continue;
       if (this.printed && !piece.own && piece.kind !== "code") {
         previous = null;
         continue;
       }
-      if (piece.kind === "code") number++;
-      const { element } = this.#views.get(piece.id) ?? this.#make(piece, number);
+      const { element } = this.#views.get(piece.id) ?? this.#make(piece);
       if (piece.own || !this.printed) this.#put(element, previous, previous ? [] : all.slice(place));
       previous = element;
     }
@@ -114,8 +116,8 @@ export class Sheet {
     if (first !== element) next.before(element);
   }
 
-  /** @param {Piece} piece @param {number} number */
-  #make(piece, number) {
+  /** @param {Piece} piece @param {number} number among the code cells */
+  #make(piece, number = 0) {
     const { id, own, kind } = piece;
     const controls = [quiet("Add cell", () => this.add("code", id))];
     if (own) {

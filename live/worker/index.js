@@ -6,7 +6,7 @@ import { limitMemory, limitStack } from "../../cardlab_classroom/sandbox/scripts
 import { loadFrom, reasonFor } from "../../cardlab_classroom/sandbox/scripts/load.js";
 import { Mailbox } from "./mailbox.js";
 
-/** @import { Interruption, Request, Runtime, ToPage, ToWorker } from "../messages" */
+/** @import { Interruption, Part, Request, ToPage, ToWorker } from "../messages" */
 
 const SIGINT = 2;
 const TICK_MILLISECONDS = 100;
@@ -62,10 +62,10 @@ const host = {
   lookInMailbox: (spare) => mailbox?.look(spare),
 };
 
-/** @type {(runtime: Runtime) => void} */
-let supply;
-/** @type {Promise<Runtime>} */
-const supplied = new Promise((resolve) => (supply = resolve));
+/** @type {Partial<Record<Part, (content: Uint8Array<ArrayBuffer>) => void>>} */
+const awaited = {};
+/** @type {(part: Part) => Promise<Uint8Array<ArrayBuffer>>} */
+const arrivalOf = (part) => new Promise((resolve) => (awaited[part] = resolve));
 /** The frame sends a port to the page, and then this. @type {Promise<WebAssembly.Module | Uint8Array<ArrayBuffer>>} */
 const compiled = new Promise((resolve) => {
   listen("message", ({ data, ports }) => (data ? resolve(data) : ((port = ports[0]).onmessage = hearPage)));
@@ -74,11 +74,10 @@ const compiled = new Promise((resolve) => {
 
 /** @returns {Promise<(request: string, buffers: unknown[]) => string | Promise<string>>} */
 async function start() {
-  const { glue, ...runtime } = await supplied;
-  self.eval(new TextDecoder().decode(glue));
-  const wasm = await compiled;
+  const [glue, stdlib, packages] = [arrivalOf("glue"), arrivalOf("stdlib"), arrivalOf("packages")];
+  self.eval(new TextDecoder().decode(await glue));
   if (isMarker) limitMemory(); // it runs code that was only half typed
-  pyodide = await loadFrom({ ...runtime, wasm }, { env: { JUPYTER_WIDGETS_ECHO: "0" }, ...(isMarker && { stdout() {}, stderr() {} }) });
+  pyodide = await loadFrom({ wasm: compiled, stdlib, packages }, { env: { JUPYTER_WIDGETS_ECHO: "0" }, ...(isMarker && { stdout() {}, stderr() {} }) });
   pyodide.registerJsModule("_worker", host);
   const { handle } = pyodide.pyimport("pagekernel.requests");
   pyodide.setInterruptBuffer(/** @type {any} */ (signals));
@@ -122,10 +121,11 @@ function hear(message) {
 function hearPage({ data }) {
   if (data.type === "press" || data.type === "answer") {
     hear(data);
-  } else if (data.type === "runtime") {
-    if (data.mailbox) mailbox = new Mailbox(data.mailbox, hear);
-    mailbox?.look(); // which shows the page that it works
-    supply(data.runtime);
+  } else if (data.type === "mailbox") {
+    mailbox = new Mailbox(data.address, hear);
+    mailbox.look(); // which shows the page that it works
+  } else if (data.type === "part") {
+    awaited[data.part]?.(data.content);
   } else {
     inTurn(() => serve(data));
   }

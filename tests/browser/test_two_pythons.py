@@ -103,9 +103,12 @@ def imports(name):
 json.dumps([name for name in json.loads(names) if imports(name)])
 """
 IN_EACH_LIBRARY = """
+import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
-const [stdLibURL, names, code] = process.argv.slice(1);
+const [stdLibURL, packages, names, code] = process.argv.slice(1);
 const pyodide = await loadPyodide({ stdLibURL, stdout() {} });
+pyodide.FS.writeFile("/packages.zip", readFileSync(packages));
+pyodide.runPython("import sys; sys.path.append('/packages.zip')");
 pyodide.globals.set("names", names);
 console.log(pyodide.runPython(code));
 """
@@ -120,13 +123,15 @@ def inflated(site, *roles):
 def test_the_trimmed_standard_library_imports_all_that_pyodides_own_does(site, tmp_path):
     whole, trimmed = LIVE / "node_modules/pyodide/python_stdlib.zip", tmp_path / "stdlib.zip"
     trimmed.write_bytes(inflated(site, "stdlib"))
+    packages = tmp_path / "packages.zip"  # which has all that Pyodide can start without
+    packages.write_bytes(inflated(site, "libraries", "cardlab", "exercises"))
     with ZipFile(whole) as archive:
         files = [name.removesuffix(".py") for name in archive.namelist() if name.endswith(".py")]
     names = [file.removesuffix("/__init__").replace("/", ".") for file in files]
     names = [name for name in names if not name.endswith(("__main__", "antigravity"))]
 
     def importable(library, names):
-        command = ["node", "--input-type=module", "-e", IN_EACH_LIBRARY, library]
+        command = ["node", "--input-type=module", "-e", IN_EACH_LIBRARY, library, packages]
         said = subprocess.check_output([*command, json.dumps(names), IMPORTABLE], cwd=LIVE)
         return json.loads(said)
 

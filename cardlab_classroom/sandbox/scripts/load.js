@@ -2,22 +2,25 @@
 
 import { loadPyodide } from "pyodide";
 
+/** @template T @typedef {T | Promise<T>} Awaitable */
+
 // Pyodide refuses to start if this is not its own ABI.
 const NO_PACKAGES = /** @type {any} */ ({ info: { abi_version: "2026_0" }, packages: {} });
 
 /**
  * The glue script must have run, which declares `createPyodideModule`.
- * @param {{wasm: WebAssembly.Module | Uint8Array<ArrayBuffer>, stdlib: Uint8Array<ArrayBuffer>, packages: Uint8Array}} runtime
+ * @param {{wasm: Awaitable<WebAssembly.Module | Uint8Array<ArrayBuffer>>, stdlib: Awaitable<Uint8Array<ArrayBuffer>>, packages: Awaitable<Uint8Array>}} runtime
  * @param {Parameters<typeof loadPyodide>[0] & {_makeSnapshot?: boolean, _loadSnapshot?: Uint8Array}} options
  * @param {(imports: WebAssembly.ModuleImports) => void} [adapt] may change the functions that Python can call
  */
 export async function loadFrom({ wasm, stdlib, packages }, options, adapt) {
   const { fetch } = self;
   // It reads the standard library's response, and only hands the other to `instantiateStreaming`.
-  self.fetch = async () => /** @type {Response} */ ({ ok: true, arrayBuffer: async () => stdlib.buffer });
+  self.fetch = async () => /** @type {Response} */ ({ ok: true, arrayBuffer: async () => (await stdlib).buffer });
   WebAssembly.instantiateStreaming = async (_, imports = {}) => {
     adapt?.(imports.env);
-    const module = wasm instanceof Uint8Array ? await WebAssembly.compile(wasm) : wasm;
+    const program = await wasm;
+    const module = program instanceof Uint8Array ? await WebAssembly.compile(program) : program;
     return { module, instance: await WebAssembly.instantiate(module, imports) };
   };
   const pyodide = await loadPyodide({
@@ -29,7 +32,7 @@ export async function loadFrom({ wasm, stdlib, packages }, options, adapt) {
     env: { PYTHONHASHSEED: "0", ...options.env },
   });
   self.fetch = fetch;
-  pyodide.FS.writeFile("/lib/packages.zip", packages, { canOwn: true });
+  pyodide.FS.writeFile("/lib/packages.zip", await packages, { canOwn: true });
   if (!options._loadSnapshot) pyodide.runPython("import sys; sys.path.append('/lib/packages.zip')");
   return pyodide;
 }
