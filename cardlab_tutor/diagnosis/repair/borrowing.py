@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice, product
 from typing import Any
 
 from cardlab_tutor.diagnosis.repair.clues import Clues
@@ -14,6 +15,7 @@ from cardlab_tutor.source.cells import parse
 
 _MOST_FOR_A_PLACE = 8
 _SHORT = 10
+_LEAVING = ("return", "raise", "break")
 _NAME = r"""(?<![\w.'"]){}(?![\w='"])"""
 _SMALL = (ast.Assign, ast.AugAssign, ast.Expr, ast.Return, ast.If, ast.Raise, ast.Delete, ast.Break)
 
@@ -84,7 +86,7 @@ def _translated(code: Code, model: Code) -> Iterator[tuple[Any, str]]:
             best = {name: ranked[name][0] for name in used}
             others = [best | {name: each} for name in used for each in ranked[name][1:3]]
             for names in [best, *others]:
-                if len(set(names.values())) == len(names):
+                if len(set(names.values())) >= len(names) - isinstance(node, ast.Assign):
                     yield node, _renamed(text, names)
 
 
@@ -118,7 +120,7 @@ def _nearest(code: Code, node: Any) -> list[str]:
     fitting = {
         text: _alike(words, its)
         for text, (role, its) in _pieces(code).items()
-        if role == part and its.total() <= 2 * words.total() + 8
+        if role == part and its.total() <= 2 * words.total() + (16 if words <= its else 8)
         if not (own and isinstance(code.statement(node), ast.Return)) or own & its.keys()
     }
     texts = sorted(fitting, key=lambda text: (-fitting[text], len(text)))[: 4 * _MOST_FOR_A_PLACE]
@@ -130,23 +132,28 @@ def borrowed_values(code: Code, node: Any) -> Edits:
         yield from (code.put(_part(code, node), node, text) for text in _nearest(code, node))
 
 
-def borrowed_lines(code: Code, node: Any) -> Edits:
+def borrowed_tests(code: Code, node: Any) -> Edits:
+    """One more part for a test, or a test for a line in a loop."""
+    short = ((text, part) for text, (part, its) in _pieces(code).items() if its.total() < 12)
+    tests = islice((text for text, part in short if part == "comparison"), 16)
+    is_simple = isinstance(node, ast.Assign | ast.AugAssign | ast.Expr) and "\n" not in code[node]
     if is_test(code, node) and not isinstance(code.parent[node], ast.BoolOp):
-        for text in [
-            t
-            for t, (part, its) in _pieces(code).items()
-            if part == "comparison" and its.total() < 12
-        ][:16]:
-            for form in ("{} and {}", "{} or {}", "{1} or {0}"):
-                yield code.put("comparison", node, form.format(code[node], text))
-    elif code.starts_a_line(node) and isinstance(node, _SMALL) and node.lineno == node.end_lineno:
-        yield from (code.put("wrong-line", node, *t.split("\n")) for t in _nearest(code, node))
+        for text, form in product(tests, ("{} and {}", "{} or {}", "{1} or {0}", "{1} and {0}")):
+            yield code.put("comparison", node, form.format(code[node], text))
+    elif is_simple and code.starts_a_line(node) and code.loop_around(node):
+        yield from (code.put("missing-test", node, f"if {e}:", f"    {code[node]}") for e in tests)
+
+
+def borrowed_lines(code: Code, node: Any) -> Edits:
+    if code.starts_a_line(node) and isinstance(node, _SMALL) and node.lineno == node.end_lineno:
+        may_leave = node is code.block(node)[-1]  # or the lines after it would be lost
+        texts = [t for t in _nearest(code, node) if may_leave or not t.startswith(_LEAVING)]
+        yield from (code.put("wrong-line", node, *each.split("\n")) for each in texts)
     elif node is code.root:
         tidy = ast.unparse(node)
         lacking = [t for t, (part, _) in _pieces(code).items() if part == "statement"]
         for text in [each for each in lacking if each.split("\n")[0] not in tidy][:30]:
-            is_last = text.startswith(("return", "raise", "break"))
-            gaps = [gap for gap in code.gaps if gap.last or not is_last]
+            gaps = [gap for gap in code.gaps if gap.last or not text.startswith(_LEAVING)]
             yield from (code.add("missing-line", node, gap, text) for gap in gaps)
 
 

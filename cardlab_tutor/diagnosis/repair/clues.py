@@ -10,6 +10,10 @@ from cardlab_tutor.judge.comparing import Comparison
 from cardlab_tutor.runner.observations import Failure
 
 
+def _shape(value: object) -> object:
+    return {*map(type, value)} if isinstance(value, list | tuple) else type(value)
+
+
 @dataclass
 class Clues:
     words: list[str] = field(default_factory=list)
@@ -24,6 +28,8 @@ class Clues:
     """The example's small arguments."""
     result: type | None = None
     """The type that it should give."""
+    is_misshapen: bool = True
+    """Whether it crashes, or gives the wrong kind of thing."""
     unknown: str = ""
     """The name or attribute that Python could not find."""
     known: list[str] = field(default_factory=list)
@@ -40,6 +46,8 @@ class Clues:
             arguments, wanted = example.got.before, example.expected.result
             self.given = [each.text for each in arguments if type(each.plain) in (int, str)]
             self.result = type(wanted.plain)
+            shapes = [_shape(each.plain) for each in (example.got.result, wanted)]
+            self.is_misshapen = bool(error) or shapes[0] != shapes[1]
             empty = [at for at, each in enumerate(arguments) if each.plain in ([], "", {}, 0)]
             if example.expected.finished and len(wanted.text) < 9:
                 self.when_empty = dict.fromkeys(empty, wanted.text)

@@ -3,9 +3,10 @@
 import ast
 import difflib
 import re
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
-from itertools import accumulate, takewhile
+from itertools import accumulate, combinations, pairwise, takewhile
 from typing import Any, NamedTuple
 
 from cardlab_tutor.diagnosis.repair.clues import Clues
@@ -13,6 +14,8 @@ from cardlab_tutor.diagnosis.repair.glimpses import is_pure
 from cardlab_tutor.source.cells import parse
 
 _SCOPES = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.Lambda)
+_LEAVES = (ast.Return, ast.Break, ast.Continue, ast.Raise)
+_WORDS = re.compile(r"\w+|[^\w\s]+")
 _NESTED = re.compile(r"""\([^()]*\)|\[[^][]*\]|\{[^{}]*\}|"[^"]*"|'[^']*'""")
 
 
@@ -22,9 +25,13 @@ class Edit(NamedTuple):
     node: Any
     """The code that the learner is asked about."""
     text: str
-    """The whole definition, changed. It is empty if the change is known to be of no use."""
+    """The whole definition, changed."""
     line: int = 0
     """If it is not the node's first."""
+    matters: bool = True
+    """False if it is known to be of no use to the example."""
+    spans: tuple[tuple[int, int, str], ...] = ()
+    """Where it replaces some text, and with what, if that is all that it does."""
 
 
 Edits = Iterator[Edit]
@@ -40,6 +47,8 @@ class Gap(NamedTuple):
     """The one beside it."""
     last: Any = None
     """The statement before it, if that ends its block."""
+    opening: tuple[str, ...] = ()
+    """The `else:` that it needs, if it is in a branch that has not been written."""
 
 
 @lru_cache(maxsize=4096)
@@ -106,7 +115,7 @@ class Code:
             indent, holder, end = self.indent(node), self.parent[node], node.end_lineno
             if node is self.block(node)[0]:
                 found.append(Gap(node.lineno - 1, indent, holder, node.lineno))
-            if not isinstance(node, ast.Return | ast.Break | ast.Continue | ast.Raise):
+            if not isinstance(node, _LEAVES):
                 later = [each.lineno for each in self.block(node) if each.lineno > end]
                 is_simple = end == node.lineno or not later
                 found.append(
@@ -114,6 +123,11 @@ class Code:
                         end, indent, holder, end if is_simple else later[0], None if later else node
                     )
                 )
+        for node in (n for n in self.nodes if isinstance(n, ast.If) and not n.orelse):
+            last: Any = node.body[-1]
+            if self.starts_a_line(last) and not isinstance(last, _LEAVES):
+                end, opening = last.end_lineno, (f"{self.indent(node)}else:",)
+                found.append(Gap(end, self.indent(last), node, end, last, opening))
         return [each for each in found if not isinstance(each.holder, ast.ClassDef)]
 
     def kind(self, text: str, near: Any) -> type | None:
@@ -129,19 +143,36 @@ class Code:
             pure = [each for each in holders if is_pure(each)][-1:]
             is_inside = any(isinstance(n, _SCOPES) for each in pure for n in self.above(each))
             self._pure[node] = pure[0] if pure and not is_inside else None
+        matters = True
         if whole := self._pure[node]:
             first, last = self._spans[whole]
             changed = self.text[first:start] + new + self.text[end:last]
-            if not self.clues.seen.matters(self[whole], changed, self.statement(node).lineno):
-                return Edit(slip, node, "")
-        return Edit(slip, about or node, self.text[:start] + new + self.text[end:])
+            matters = self.clues.seen.matters(self[whole], changed, self.statement(node).lineno)
+        text = self.text[:start] + new + self.text[end:]
+        return Edit(slip, about or node, text, 0, matters, ((start, end, new),))
+
+    def with_repeats(self, edits: Iterable[Edit]) -> Edits:
+        """The edits, and then each that fits a few places at several. People repeat their slips."""
+        alike = defaultdict(list)
+        for edit in edits:
+            yield edit
+            for start, end, new in edit.spans:
+                old, now = (Counter(_WORDS.findall(each)) for each in (self.text[start:end], new))
+                alike[edit.slip, frozenset(old - now), frozenset(now - old)].append(edit)
+        groups = [each for each in alike.values() if len(each) < 5]
+        for group in (g for each in groups for size in (2, 3, 4) for g in combinations(each, size)):
+            spans, text = sorted(each.spans[0] for each in group), self.text
+            if all(a[1] <= b[0] for a, b in pairwise(spans)):
+                for start, end, new in reversed(spans):
+                    text = text[:start] + new + text[end:]
+                yield max(group, key=lambda e: e.matters)._replace(text=text, spans=(*spans,))
 
     def put(self, slip: str, node: Any, *texts: str, about: Any = None) -> Edit:
         """Replace a node. Several texts go on a line each."""
         (start, end), parent = self._spans[node], self.parent.get(node)
         new = f"\n{self.indent(node)}".join(texts)
         if getattr(parent, "iter", None) is node and new == f"[{self[node]}]":
-            return Edit(slip, node, "")  # a loop of one trip only hides the fault
+            return Edit(slip, node, self.text)  # a loop of one trip only hides the fault
         is_tight = isinstance(parent, ast.BinOp | ast.UnaryOp) or (
             isinstance(parent, ast.Attribute | ast.Subscript) and parent.value is node
         )
@@ -164,7 +195,7 @@ class Code:
 
     def add(self, slip: str, node: Any, gap: Gap, text: str) -> Edit:
         lines = [gap.indent + line for line in text.split("\n")]
-        whole = [*self.lines[: gap.after], *lines, *self.lines[gap.after :]]
+        whole = [*self.lines[: gap.after], *gap.opening, *lines, *self.lines[gap.after :]]
         return Edit(slip, node, "\n".join(whole), gap.line)
 
     def unindented(self, statement: Any) -> str:

@@ -2,7 +2,7 @@
 
 import ast
 from functools import lru_cache
-from itertools import combinations, permutations
+from itertools import combinations
 from typing import Any
 
 from cardlab_tutor.diagnosis.repair.editing import Code, Edits, atom
@@ -36,7 +36,8 @@ _TWINS = {name: group.split() for group in _ALIKE.split(",") for name in group.s
 _FORMS = {
     "off-by-one": "{} + 1;{} - 1",
     "comparison": "not {};{} == 0",
-    "wrong-kind": "list({});str({});int({});tuple({});len({});set({});sum({});{}.split()",
+    "wrong-kind": "list({});str({});int({});tuple({});len({});set({});sum({});"
+    "{}.split();' '.join({});''.join({})",
     "item-or-list": "[{}]",
     "whole-for-part": "{}[0];{}[1];{}[-1];{}[1:];{}[:-1];{}.values();{}.items()",
     "reversed-order": "{}[::-1];sorted({})",
@@ -44,7 +45,6 @@ _FORMS = {
     "untidy-text": "{}.lower();{}.upper();{}.strip()",
     "loop-source": "range({});range(len({}))",
 }
-_OPTIONS = {"reverse=True": "reversed-order", "key=len": "wrong-method"}
 _SUMS: dict[Any, str] = {
     int: "{} + {};{} - {};{} * {};{} % {}",
     str: "{} + {};{1} + {0}",
@@ -169,7 +169,9 @@ def calls(code: Code, node: Any) -> Edits:
         other = {"insert": "append", "append": "insert"}.get(name, name)
         yield called("wrong-end", *ends, method=other)
     if name in ("sort", "sorted", "max", "min"):
-        yield from (called(slip, *given, option) for option, slip in _OPTIONS.items())
+        yield called("reversed-order", *given, "reverse=True")
+        for key in ["len", *(f"{each}.get" for each in given[:1]), "lambda item: item[1]"]:
+            yield called("wrong-method", *given, f"key={key}")
     if name in ("zip", "range") and len(given) == 1:
         yield (
             called("not-spread", f"*{given[0]}")
@@ -185,14 +187,32 @@ def wrappers(code: Code, node: Any) -> Edits:
         return
     is_source = getattr(code.parent[node], "iter", None) is node
     fitting = {"comparison": is_test(code, node), "loop-source": is_source}
+    # A line's own value may become another kind of thing only if some kind is seen to be wrong.
+    is_settled = type(code.parent[node]) in _HOLDS_A_SUM and not code.clues.is_misshapen
+    kind = code.kind(code[node], node) if is_settled else None
     for slip in (each for each in _FORMS if fitting.get(each, not is_test(code, node))):
         for form in _FORMS[slip].split(";"):
-            inner = (
-                code[node] if "({})" in form and type(node) is not ast.Tuple else atom(code[node])
-            )
-            yield code.put("loop-source" if is_source else slip, node, form.format(inner))
+            is_bracketed = "({})" in form and type(node) is not ast.Tuple
+            text = form.format(code[node] if is_bracketed else atom(code[node]))
+            if not kind or code.kind(text, node) in (kind, None):
+                yield code.put("loop-source" if is_source else slip, node, text)
     if isinstance(node, ast.Subscript) and not any(is_test(code, n) for n in code.above(node)):
         yield code.put("looks-for-takes", node, f"{code[node.value]}.pop({code[node.slice]})")
+
+
+def guards(code: Code, node: Any) -> Edits:
+    """For an item that the example asks for, and that is not there."""
+    line = code.statement(node)
+    if isinstance(node, ast.Subscript) and code.clues.seen.fails(code[node], line.lineno):
+        whole, at = code[node.value], code[node.slice]
+        yield code.put("may-be-absent", node, f"{whole}.get({at}, 0)")
+        for test in (f"{at} in {whole}", whole, f"{at} < len({whole})"):
+            for each in [n for n in code.above(node) if is_test(code, n)][:1]:
+                yield code.put("may-be-absent", each, f"{test} and {code[each]}", about=node)
+            if code.starts_a_line(line) and line.lineno == line.end_lineno:
+                yield code.put(
+                    "may-be-absent", line, f"if {test}:", f"    {code[line]}", about=node
+                )
 
 
 def both_sides(code: Code, node: Any) -> Edits:
@@ -204,7 +224,7 @@ def both_sides(code: Code, node: Any) -> Edits:
                 yield code.put("whole-for-part", node, left + middle + right)
         case (
             ast.BinOp(left=a, right=b)
-            | ast.Tuple(elts=[a, b])
+            | ast.Tuple(elts=[a, b] | [_, a, b, *_])
             | ast.Call(args=[a, b])
             | ast.Subscript(value=ast.Subscript(slice=a), slice=b)
             | ast.Slice(lower=ast.expr() as a, upper=ast.expr() as b)
@@ -226,6 +246,8 @@ def variables(code: Code, node: Any) -> Edits:
             for each in ast.walk(pair)
             if code.parent.get(each) is pair and type(each) is ast.Name
         }
+        if isinstance(loop := code.parent[node], ast.For) and loop.target is node:
+            taken |= {*code.parameters}  # nor is `for cards in cards`
         others = [each for each in code.variables if each not in taken | {node.id}]
         yield from (code.put("wrong-variable", node, each) for each in others)
     elif isinstance(node, ast.Constant) and type(code.parent[node]) in (
@@ -256,10 +278,16 @@ def usable(code: Code, near: Any, kind: type | None) -> list[str]:
 
 def other_values(code: Code, node: Any) -> Edits:
     if isinstance(node, ast.Return) and node.value:
-        for value in [*code.clues.when_empty.values(), "False", "True", "0", "-1"]:
+        tests = [f"len({each}) == 0" for each in code.variables if code.clues.result is bool]
+        for value in [*code.clues.when_empty.values(), "False", "True", "0", "-1", *tests]:
             yield code.put("wrong-value", node.value, value)
     if is_value(code, node) and isinstance(node, _TERMS):
         options = usable(code, node, code.kind(code[node], node))
+        holder = code.parent[node]
+        if is_value(code, holder) and code.clues.seen.fails(
+            code[holder], code.statement(node).lineno
+        ):
+            options = terms(code)  # its kind may be the very fault
         yield from (code.put("wrong-value", node, each) for each in options)
 
 
@@ -280,12 +308,3 @@ def longer(code: Code, node: Any) -> Edits:
     for form in filter(None, _SUMS.get(kind, "").split(";")):
         for each in [*calls, *usable(code, node, kind)[:8]]:
             yield code.put("missing-part", node, form.format(atom(code[node]), atom(each)))
-
-
-def other_tests(code: Code, node: Any) -> Edits:
-    is_verdict = isinstance(code.parent.get(node), ast.Return) and code.clues.result is bool
-    if is_verdict or (is_test(code, node) and not isinstance(code.parent[node], ast.BoolOp)):
-        for a, b in permutations(usable(code, node, int)[:6], 2):
-            for test in [f"{a} {sign} {b}" for sign in ("==", "<", "!=") if not a.isdigit()]:
-                forms = ["{1}"] if is_verdict else ["{} and {}", "{} or {}"]
-                yield from (code.put("comparison", node, f.format(code[node], test)) for f in forms)

@@ -57,8 +57,8 @@ class Glimpses:
         values = [each for each in self._values(text, line) if each is not _FAILS]
         return type(values[-1]) if values else None
 
-    def fails(self, text: str, line: int) -> bool:
-        return any(each is _FAILS for each in self._values(text, line)[:1])
+    def fails(self, text: str, line: int, visits: int = MOST_VISITS) -> bool:
+        return any(each is _FAILS for each in self._values(text, line)[:visits])
 
     def matters(self, old: str, new: str, line: int) -> bool:
         """False if the new expression fails at once, or would change nothing in the example."""
@@ -69,7 +69,7 @@ class Glimpses:
             a is b or (type(a) is type(b) and a == b and not self._may_be_shared(a, line))
             for a, b in zip(before, after, strict=True)
         )
-        return not is_same and not self.fails(new, line)
+        return not is_same and not self.fails(new, line, 1)
 
     def _may_be_shared(self, value: Any, line: int) -> bool:
         named = (each for names in self.visits[line] for each in names.values())

@@ -23,6 +23,7 @@ QUESTIONS = {
     "changed-while-looping": "The loop goes through {}, and changes it too. What does that do to "
     "the loop's place?",
     "parameter-rebound": "It assigns to {}. Does that change the caller's list, or only the name?",
+    "item-rebound": "It assigns to {}. Does that change the list, or only the loop's variable?",
     "not-a-copy": "After {}, are there two lists, or two names for one?",
     "overwrites": "After {}, where is the value that used to be there?",
     "one-list-repeated": "How many different inner lists does {} make?",
@@ -71,6 +72,8 @@ QUESTIONS = {
     "extra-part": "Is all of {} needed? Follow the example through it.",
     "missing-part": "Work out {} for the example. Has something been left out of it?",
     "missing-line": "Follow the example to this point. Is a step missing, just before or after?",
+    "missing-test": "Should this line run every time that it is reached?",
+    "may-be-absent": "Is {} always there to be had?",
     "wrong-line": "Follow the example through this line. Does it do what is needed?",
     "untidy-text": "Could {} have capitals or spaces that matter here?",
 }

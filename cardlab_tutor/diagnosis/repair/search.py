@@ -1,5 +1,6 @@
 """The search: small changes before bold ones, and more changes on top of any that help."""
 
+import ast
 import heapq
 import itertools
 from collections.abc import Callable, Collection, Iterator
@@ -20,7 +21,7 @@ from cardlab_tutor.runner.tasks import Case
 from cardlab_tutor.source.programs import as_function
 from cardlab_tutor.source.source_lookup import Definition, Place
 
-MOST_STEPS = 180_000
+MOST_STEPS = 270_000
 MOST_SECONDS = 1.7
 """A slow computer gives up sooner, so that nobody is kept waiting. No mark depends on it."""
 MOST_LINES = 4
@@ -36,6 +37,7 @@ TIERS = (
         expressions.operators,
         statements.keywords,
         statements.order,
+        statements.at_once,
         expressions.numbers,
     ),
     (
@@ -43,15 +45,23 @@ TIERS = (
         expressions.both_sides,
         expressions.variables,
         statements.removals,
+        expressions.guards,
         statements.empty_argument,
     ),
     (statements.moves, expressions.unwrapped, borrowing.borrowed_values, expressions.wrappers),
-    (statements.copies, statements.new_lines, expressions.other_values, borrowing.borrowed_lines),
-    (expressions.longer, expressions.other_tests),
+    (
+        borrowing.borrowed_tests,
+        borrowing.borrowed_lines,
+        statements.new_lines,
+        expressions.other_values,
+    ),
+    (expressions.longer, statements.copies),
 )
 _BOLD = 5
-_MAY_STAY_WRONG = (0.7, 0.7, 0.5, 0, 0, -1)
-"""By tier, the share of the failing cases that a change may leave, and still count as evidence."""
+_FOR_A_GUESS = 4
+"""How many tiers are tried on top of a change that has not mended the example."""
+_MAY_STAY_WRONG = 1 / 3
+"""The share of the failing cases that a change may leave, and still count as evidence."""
 _LATER = 3.5
 """By how many tiers code waits, if a right answer has it too."""
 _SAME_SHAPE = 0.9
@@ -75,6 +85,8 @@ class _Change(NamedTuple):
     edit: Edit
     about: str
     tier: int
+    is_bent: bool
+    """Whether it adjusts a variable, which can often be made to suit a wrong use of it."""
 
 
 @dataclass(eq=False)
@@ -149,11 +161,13 @@ class _Search:
         seen = {tuple(start.texts.values())}
         while queue:
             cost, order, tier, is_familiar, version = heapq.heappop(queue)
+            if any(len(version.changes) >= len(each.changes) for each in self._repairs):
+                continue  # it can only lead to a repair of more changes
             better: list[_Version] = []
             for change in self._changes(version, tier, is_familiar):
                 texts = {**version.texts, change.name: change.edit.text}
                 self.trier.left -= 12
-                if change.edit.text and (key := tuple(texts.values())) not in seen:
+                if change.edit.matters and (key := tuple(texts.values())) not in seen:
                     seen.add(key)
                     better += filter(None, [self._try(version, texts, change)])
                 yield
@@ -163,7 +177,9 @@ class _Search:
                 if len(each.changes) < _MOST_CHANGES and (place < 3 or is_cheap):
                     heapq.heappush(queue, (each.cost, next(self._count), 0, False, each))
                     heapq.heappush(queue, (each.cost + _LATER, next(self._count), 0, True, each))
-            if tier + 1 < (len(TIERS) if self.trier.is_thorough else _BOLD):
+            is_a_guess = version.changes and version.wrong[0] in start.wrong[:1]
+            tiers = _FOR_A_GUESS if is_a_guess else len(TIERS) if self.trier.is_thorough else _BOLD
+            if tier + 1 < tiers:
                 heapq.heappush(queue, (cost + 1, order, tier + 1, is_familiar, version))
 
     def _changes(self, version: _Version, tier: int, is_familiar: bool) -> Iterator[_Change]:
@@ -176,8 +192,12 @@ class _Search:
             ]
             nodes = [n for n in nodes if borrowing.is_familiar(code, n) == is_familiar]
             self.trier.left -= 3 * len(nodes)
-            for rule, node in itertools.product(TIERS[tier], nodes):
-                yield from (_Change(name, e, code[e.node], tier) for e in rule(code, node))
+            for rule in TIERS[tier]:
+                edits = (edit for node in nodes for edit in rule(code, node))
+                for edit in code.with_repeats(edits) if tier < 2 else edits:
+                    is_assigned = isinstance(code.parent.get(edit.node), ast.Assign)
+                    is_bent = is_assigned and edit.slip == "off-by-one"
+                    yield _Change(name, edit, code[edit.node], tier, is_bent)
 
     def _codes(self, version: _Version) -> dict[str, Code]:
         texts, wrong = version.texts, version.wrong
@@ -201,14 +221,19 @@ class _Search:
             if not function:
                 return None
             if old.wrong and (score := self.trier.score(function, old.wrong[0])) < 1:
-                new.wrong, new.score, new.cost = old.wrong, score, new.cost + 2 - score
+                new.wrong, new.score, new.cost = old.wrong, score, new.cost + 3 * (1 - score)
+                if score > old.score:  # to mend another case shows that it is no fluke
+                    new.cost -= sum(self.trier.score(function, e) == 1 for e in old.wrong[1:3])
                 # Two faults may each spoil the example, so that mending one shows no gain.
                 new.cost += 0 if score > old.score else 3
                 return new if score > old.score or (score > 0.2 and change.tier < 2) else None
             for place, case in enumerate(old.right):
                 if self.trier.score(function, case) < 1:
                     old.right.insert(0, old.right.pop(place))  # it may well catch the next too
-                    return None
+                    # That case may have been right only because a second fault made up for this.
+                    new.wrong, new.right = [case, *old.wrong[1:]], [*old.wrong[:1], *old.right[1:]]
+                    new.cost += 2.5
+                    return new if change.tier < 3 and not old.changes else None
             new.right = [*old.right, *old.wrong[:1]]
             for case in old.wrong[1:]:
                 is_hopeless = len(new.wrong) >= 3 + 2 * (len(new.right) - len(old.right))
@@ -226,9 +251,9 @@ class _Search:
             return None
         if not new.wrong and self.trier.is_a_repair(new.texts):
             self._repairs.append(new)
-            is_plain = not new.changes[-1].tier or not self.trier.guides
-            is_best = is_plain or self._nearness(new) > _SAME_SHAPE
-            self.trier.left = min(self.trier.left, 0 if is_best else _FOR_A_BETTER)
+            is_plain = not any(each.tier for each in new.changes) or not self.trier.guides
+            more = 0 if is_plain or self._nearness(new) > _SAME_SHAPE else len(new.changes)
+            self.trier.left = min(self.trier.left, more * _FOR_A_BETTER)
             return None
         self._helps.append(new)
         new.cost += len(new.wrong) / max(len(old.wrong), 1)
@@ -247,7 +272,7 @@ class _Search:
             lines_changed(self._start.texts[n], version.texts[n]) - 1
             for n in self._changed(version)
         )
-        boldness = sum(3 + 1.5 * each.tier for each in version.changes)
+        boldness = sum(3 + 1.5 * (each.tier + each.is_bent) for each in version.changes)
         # A borrowed piece is bound to be like a right answer, so that counts only so far.
         gain = min(self._nearness(version) - self._nearness(self._start), 0.15)
         return boldness + max(size, 1) / 2 - 15 * gain
@@ -263,18 +288,19 @@ class _Search:
         return None
 
     def _is_evidence(self, version: _Version) -> bool:
-        """A bold change mends some cases by luck. So it must mend more, or end a crash there."""
-        name, edit, _, tier = version.changes[0]
-        still_wrong = len(version.wrong) / max(len(self._start.wrong), 1)
-        stopped = [place[:2] for trial in self._verdict.failures[:1] for place in trial.places[-1:]]
-        if self._written[name].place(edit.line or edit.node.lineno)[:2] in stopped:
-            return not self._verdict.failures[0].halted
-        return len(version.changes) == 1 and still_wrong <= _MAY_STAY_WRONG[tier]
+        """A change mends some cases by luck. So it must mend most, or be small and end a crash."""
+        name, edit, _, tier, _ = version.changes[0]
+        trials = [each for each in self._verdict.failures[:1] if not each.halted]
+        stopped = [place[:2] for trial in trials for place in trial.places[-1:]]
+        is_there = self._written[name].place(edit.line or edit.node.lineno)[:2] in stopped
+        mends_most = len(version.wrong) <= _MAY_STAY_WRONG * len(self._start.wrong)
+        is_small = tier == 0 or (tier < 3 and len(version.changes) == 1)
+        return (is_there and is_small) or (mends_most and (is_there or len(version.changes) == 1))
 
     def _found(self, version: _Version, repaired: list[str]) -> Finding:
-        name, edit, about, _ = version.changes[0]
+        name, edit, about, *_ = version.changes[0]
         first = 2 if self._written[name].is_program else 1
         place = self._written[name].place(max(edit.line or edit.node.lineno, first))
         texts = {self._written[each]: version.texts[each] for each in repaired}
-        is_all = bool(texts) and len(version.changes) == 1
+        is_all = bool(texts) and len(version.changes) == 1 and len(edit.spans) < 2
         return Finding(edit.slip, place, question(edit.slip, about), texts, is_all)

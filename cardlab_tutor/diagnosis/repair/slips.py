@@ -5,7 +5,7 @@ import re
 from difflib import get_close_matches
 from typing import Any
 
-from cardlab_tutor.diagnosis.repair.editing import Code, Edit, Edits
+from cardlab_tutor.diagnosis.repair.editing import Code, Edits
 
 _GIVE_NONE = {"append", "extend", "insert", "remove", "sort", "reverse", "clear", "shuffle", "add"}
 _RESIZE = {"append", "insert", "remove", "pop"}
@@ -53,7 +53,7 @@ def punctuation(code: Code, node: Any) -> Edits:
                 yield code.put("missing-f", node, f"f{code[node]}")
             if (parted := re.sub(r"""(?<=\w["'])(?=\s+["']\w)""", ",", code[node])) != code[node]:
                 yield code.put("missing-comma", node, parted)
-            if re.fullmatch(r"None|True|False|list|int|str|\d+", text) or text in code.parameters:
+            if re.fullmatch(r"None|True|False|list|int|str|\d+", text) or text in code.variables:
                 yield code.put("needless-quotes", node, text)
 
 
@@ -98,17 +98,16 @@ def sharing(code: Code, node: Any) -> Edits:
             methods = [each for each in calls if isinstance(each, ast.Attribute)]
             if any(each.attr in _RESIZE and code[each.value] == name for each in methods):
                 yield code.put("changed-while-looping", source, f"list({name})")
+            item, whole = code[node.target], code[node]
+            targets = (each.targets[0] for each in ast.walk(node) if isinstance(each, ast.Assign))
+            for each in [target for target in targets if code[target] == item][:1]:
+                text = whole.replace(f"{item} in {name}", f"place, {item} in enumerate({name})", 1)
+                text = re.sub(rf"(?m)^(\s*){re.escape(item)} = ", rf"\1{name}[place] = ", text)
+                yield code.put("item-rebound", node, text, about=each)
         case ast.Assign(targets=[ast.Name(id=name) as target]) if name in code.parameters:
             yield code.put("parameter-rebound", target, f"{name}[:]")
         case ast.Assign(targets=[ast.Name()], value=ast.Name() as value):
             yield code.put("not-a-copy", value, f"list({value.id})", about=node)
-        case ast.Assign(targets=[ast.Subscript() as target], value=ast.Subscript() as value):
-            block, a, b = code.block(node), code[target], code[value]
-            for second in block[block.index(node) + 1 :][:1]:
-                if code[second] == f"{b} = {a}":
-                    lines = code.put("", node, f"{a}, {b} = {b}, {a}").text.split("\n")
-                    del lines[second.lineno - 1]
-                    yield Edit("overwrites", node, "\n".join(lines))
         case ast.AugAssign(target=ast.Name(id=name)):
             around = [each for each in code.above(node) if isinstance(each, ast.FunctionDef)]
             for gap in [each for each in code.gaps if each.holder in around[:-1]][:1]:

@@ -38,6 +38,7 @@ def _elsewhere(code: Code, node: Any) -> list[Gap]:
     gaps = [
         gap
         for gap in (code.gaps if _can_move(code, node) else [])
+        if not gap.opening
         if not node.lineno <= gap.after < node.end_lineno and gap.holder is not node
         if gap.after not in _beside(node) or gap.holder is not code.parent[node]
     ]
@@ -55,6 +56,18 @@ def order(code: Code, node: Any) -> Edits:
         g for g in _elsewhere(code, node) if g.holder is code.parent[node] and g.after > node.lineno
     ]
     yield from (_moved(code, node, gap) for gap in below[:1])
+
+
+def at_once(code: Code, node: Any) -> Edits:
+    """Assignments in a row, made into one, so that none sees what another has done."""
+    following = code.block(node)[code.block(node).index(node) :] if code.starts_a_line(node) else []
+    row = [*takewhile(lambda each: isinstance(each, ast.Assign), following[:3])]
+    if row[1:] and any(code[row[0].targets[0]] in code[each.value] for each in row[1:]):
+        for some in (row[:2], row):
+            sides = ([each.targets[0] for each in some], [each.value for each in some])
+            line = " = ".join(", ".join(code[each] for each in side) for side in sides)
+            lines = [*code.lines[: node.lineno - 1], code.indent(node) + line]
+            yield Edit("overwrites", node, "\n".join([*lines, *code.lines[some[-1].end_lineno :]]))
 
 
 def moves(code: Code, node: Any) -> Edits:
@@ -133,7 +146,8 @@ def empty_argument(code: Code, node: Any) -> Edits:
     if node is code.root and isinstance(node, ast.FunctionDef):
         first = node.body[bool(ast.get_docstring(node)) and len(node.body) > 1]
         gap = Gap(first.lineno - 1, indent := code.indent(first), node, first.lineno)
-        for place, given in enumerate(node.args.args):
+        is_handled = isinstance(first, ast.If) and first.body[0].lineno in code.clues.seen.visits
+        for place, given in enumerate([] if is_handled else node.args.args):
             if result := code.clues.when_empty.get(place):
                 size = given.arg if code.kind(given.arg, first) is int else f"len({given.arg})"
                 yield code.add(

@@ -23,7 +23,7 @@ Texts = Mapping[str, str]
 Guard = TypeVar("Guard", bound=RepairGuard)
 # What the checker's own work costs, in steps of the learner's.
 _TO_CALL, _TO_COMPARE, _TO_JUDGE_A_SHUFFLE = 16, 80, 25_000
-_MOST_GUIDES, _BULKY = 12, 400
+_MOST_GUIDES, _BULKY, _LONG = 12, 400, 150
 
 
 class Trier:
@@ -36,7 +36,11 @@ class Trier:
         self._runner.most_tries = 2 * FEWEST
         spare = spare_cases(self._key) if self._task.cases else {}
         self._expected = dict(zip(self._task.cases, verdict.key.expected, strict=True)) | spare
-        self._own_steps = {e.case: e.got.steps for e in verdict.compared if e.got.finished}
+        # Where theirs did not finish, the size of the case is all that there is to go by.
+        self._own_steps = {
+            e.case: e.got.steps if e.got.finished else len(e.case.text) for e in verdict.compared
+        }
+        self._longest = max([_LONG, *self._own_steps.values()])
         exercise, self._tolerance = verdict.exercise, verdict.exercise.tolerance
         self._is_plain = exercise.compare == "exact" and not (exercise.accept or self._task.classes)
         self._is_plain &= self._task.kind != "program"
@@ -58,7 +62,8 @@ class Trier:
             yield function
 
     def _guard(self, case: Case, kind: type[Guard]) -> Guard:
-        usual = max(self._expected[case].steps, min(self._own_steps.get(case, 0), 2000))
+        """A learner's way may be much longer than the model answer's, so theirs is the measure."""
+        usual = max(self._expected[case].steps, min(self._own_steps.get(case, self._longest), 2000))
         return kind(self._task.forbid, 60 + 4 * usual)
 
     def _compared(self, function: Any, case: Case, guard: RepairGuard) -> Comparison:
@@ -118,7 +123,7 @@ class Trier:
                     return False
         with self.built(texts) as function:
             longest = max((each.steps for each in self._key.expected), default=2000)
-            watch = watch_for(self._task, 2000 + 10 * max([longest, *self._own_steps.values()]))
+            watch = watch_for(self._task, 2000 + 10 * max(longest, self._longest))
             verdict = judge(self._key, observe(self._task, function, watch))
         is_sampled = self._task.shuffle or any(case.tries for case in self._task.cases)
         self.left -= _TO_JUDGE_A_SHUFFLE if is_sampled else 0
@@ -139,7 +144,7 @@ def _progress(steps: int) -> float:
 
 def _likeness(mine: Any, wanted: Any) -> float:
     if type(mine) is not type(wanted):
-        return 0.2 if mine is None else 0.3
+        return 0.9 if str(mine) == str(wanted) else 0.2 if mine is None else 0.3
     if type(mine) in (int, float):
         return float(0.8 - 0.4 * min(abs(mine - wanted), gap := abs(wanted) + 9) / gap)
     return 0.4 + 0.4 * SequenceMatcher(None, repr(mine)[:80], repr(wanted)[:80]).quick_ratio()

@@ -1,0 +1,56 @@
+"""The search on questions that are not the book's. The answers are model-written."""
+
+import pytest
+
+from tests.practice.teacher import checked_in, exercise
+
+pytestmark = pytest.mark.slow
+
+QUESTIONS = {
+    "coins": (
+        "def coins(pence):\n    return [pence // 50, pence % 50 // 5, pence % 5]",
+        ["50", "5", "57", "9999", "4"],
+    ),
+    "wet_run": (
+        "def wet_run(days):\n    run = 0\n    for day in days:\n        if day:\n"
+        "            run += 1\n        else:\n            run = 0\n    return run",
+        ["[1, 0, 1]", "[1, 1]", "[]", "[2, 0]", "[0, 3, 3, 0, 1, 4]"],
+    ),
+    "owed": (
+        "def owed(names, debts):\n    return sum(debts.get(name, 0) for name in names)",
+        ["['a', 'b'], {'a': 2}", "['a'], {'a': 7}", "['c', 'd', 'c'], {'c': 1, 'e': 5}"],
+    ),
+    "no_debts": (
+        "def no_debts(sums):\n    sums[:] = [max(each, 0) for each in sums]",
+        ["[-1, 2]", "[3]", "[]", "[4, -5, -6]"],
+    ),
+    "lucas": (
+        "def lucas(n):\n    return round(1.6180339887**n) if n > 1 else 2 - n",
+        ["0", "1", "2", "5", "9"],
+    ),
+}
+# One to a line, with | between its lines. The line at fault ends in #.
+SLIPS = """
+def coins(p): |  a = b = 0 |  while p > 50: # |    a, p = a + 1, p - 50 |  while p > 5: # |    b, p = b + 1, p - 5 |  return [a, b, p]
+def wet_run(d): |  n = 0 |  for x in d: |    if x > 0: |      n = n + 1 # |  return n
+def owed(names, debts): |  t = 0 |  for n in names: |    t += debts[n] # |  return t
+def no_debts(sums): |  for s in sums: |    if s < 0: |      s = 0 #
+def lucas(n): |  a, b = 2, 1 |  for _ in range(n): |    a = b # |    b = a + b |  return a
+"""  # noqa: E501
+
+
+def report_on(code):
+    answer, cases = QUESTIONS[name := code[4 : code.index("(")]]
+    return checked_in(exercise(name, f"{answer}\n", f"cases = {cases}"), code, name)
+
+
+@pytest.mark.parametrize("case", SLIPS.strip().splitlines())
+def test_the_line_is_found_and_the_repair_passes(case):
+    lines = case.split(" | ")
+    report = report_on("\n".join(lines))
+    assert report.line and lines[report.line - 1].endswith("#"), report
+    assert report_on(report.repair).passed
+
+
+def test_a_slip_that_is_made_twice_is_not_said_to_be_the_only_one():
+    assert "more to mend" in report_on(SLIPS.split("\n")[1].replace(" | ", "\n")).message
