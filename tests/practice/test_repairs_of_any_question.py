@@ -16,6 +16,7 @@ QUESTIONS = {
         "            run += 1\n        else:\n            run = 0\n    return run",
         ["[1, 0, 1]", "[1, 1]", "[]", "[2, 0]", "[0, 3, 3, 0, 1, 4]"],
     ),
+    "fare": ("def fare(stops):\n    return min(stops, 12) * 3", ["1", "9", "12", "40", "200"]),
     "owed": (
         "def owed(names, debts):\n    return sum(debts.get(name, 0) for name in names)",
         ["['a', 'b'], {'a': 2}", "['a'], {'a': 7}", "['c', 'd', 'c'], {'c': 1, 'e': 5}"],
@@ -33,6 +34,7 @@ QUESTIONS = {
 SLIPS = """
 def coins(p): |  a = b = 0 |  while p > 50: # |    a, p = a + 1, p - 50 |  while p > 5: # |    b, p = b + 1, p - 5 |  return [a, b, p]
 def wet_run(d): |  n = 0 |  for x in d: |    if x > 0: |      n = n + 1 # |  return n
+def fare(s): |  t = 0 |  for i in range(s): |    if i < 8: # |      t += 3 |  return t
 def owed(names, debts): |  t = 0 |  for n in names: |    t += debts[n] # |  return t
 def no_debts(sums): |  for s in sums: |    if s < 0: |      s = 0 #
 def lucas(n): |  a, b = 2, 1 |  for _ in range(n): |    a = b # |    b = a + b |  return a
@@ -41,7 +43,8 @@ def lucas(n): |  a, b = 2, 1 |  for _ in range(n): |    a = b # |    b = a + b |
 
 def report_on(code):
     answer, cases = QUESTIONS[name := code[4 : code.index("(")]]
-    return checked_in(exercise(name, f"{answer}\n", f"cases = {cases}"), code, name)
+    text = exercise(name, f"{answer}\n", f"cases = {cases}", "Only 12 are paid for.")
+    return checked_in(text, code, name)
 
 
 @pytest.mark.parametrize("case", SLIPS.strip().splitlines())

@@ -20,6 +20,8 @@ class Clues:
     """The strings in the model answer."""
     right: tuple[str, ...] = ()
     """Right answers, if this edition has any."""
+    numbers: list[str] = field(default_factory=list)
+    """The first few in the prompt."""
     functions: tuple[str, ...] = ()
     """The learner's own."""
     when_empty: dict[int, str] = field(default_factory=dict)

@@ -2,7 +2,7 @@
 
 import ast
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, permutations, product
 from typing import Any
 
 from cardlab_tutor.diagnosis.repair.editing import Code, Edits, atom
@@ -112,9 +112,13 @@ def numbers(code: Code, node: Any) -> Edits:
     match node:
         case ast.Constant(value=int(number)) if not isinstance(number, bool):
             yield from (code.put("off-by-one", node, str(number + step)) for step in (1, -1))
+            unused = [each for each in code.clues.numbers if each not in code.text]
+            yield from (code.put("wrong-value", node, each) for each in unused)
+        case ast.List(elts=[]):
+            yield from (code.put("wrong-value", node, each) for each in ("{}", '[""]', "[0]"))
         case ast.Name() | ast.Call() | ast.BinOp() if is_value(code, node):
             is_bound = isinstance(code.parent[node], ast.Call | ast.Slice | ast.Subscript)
-            if (is_bound or type(code.parent[node]) in (ast.Return, ast.Assign)) and (
+            if (is_bound or type(code.parent[node]) in _HOLDS_A_SUM) and (
                 code.kind(code[node], node) in (int, None)
             ):
                 yield from (code.put("off-by-one", node, code[node] + e) for e in (" + 1", " - 1"))
@@ -172,6 +176,10 @@ def calls(code: Code, node: Any) -> Edits:
         yield called("reversed-order", *given, "reverse=True")
         for key in ["len", *(f"{each}.get" for each in given[:1]), "lambda item: item[1]"]:
             yield called("wrong-method", *given, f"key={key}")
+    for at, each in product(
+        {0, len(given)}, code.variables if name in code.clues.functions else []
+    ):
+        yield called("missing-part", *given[:at], each, *given[at:])
     if name in ("zip", "range") and len(given) == 1:
         yield (
             called("not-spread", f"*{given[0]}")
@@ -205,7 +213,12 @@ def guards(code: Code, node: Any) -> Edits:
     line = code.statement(node)
     if isinstance(node, ast.Subscript) and code.clues.seen.fails(code[node], line.lineno):
         whole, at = code[node.value], code[node.slice]
-        yield code.put("may-be-absent", node, f"{whole}.get({at}, 0)")
+        for text in (f"{whole}.get({at}, 0)", f"{whole}.setdefault({at}, [])"):
+            yield code.put("may-be-absent", node, text)
+        if getattr(line, "target", None) is node:
+            yield code.put(
+                "may-be-absent", line, f"{whole}.setdefault({at}, 0)", code[line], about=node
+            )
         for test in (f"{at} in {whole}", whole, f"{at} < len({whole})"):
             for each in [n for n in code.above(node) if is_test(code, n)][:1]:
                 yield code.put("may-be-absent", each, f"{test} and {code[each]}", about=node)
@@ -233,6 +246,9 @@ def both_sides(code: Code, node: Any) -> Edits:
             head, _, rest = code[node].partition(code[a])
             middle, _, tail = rest.rpartition(code[b])
             yield code.put("wrong-way-round", node, head + code[b] + middle + code[a] + tail)
+        case ast.Subscript(slice=ast.Name() | ast.Constant() | ast.UnaryOp() as at):
+            for text in (f"{code[at]}:", f":{code[at]}"):
+                yield code.put("item-or-list", at, text, about=node)
         case ast.Slice(lower=lower, upper=upper, step=None) if lower or upper:
             yield code.put("wrong-end", node, f":{code[lower]}" if lower else f"{code[upper]}:")
 
@@ -264,9 +280,8 @@ def terms(code: Code) -> list[str]:
     near = [f"len({name})" for name in code.variables]
     near += [f"{name}[{at}]" for name in code.variables for at in [*code.variables, "0", "-1"]]
     short = [each for each in written if len(each) < 24]
-    return list(
-        dict.fromkeys([*code.variables, *short, "0", "1", "-1", "2", '""', '" "', "[]", *near])
-    )
+    constants = [*code.clues.numbers, "0", "1", "-1", "2", '""', '" "', "[]"]
+    return list(dict.fromkeys([*code.variables, *short, *constants, *near]))
 
 
 def usable(code: Code, near: Any, kind: type | None) -> list[str]:
@@ -306,5 +321,13 @@ def longer(code: Code, node: Any) -> Edits:
         if code.root.name + "(" in code[node]
     ]
     for form in filter(None, _SUMS.get(kind, "").split(";")):
-        for each in [*calls, *usable(code, node, kind)[:8]]:
+        for each in [*calls, *usable(code, node, kind)[:12]]:
             yield code.put("missing-part", node, form.format(atom(code[node]), atom(each)))
+
+
+def other_tests(code: Code, node: Any) -> Edits:
+    if is_test(code, node) and not isinstance(code.parent[node], ast.BoolOp):
+        for a, b in permutations(usable(code, node, int)[:6], 2):
+            for test in [f"{a} {sign} {b}" for sign in ("==", "<", "!=") if not a.isdigit()]:
+                for word in ("and", "or"):
+                    yield code.put("comparison", node, f"{code[node]} {word} {test}")

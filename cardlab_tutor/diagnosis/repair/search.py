@@ -3,6 +3,7 @@
 import ast
 import heapq
 import itertools
+import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -55,7 +56,7 @@ TIERS = (
         statements.new_lines,
         expressions.other_values,
     ),
-    (expressions.longer, statements.copies),
+    (expressions.longer, statements.copies, expressions.other_tests),
 )
 _BOLD = 5
 _FOR_A_GUESS = 4
@@ -134,6 +135,14 @@ def right_answers(exercise: Exercise) -> tuple[str, ...]:
     return tuple(map(as_function, answers) if exercise.is_program else answers)
 
 
+def _distinct(versions: list[_Version]) -> list[_Version]:
+    """The most promising first. Of those that change one line to the same effect, one will do."""
+    found: dict[object, _Version] = {}
+    for each in sorted(versions, key=lambda each: each.cost):
+        found.setdefault((each.changes[-1].edit.node.lineno, each.score, *each.wrong), each)
+    return list(found.values())
+
+
 class _Search:
     def __init__(
         self, verdict: Verdict, written: list[Definition], trier: Trier, sound: Collection[str]
@@ -171,7 +180,7 @@ class _Search:
                     seen.add(key)
                     better += filter(None, [self._try(version, texts, change)])
                 yield
-            for place, each in enumerate(sorted(better, key=lambda each: each.cost)):
+            for place, each in enumerate(_distinct(better)):
                 each.cost += min(place, 4)
                 is_cheap = version is start and tier < 2
                 if len(each.changes) < _MOST_CHANGES and (place < 3 or is_cheap):
@@ -196,7 +205,7 @@ class _Search:
                 edits = (edit for node in nodes for edit in rule(code, node))
                 for edit in code.with_repeats(edits) if tier < 2 else edits:
                     is_assigned = isinstance(code.parent.get(edit.node), ast.Assign)
-                    is_bent = is_assigned and edit.slip == "off-by-one"
+                    is_bent = is_assigned and edit.slip == "off-by-one" and edit.spans[0][2] != "0"
                     yield _Change(name, edit, code[edit.node], tier, is_bent)
 
     def _codes(self, version: _Version) -> dict[str, Code]:
@@ -204,7 +213,8 @@ class _Search:
         example, seen = self.trier.glimpse(texts, wrong[0]) if wrong else (None, {})
         trials = [example.got] if example else self._verdict.failures
         error = trials[0].error if trials else None
-        clues = Clues(self._verdict.key.words, self._right).read(texts, example, error)
+        numbers = [*dict.fromkeys(re.findall(r"\b[1-9]\d+\b", self._verdict.exercise.prompt))]
+        clues = Clues(self._verdict.key.words, self._right, numbers[:4]).read(texts, example, error)
         self.trier.left -= sum(map(len, version.texts.values())) * (1 + len(self._right))
         return {
             name: Code(text, replace(clues, seen=seen.get(f"<{name}>", clues.seen)))
@@ -221,7 +231,7 @@ class _Search:
             if not function:
                 return None
             if old.wrong and (score := self.trier.score(function, old.wrong[0])) < 1:
-                new.wrong, new.score, new.cost = old.wrong, score, new.cost + 3 * (1 - score)
+                new.wrong, new.score, new.cost = old.wrong, score, new.cost + 3.5 - 2 * score
                 if score > old.score:  # to mend another case shows that it is no fluke
                     new.cost -= sum(self.trier.score(function, e) == 1 for e in old.wrong[1:3])
                 # Two faults may each spoil the example, so that mending one shows no gain.
@@ -288,14 +298,16 @@ class _Search:
         return None
 
     def _is_evidence(self, version: _Version) -> bool:
-        """A change mends some cases by luck. So it must mend most, or be small and end a crash."""
+        """Any change mends some cases by luck, so there must be a second sign against its line."""
         name, edit, _, tier, _ = version.changes[0]
         trials = [each for each in self._verdict.failures[:1] if not each.halted]
         stopped = [place[:2] for trial in trials for place in trial.places[-1:]]
-        is_there = self._written[name].place(edit.line or edit.node.lineno)[:2] in stopped
+        crashed_there = self._written[name].place(edit.line or edit.node.lineno)[:2] in stopped
         mends_most = len(version.wrong) <= _MAY_STAY_WRONG * len(self._start.wrong)
-        is_small = tier == 0 or (tier < 3 and len(version.changes) == 1)
-        return (is_there and is_small) or (mends_most and (is_there or len(version.changes) == 1))
+        looks_wrong = tier == 0 and bool(edit.spans) and edit.slip != "precedence"
+        if len(version.changes) > 1:
+            return looks_wrong or (crashed_there and (mends_most or tier < 2))
+        return looks_wrong or mends_most or (crashed_there and tier < 4)
 
     def _found(self, version: _Version, repaired: list[str]) -> Finding:
         name, edit, about, *_ = version.changes[0]

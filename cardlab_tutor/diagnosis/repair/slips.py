@@ -20,6 +20,10 @@ def _gives_none(node: Any) -> bool:
 
 def lost_results(code: Code, node: Any) -> Edits:
     match node:
+        case ast.Call(ast.Attribute(owner, "sort" | "reverse" as name), [], []):
+            if not isinstance(code.parent[node], ast.Expr):
+                copy = f"sorted({code[owner]})" if name == "sort" else f"{code[owner]}[::-1]"
+                yield code.put("uses-none", node, copy)
         case ast.Assign(value=call) if _gives_none(call):
             yield code.put("uses-none", node, code[node.value], about=call)
         case ast.Return(value=ast.Call(func=ast.Attribute(value=owner)) as call) if _gives_none(

@@ -172,8 +172,10 @@ def new_lines(code: Code, node: Any) -> Edits:
                 edit = code.add("nothing-moves-on", loop.test, gap, f"{name} {step}")
                 yield edit._replace(line=0 if loop is node else edit.line)
         lines = (["break"] if loop else []) + [f"{name}.clear()" for name in code.parameters]
+        looped = [code[loop.target]] if isinstance(loop, ast.For) else []
         for name in code.variables if loop else []:
             if kind := code.kind(name, last):
                 lines += [f"{name} = {each}" for each in usable(code, last, kind)[:10]]
-                lines += [f"{name} += 1"] if kind is int else []
+                form = "{}.append({})" if kind is list else "{} += {}"
+                lines += [form.format(name, each) for each in ["1", *looped] if each != name]
         yield from (code.add("missing-line", last, gap, line) for line in lines)
