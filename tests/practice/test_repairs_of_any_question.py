@@ -25,6 +25,10 @@ QUESTIONS = {
         "def no_debts(sums):\n    sums[:] = [max(each, 0) for each in sums]",
         ["[-1, 2]", "[3]", "[]", "[4, -5, -6]"],
     ),
+    "squares": (
+        "def squares(ns):\n    return sum(n * n for n in ns)",
+        ["[1]", "[2, 3]", "[4, 1, 5]", "[7, 7]"],
+    ),
     "lucas": (
         "def lucas(n):\n    return round(1.6180339887**n) if n > 1 else 2 - n",
         ["0", "1", "2", "5", "9"],
@@ -57,3 +61,8 @@ def test_the_line_is_found_and_the_repair_passes(case):
 
 def test_a_slip_that_is_made_twice_is_not_said_to_be_the_only_one():
     assert "more to mend" in report_on(SLIPS.split("\n")[1].replace(" | ", "\n")).message
+
+
+def test_a_harmless_line_is_not_blamed_for_what_a_second_change_mends():
+    report = report_on("def squares(ns):\n  same = ns\n  return sum(same) + 1")
+    assert not report.passed and report.line in (None, 3), report

@@ -305,8 +305,8 @@ class _Search:
         crashed_there = self._written[name].place(edit.line or edit.node.lineno)[:2] in stopped
         mends_most = len(version.wrong) <= _MAY_STAY_WRONG * len(self._start.wrong)
         looks_wrong = tier == 0 and bool(edit.spans) and edit.slip != "precedence"
-        if len(version.changes) > 1:
-            return looks_wrong or (crashed_there and (mends_most or tier < 2))
+        if len(version.changes) > 1:  # so the later ones may have done all the mending
+            return crashed_there and (mends_most or tier < 2)
         return looks_wrong or mends_most or (crashed_there and tier < 4)
 
     def _found(self, version: _Version, repaired: list[str]) -> Finding:
