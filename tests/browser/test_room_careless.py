@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 
 from cardlab_tutor.exercises import examples
 from tests.browser.conftest import SAVE_DATA
+from tests.grading.classroom import CUT as RIGHT_CUT
+from tests.grading.prying import FORGERIES
 from tests.room.pupils import set_quiz
 
 pytestmark = pytest.mark.slow
@@ -215,6 +217,18 @@ def test_handed_in_is_not_said_on_anybodys_word_but_the_rooms(room):
     ada.sees("Handed in")
     ada.paste(CUT, "# changed")
     ada.sees("Your changes since then are not in it")
+
+
+def test_the_answers_that_the_board_marks_with_are_out_of_a_hand_ins_reach(room):
+    teacher = room.teacher()
+    teacher.set_from_the_book("Cutting")
+    cells = {"Ada Ash": RIGHT_CUT, "Bo Bell": FORGERIES["unzips"], "Cy Cox": FORGERIES["catalogue"]}
+    for name, source in cells.items():
+        pupil = computer(room).join(name).follow("Cutting")
+        write(pupil, CUT, source)
+        pupil.hand_in()
+    teacher.mark()
+    assert teacher.scores() == {"Ada Ash": "1", "Bo Bell": "0", "Cy Cox": "0"}
 
 
 def test_a_notebook_of_their_own_follows_them_and_so_does_deleting_it(room):
