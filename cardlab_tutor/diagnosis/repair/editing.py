@@ -172,7 +172,7 @@ class Code:
         (start, end), parent = self._spans[node], self.parent.get(node)
         new = f"\n{self.indent(node)}".join(texts)
         if getattr(parent, "iter", None) is node and new == f"[{self[node]}]":
-            return Edit(slip, node, self.text)  # a loop of one trip only hides the fault
+            return Edit(slip, node, "", matters=False)  # a loop of one trip only hides the fault
         is_tight = isinstance(parent, ast.BinOp | ast.UnaryOp) or (
             isinstance(parent, ast.Attribute | ast.Subscript) and parent.value is node
         )

@@ -73,7 +73,7 @@ QUESTIONS = {
     "missing-part": "Work out {} for the example. Has something been left out of it?",
     "missing-line": "Follow the example to this point. Is a step missing, just before or after?",
     "missing-test": "Should this line run every time that it is reached?",
-    "may-be-absent": "Is {} always there to be had?",
+    "may-be-absent": "Does {} always exist? Follow the example to this line.",
     "wrong-line": "Follow the example through this line. Does it do what is needed?",
     "untidy-text": "Could {} have capitals or spaces that matter here?",
 }

@@ -150,6 +150,7 @@ class _Search:
         self.trier, self._verdict, self._sound = trier, verdict, sound
         self._written = {each.name: each for each in written}
         self._right = right_answers(verdict.exercise)
+        self._numbers = [*dict.fromkeys(re.findall(r"\b[1-9]\d+\b", verdict.exercise.prompt))][:4]
         self._count = itertools.count(1)
         self._repairs: list[_Version] = []
         self._helps: list[_Version] = []
@@ -213,8 +214,9 @@ class _Search:
         example, seen = self.trier.glimpse(texts, wrong[0]) if wrong else (None, {})
         trials = [example.got] if example else self._verdict.failures
         error = trials[0].error if trials else None
-        numbers = [*dict.fromkeys(re.findall(r"\b[1-9]\d+\b", self._verdict.exercise.prompt))]
-        clues = Clues(self._verdict.key.words, self._right, numbers[:4]).read(texts, example, error)
+        clues = Clues(self._verdict.key.words, self._right, self._numbers).read(
+            texts, example, error
+        )
         self.trier.left -= sum(map(len, version.texts.values())) * (1 + len(self._right))
         return {
             name: Code(text, replace(clues, seen=seen.get(f"<{name}>", clues.seen)))
