@@ -93,14 +93,13 @@ class Watch:
         self._host, self.borrowed = current_host(), ""
         self.halted: Halted | None = None
         self.halted_at: tuple[str, int] | None = None
-        self.steps = self._depth = self.library_calls = 0
+        self.steps = self._depth = self._free_steps = self.library_calls = 0
         self._started = self._next_look = 0.0
 
     def call(self, work: Callable[..., Any], *arguments: Any) -> Any:
-        self.halted, self.halted_at, self.steps, self._depth = None, None, 0, 0
-        if perf_counter() > Watch._next_heartbeat:
-            Watch._next_heartbeat = perf_counter() + 0.2
-            self._host.heartbeat()
+        self.halted, self.halted_at = None, None
+        self.steps = self._depth = self._free_steps = 0
+        self._beat()
         self._started, self._next_look = self._host.clock(), perf_counter() + MOST_SECONDS
         outer, tracer = Watch.current, sys.gettrace()
         Watch.current = self
@@ -134,6 +133,11 @@ class Watch:
         own = (code for code, kind in self._kinds.items() if kind in ("learner", "spinner"))
         return {name for code in own for name in code.co_names}
 
+    def _beat(self) -> None:
+        if perf_counter() > Watch._next_heartbeat:
+            Watch._next_heartbeat = perf_counter() + 0.2
+            self._host.heartbeat()
+
     def _is_out_of_time(self) -> bool:
         # Processor time is slow to read, and cannot pass faster than the clock.
         left = MOST_SECONDS + self.steps * _SECONDS_A_STEP - (self._host.clock() - self._started)
@@ -164,18 +168,24 @@ class Watch:
         return None
 
     def _on_step(self, frame: FrameType, event: str, arg: Any) -> Any:
-        if event in ("line", "opcode"):
-            self.steps += 1
-            # Reading the clock is slow, but a number that keeps doubling must be caught early.
-            looks = self.steps < 2000 or self.steps % 32 == 0
-            is_late = looks and perf_counter() > self._next_look and self._is_out_of_time()
-            if self.steps > self._most_steps or self.halted or is_late:
-                self._halt_for_good(frame, Halted.NEVER_ENDS)
-            if self._depth > _DEEPEST:
-                self._halt_for_good(frame, Halted.RECURSION)
-        elif event == "return":
+        if event == "return":
             self._depth -= 1
+        elif event != "exception":
+            self.steps += 1
+            if self.steps > self._free_steps or self.halted or self._depth > _DEEPEST:
+                self._take_stock(frame)
         return None  # which keeps this function in place
+
+    def _take_stock(self, frame: FrameType) -> None:
+        is_late = perf_counter() > self._next_look and self._is_out_of_time()
+        if self.steps > self._most_steps or self.halted or is_late:
+            self._halt_for_good(frame, Halted.NEVER_ENDS)
+        if self._depth > _DEEPEST:
+            self._halt_for_good(frame, Halted.RECURSION)
+        # Reading the clock is slow, but a number that keeps doubling must be caught early.
+        if self.steps >= 2000:
+            self._free_steps = min(self.steps + 32, self._most_steps)
+            self._beat()
 
     def _halt_for_good(self, frame: FrameType, reason: Halted) -> None:
         if Watch.current is self:

@@ -223,7 +223,8 @@ def _check_test(exercise: Exercise, runner: Runner, model: Any) -> None:
 def _size(trial: Trial) -> int:
     values = [*trial.before, *trial.after, trial.result]
     texts = [trial.printed, "\n".join(turn.text for turn in trial.talk), *trial.written.values()]
-    return max(*map(len, texts), *(len(str(each.to_data()[0])) for each in values))
+    # A list of cards is stored in far less than the room that it takes.
+    return max(*map(len, texts), *(3 * len(ascii(each.to_data()[0])) for each in values))
 
 
 def _changes(key: Key, runner: Runner, model: Any) -> dict[str, bool]:

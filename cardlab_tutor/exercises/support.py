@@ -8,8 +8,10 @@ from typing import Any
 from cardlab_tutor.exercises.definitions import Exercise, Worksheet
 from cardlab_tutor.exercises.picking import names_used_by
 from cardlab_tutor.runner.tasks import Task
+from cardlab_tutor.runner.trials import as_a_list
 from cardlab_tutor.source.global_names import Names, names_in
 from cardlab_tutor.source.reach import Reach
+from cardlab_tutor.source.source_lookup import names_used
 from cardlab_tutor.source.statements import Statement, statements
 
 
@@ -26,7 +28,11 @@ def conditions(exercise: Exercise) -> list[str]:
 
 
 def needed_by_cases(exercise: Exercise, task: Task) -> set[str]:
-    calls = [f"[{text}\n]" for text in [*(case.arguments for case in task.cases), task.more_cases]]
+    # Most are long literals, which are slow to read and name nothing.
+    arguments = [
+        case.arguments for case in task.cases if any(names_used(as_a_list(case.arguments)))
+    ]
+    calls = [f"[{text}\n]" for text in [*arguments, task.more_cases]]
     scripts = [case.script or case.given for case in task.cases]
     used = reads([*calls, task.allowed, *task.right_versions, *task.faulty_versions])
     used -= {task.subject} | ({exercise.name} if exercise.is_class else set())

@@ -7,7 +7,7 @@ from cardlab.cards import Rank, Suit
 from cardlab.notation import parse_cards
 from cardlab.shuffling import shuffled_deck
 from cardlab_tutor.runner.files import file_contents, file_holding, missing_file
-from cardlab_tutor.runner.values import difference, is_card
+from cardlab_tutor.runner.values import difference, is_card, spelt_cards
 
 __all__ = ["card", "cards", "difference", "parts", "press", "shown_after", "some_cards"]
 __all__ += ["file_contents", "file_holding", "missing_file"]
@@ -39,7 +39,10 @@ def fresh(value: Any, named: bool, copies: dict[int, Any] | None = None) -> Any:
         return copies[id(value)]
     if type(value) is list:
         copies[id(value)] = items = list[Any]()
-        items += (fresh(item, named, copies) for item in value)
+        if spelt_cards(value) and type(value[0]) is tuple:  # the commonest value, made quickly
+            items += map(copies.setdefault, map(id, value), map(Pair, value)) if named else value
+        else:
+            items += (fresh(item, named, copies) for item in value)
     elif type(value) is dict:
         copies[id(value)] = table = dict[Any, Any]()
         table |= {fresh(k, named, copies): fresh(v, named, copies) for k, v in value.items()}

@@ -3,7 +3,10 @@
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
+from gc import get_referents
 from importlib.util import module_from_spec
+from itertools import chain
+from operator import is_
 from types import BuiltinFunctionType, ModuleType
 from typing import Any
 
@@ -35,29 +38,36 @@ class _Namespace:
 
 _seen: set[str] = set()
 _namespaces: list[_Namespace] = []
-_live: list[Any] = []
-_copies: list[Any] = []
+_live: list[dict[str, Any]] = []
+_names: list[str] = []
+_values: list[Any] = []
+"""All that `_live` held when it was last put back. `get_referents` lists that quickest."""
 
 
 def put_back() -> list[str]:
     """Restore the libraries, and name what had been rebound, as in "random.seed"."""
-    rebound = _restore()  # first, since what follows uses built-ins
+    is_unchanged, known = _is_unchanged(), _live[:]
+    rebound = [] if is_unchanged else _restore()  # first, since what follows uses built-ins
     for name in sorted(sys.modules.keys() - _seen):
         _seen.add(name)
         if name in COMPUTING or (name.startswith(("cardlab.", "ipywidgets.")) and "._" not in name):
             _remember(name, sys.modules[name])
-    if len(_live) > len(_copies):
+    if len(_live) > len(known) or not is_unchanged:
         rebound += _restore()
-    _copies[:] = [now.copy() for now in _live]
+        _names[:], _values[:] = chain(*_live), get_referents(*_live)
     return rebound
 
 
 def put_back_quickly() -> list[str]:
     """For between calls. It misses only a value that claims to equal what it replaced."""
     with suppress(Exception):  # from the new value's own `==`
-        if _live == _copies:
+        if get_referents(*_live) == _values:
             return []
     return put_back()
+
+
+def _is_unchanged(each: Any = map, every: Any = all) -> bool:
+    return [*chain(*_live)] == _names and every(each(is_, get_referents(*_live), _values))
 
 
 def _restore(
@@ -93,7 +103,8 @@ def _remember(label: str, module: ModuleType) -> None:
             space = _Namespace(f"{label}.{name}", kind, _members(kind), frozenset(inherited))
             found += [] if kind.__flags__ & _IMMUTABLE_TYPE else [space]
     _namespaces.extend(found)
-    _live.extend(vars(each.owner) for each in found)
+    _live.append(vars(module))
+    _live.extend(get_referents(*(vars(each.owner) for each in found[1:])))  # not their proxies
 
 
 def _members(kind: type) -> dict[str, Any]:

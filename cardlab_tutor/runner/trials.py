@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 from itertools import islice
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any, Self
 
 from cardlab._guard.keyboard import KEYBOARD, Listener
@@ -53,6 +53,12 @@ def names_from(*codes: str, files: Mapping[str, str] = {}) -> dict[str, Any]:
     return names
 
 
+@functools.lru_cache(maxsize=2000)
+def as_a_list(arguments: str) -> CodeType:
+    """Compiling it as a cell would take longer than the call that it is for."""
+    return compile(f"[{arguments}\n]", FILE, "eval", dont_inherit=True)
+
+
 class Runner:
     """Tries answers on a task's cases. Use it inside `isolated`."""
 
@@ -95,7 +101,7 @@ class Runner:
     def arguments(self, case: Case, classes: Classes, named: bool = True) -> list[Any]:
         text = self.task.more_cases
         if case.place is None:
-            made = run_cell(f"[{case.arguments}\n]", {**self.scope(), **classes})
+            made = run_cell(as_a_list(case.arguments), {**self.scope(), **classes})
         elif any(name in text for name in classes):
             made = run_cell(f"list({text})", {**self.scope(), **classes})[case.place]
         else:

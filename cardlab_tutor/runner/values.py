@@ -7,7 +7,7 @@ from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
-from itertools import islice
+from itertools import chain, islice
 from numbers import Integral, Real
 from typing import Any, Self
 
@@ -16,6 +16,7 @@ from cardlab.cards import Card, Rank, Suit
 
 MOST_ITEMS = 5_000
 _SPELLINGS = {(rank.value, suit.value): str(Card(rank, suit)) for rank in Rank for suit in Suit}
+_SPELT = {text: card for card, text in _SPELLINGS.items()}
 
 
 @dataclass(frozen=True)
@@ -71,12 +72,14 @@ _FORMS: dict[type, _Form] = {
     Instance: (lambda each: [each.kind, each.seen], lambda p: Instance(str(p[0]), dict(p[1]))),
 }
 _MAKERS = {kind.__name__: make for kind, (_, make) in _FORMS.items()}
+_MAKERS["cards"] = lambda text: [*map(_SPELT.__getitem__, text.split())]
 
 
 def _encoded(plain: Any) -> Any:
     kind = type(plain)
     if kind is list:
-        return [_encoded(item) for item in plain]
+        cards = spelt_cards(plain)
+        return {"cards": " ".join(cards)} if cards else [_encoded(item) for item in plain]
     if kind not in _FORMS or (kind is int and plain.bit_length() < 64):
         return plain
     return {kind.__name__: _encoded(_FORMS[kind][0](plain))}
@@ -109,6 +112,10 @@ class _Copier:
         if type(value) in (int, bool, float) or value is None:
             return value
         has_room = depth <= 6 and self._room > 0
+        cards = has_room and not self._observe and spelt_cards(value)
+        if cards and self._room > 8 * len(cards):
+            self._room -= 8 * len(cards)
+            return [*map(_SPELT.__getitem__, cards)]
         if has_room and self._observe and (found := self._observe(value)):
             # An object's methods may give more objects without end, so each level counts for more.
             seen = {key: self.plain(each, depth + 3) for key, each in found.seen.items()}
@@ -174,6 +181,19 @@ def is_card(value: Any) -> bool:
     )
 
 
+def spelt_cards(value: Any) -> list[str]:
+    """Empty unless it is a list of cards. Most values are, so this runs no Python for each card."""
+    if type(value) is not list or len(value) > MOST_ITEMS or not value or not is_card(value[0]):
+        return []
+    is_plain = (
+        {*map(type, value)} == {type(value[0])}
+        and type(value[0]).__iter__ is tuple.__iter__
+        and {*map(type, chain.from_iterable(value))} <= {int, Rank, str, Suit}
+    )
+    spelt = [*map(_SPELLINGS.get, value, [""] * len(value))] if is_plain else []
+    return spelt if all(spelt) else []
+
+
 def _spell(value: Any, depth: int) -> str:
     if type(value) is int and -1000 < value < 1000:  # by far the commonest, with cards
         return str(value)
@@ -184,8 +204,8 @@ def _spell(value: Any, depth: int) -> str:
     if isinstance(value, Iterator):
         return "<an iterator>"
     if isinstance(value, Sequence) and not isinstance(value, str | bytes | range):
-        shown = islice(value, (60, 60, 14, 0)[depth])
-        items = [_spell(item, depth + 1) for item in shown]
+        shown = [*islice(value, (60, 60, 14, 0)[depth])]
+        items = spelt_cards(shown) or [_spell(item, depth + 1) for item in shown]
         inside = ", ".join([*items, "…"] if len(value) > len(items) else items)
         inside += "," if isinstance(value, tuple) and len(value) == len(items) == 1 else ""
         return f"({inside})" if isinstance(value, tuple) else f"[{inside}]"

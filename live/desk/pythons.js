@@ -51,22 +51,18 @@ export class Pythons {
     return { frame, runtime, forStudents: { ...runtime, packages: withoutAnswers } };
   });
 
-  #office = once(async () => {
-    const { frame, runtime } = await this.#downloads();
-    return new Sandbox(frame, runtime);
-  });
+  #office = once(() => this.sandbox(true));
 
   #snapshot = once(async () => {
     const { frame, forStudents } = await this.#downloads();
     const sandbox = new Sandbox(frame, forStudents);
-    const { said } = await sandbox.run({ module: "snapshot", text: "" }).finally(() => sandbox.close());
+    // It is left open, so that the browser keeps the machine code that it has made of Pyodide.
+    const { said } = await sandbox.run({ module: "snapshot", text: "" }).catch((error) => (sandbox.close(), Promise.reject(error)));
     return /** @type {Uint8Array} */ (said);
   });
 
   /** Start while the teacher is still choosing files. A failure is reported when it matters. */
-  warmUp = once(async () => {
-    await Promise.allSettled([this.#snapshot(), this.ask("overview", {})]);
-  });
+  warmUp = once(() => this.ask("overview", {}).catch(() => {}));
 
   /** A sandbox whose every task gets a fresh Python. Close it afterwards. */
   async sandbox(withAnswers = false) {

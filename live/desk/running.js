@@ -13,7 +13,7 @@ export class Running extends EventTarget {
   /** @type {AbortController | null} */
   #running = null;
   #cancel = button("Cancel", () => this.#running?.abort());
-  #progress = make("progress", { ariaLabel: "Progress" });
+  #progress = make("progress", { className: "desk-progress", ariaLabel: "Progress" });
   /** @type {Promise<unknown>} */
   #catching = Promise.resolve();
   count = make("span", { className: "live-hint" });

@@ -14,7 +14,7 @@ const WORDS = {
 };
 
 async function firstResultOrQuiet() {
-  const isBusy = () => document.querySelector('[data-python="loading"], div.cell[data-state]:not([data-state="idle"])');
+  const isBusy = () => document.querySelector('[data-python="loading"], .desk-progress:not([hidden]), div.cell[data-state]:not([data-state="idle"])');
   const isDue = () => document.querySelector("div.cell[data-runs]") || performance.now() > MILLISECONDS_OF_QUIET;
   do await pause(1000);
   while (isBusy() || !isDue());
