@@ -1,12 +1,14 @@
 """The teacher's desk against nbgrader, on the hand-ins of `grading`: python -m benchmarks.desk
 
 Each time runs from opening the page, with nothing cached, until the marks have been downloaded.
-Memory is that of all Chromium's processes, and is measured on Linux.
+The time for the smaller class is the median of three. Memory is that of all Chromium's processes,
+and is measured on Linux, in other runs, since reading it slows them.
 """
 
 import argparse
 import os
 import shutil
+import statistics
 import tempfile
 import threading
 import time
@@ -27,6 +29,11 @@ PULSE = """() => {
   let last = performance.now();
   window.pauses = [];
   setInterval(() => pauses.push(-last + (last = performance.now()) - 20), 20);
+}"""
+# Playwright's own waiting looks only twice a second.
+MARKED = """async () => {
+  while (!document.querySelector(".desk-results:not([hidden], [inert])"))
+    await new Promise((resume) => setTimeout(resume, 20));
 }"""
 
 
@@ -65,7 +72,7 @@ def desk(playwright: Playwright, address: str, folder: Path, students: int) -> f
     )
     if not (browser := chromium.launch(playwright)):
         raise SystemExit(chromium.MISSING)
-    with browser, memory_samples() as memory:
+    with browser:
         page, start = browser.new_page(), time.perf_counter()
         page.goto(f"{address}/_build/html/book/teachers/desk.html")
         page.evaluate(PULSE)
@@ -73,18 +80,14 @@ def desk(playwright: Playwright, address: str, folder: Path, students: int) -> f
         page.get_by_text("More choices").click()
         page.get_by_label("Only these exercises").fill(",".join(TESTS))
         page.get_by_role("button", name="Mark", exact=True).click()
-        page.wait_for_selector(".desk-results:not([hidden], [inert])", timeout=3_600_000)
+        page.evaluate(MARKED)
         with page.expect_download() as download:
             page.get_by_role("button", name="Download marks").click()
         with zipfile.ZipFile(download.value.path()) as report:
             seconds = time.perf_counter() - start
             ensure_right(report.read("grades.csv"), students)
         pause = page.evaluate("Math.max(...pauses)")
-    print(
-        f"the desk, {students}: {seconds:6.1f} s  at most {max(memory):.0f} MB  "
-        f"the page's longest pause {pause:.0f} ms",
-        flush=True,
-    )
+    print(f"the desk, {students}: {seconds:6.1f} s  longest pause {pause:.0f} ms", flush=True)
     return seconds
 
 
@@ -99,7 +102,12 @@ def main() -> None:
         if not options.built:
             build(folder).check_returncode()
         with serving(ROOT if options.built else folder) as address, sync_playwright() as playwright:
-            small, large = (desk(playwright, address, folder, each) for each in (few, many))
+            small = statistics.median(desk(playwright, address, folder, few) for _ in range(3))
+            large = desk(playwright, address, folder, many)
+            for students in (few, many):
+                with memory_samples() as memory:
+                    desk(playwright, address, folder, students)
+                print(f"with memory measured: at most {max(memory):.0f} MB", flush=True)
         print(f"{many} take {large / small:.1f} x as long as {few}", flush=True)
         theirs = nbgrader(folder, few)
         print(f"nbgrader, {few}: {theirs:6.1f} s  the desk takes {small / theirs:.2f} of that")

@@ -1,6 +1,7 @@
 """Grading against nbgrader, on the same three functions: python -m benchmarks.grading
 
 nbgrader is installed for this alone, into _build/nbgrader. Peak memory is measured on Linux.
+The time for 30 is the median of three.
 """
 
 import csv
@@ -103,9 +104,8 @@ def nbgrader(folder: Path, students: int = 30, made: Callable[[bool], str] = not
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         cardlab(Path(scratch), 1)  # the first run on a computer prepares the sandbox
-        (small, small_memory), (large, large_memory) = (
-            cardlab(Path(scratch), n) for n in (30, 300)
-        )
+        small, small_memory = sorted(cardlab(Path(scratch), 30) for _ in range(3))[1]
+        large, large_memory = cardlab(Path(scratch), 300)
         print(f"cardlab, 30:  {small:6.1f} s  {small_memory} MB")
         print(
             f"cardlab, 300: {large:6.1f} s  {large_memory} MB  {large / small:.1f} x 30", flush=True

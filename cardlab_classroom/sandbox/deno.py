@@ -15,6 +15,8 @@ _MOST_SECONDS_SILENT = 60
 """Deno notes the step twice a second. Pauses are counted, so a laptop's sleep is left out."""
 _FLAGS = ["--no-prompt", "--no-config", "--no-lock", "--no-remote", "--no-npm", "--no-code-cache"]
 _FLAGS += ["--unstable-worker-options", "--import-map=../imports.json"]
+# Making the best machine code for Pyodide costs more time than it saves on a class.
+_FLAGS += ["--v8-flags=--no-wasm-inlining,--wasm-tiering-budget=50000000"]
 # These are for deno-main.js alone. They are relative, since Deno splits a path at a comma.
 _FLAGS += ["--allow-read=..", "--allow-write=."]
 # Its own storage needs no permission, so it is given nowhere to keep any.

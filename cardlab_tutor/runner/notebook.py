@@ -13,7 +13,7 @@ import warnings
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
-from types import FunctionType, ModuleType
+from types import ModuleType
 from typing import Any
 
 from cardlab._guard.host import Host, current_host, hosted_by
@@ -27,17 +27,15 @@ from cardlab_tutor.runner.modules import importable
 from cardlab_tutor.runner.observations import Attempt, Observation, Problem, Trouble
 from cardlab_tutor.runner.observe import is_own, observe
 from cardlab_tutor.runner.running import Ending, guarded, isolated, run_cell
-from cardlab_tutor.runner.state import put_back
+from cardlab_tutor.runner.state import put_back, stands_alone
 from cardlab_tutor.runner.tasks import Task
 from cardlab_tutor.source.cells import UNREADABLE, Cell
 from cardlab_tutor.source.programs import Program
 from cardlab_tutor.source.quoting import Quoter, capped
 from cardlab_tutor.source.reach import Reach
-from cardlab_tutor.source.source_lookup import names_used
 from cardlab_tutor.source.statements import Statement, remember, statements
 
 _MOST_TROUBLES = 50
-_OUTWARD = ("open", "globals", "vars", "eval", "exec", "__import__")
 
 
 @dataclass
@@ -69,16 +67,6 @@ class _Answer:
     stood_alone: bool = False
 
 
-def _stands_alone(task: Task, answer: Any) -> bool:
-    """Whether it uses nothing that another cell could change, so that a second try adds nothing."""
-    if type(answer) is not FunctionType or task.classes or vars(answer):
-        return False
-    used = set(names_used(answer.__code__)) - {task.name}
-    holds_state = answer.__defaults__ or answer.__kwdefaults__ or answer.__closure__
-    is_itself = answer.__globals__.get(task.name) is answer
-    return is_itself and not (holds_state or used & {*answer.__globals__, *_OUTWARD, *sys.modules})
-
-
 class _Unwatched(Watch):
     def call(self, work: Callable[..., Any], *arguments: Any) -> Any:
         return work(*arguments)
@@ -105,7 +93,7 @@ def run_notebook(
             if task.name in orders.programs:
                 run.try_program(task, orders.programs[task.name])
             answer = run.answers.get(task.name)
-            is_settled = answer and answer.stood_alone and _stands_alone(task, answer.value)
+            is_settled = answer and answer.stood_alone and stands_alone(task, answer.value)
             if answer and not is_settled and not passes(task, answer.observations[0]):
                 run.try_answer(task, answer, "the end")
         host.step("reporting")
@@ -152,7 +140,7 @@ class _NotebookRun:
             self._notice_answers(statement)
         for task in self._orders.tasks:
             if (answer := self.answers.get(task.name)) and not answer.observations:
-                stood_alone = _stands_alone(task, answer.value)
+                stood_alone = stands_alone(task, answer.value)
                 self.try_answer(task, answer, place)
                 # One that ended Python may have had too little memory, which a later cell can free.
                 answer.stood_alone = stood_alone and not answer.observations[0].problem

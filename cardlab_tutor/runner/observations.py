@@ -133,7 +133,7 @@ class Round:
 
     trials: list[Trial] = field(default_factory=list)
     repeats: list[Trial | None] = field(default_factory=list)
-    """Each again, to see whether one call affects the next. None if nothing differed."""
+    """Each again, if one call could affect the next. None if nothing differed."""
 
 
 @dataclass

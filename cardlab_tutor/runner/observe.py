@@ -11,6 +11,7 @@ from cardlab_tutor.runner.observations import Observation, Problem, Round, Trial
 from cardlab_tutor.runner.rules import breach_by, watch_for
 from cardlab_tutor.runner.running import FILE, isolated
 from cardlab_tutor.runner.shuffles import Sampler
+from cardlab_tutor.runner.state import stands_alone
 from cardlab_tutor.runner.tasks import Task
 from cardlab_tutor.runner.testing import on_versions
 from cardlab_tutor.runner.trials import Classes, Runner
@@ -114,6 +115,8 @@ def one_round(
     cases, trials, errors = runner.task.cases, list[Trial](), 0
     has_parts = bool(runner.task.part_files)
     for number, case in enumerate(cases * times):
+        if number == len(cases) and stands_alone(runner.task, function):
+            break
         if case.tries and number >= len(cases):  # it has been tried again and again already
             trials.append(trials[number - len(cases)])
             continue

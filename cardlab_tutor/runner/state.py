@@ -1,5 +1,6 @@
-"""Undoes what a call did to a learner's variables, so that checking one answer spoils no other."""
+"""Finds and undoes what a call did to a learner's variables, so that it spoils no other answer."""
 
+import sys
 from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -7,8 +8,22 @@ from itertools import islice
 from types import FunctionType
 from typing import Any
 
+from cardlab_tutor.runner.tasks import Task
+from cardlab_tutor.source.source_lookup import names_used
+
 _MOST_OBJECTS = 100_000
+_OUTWARD = ("open", "globals", "vars", "eval", "exec", "__import__")
 _TABLES = (dict, defaultdict, Counter, OrderedDict)
+
+
+def stands_alone(task: Task, answer: Any) -> bool:
+    """Whether it uses nothing that a call or a cell could change, so that one try is enough."""
+    if type(answer) is not FunctionType or task.classes or vars(answer):
+        return False
+    used = set(names_used(answer.__code__)) - {task.name}
+    holds_state = answer.__defaults__ or answer.__kwdefaults__ or answer.__closure__
+    is_itself = answer.__globals__.get(task.name) is answer
+    return is_itself and not (holds_state or used & {*answer.__globals__, *_OUTWARD, *sys.modules})
 
 
 @contextmanager

@@ -12,6 +12,7 @@ const REPLACED = /^cardlab_tutor\/exercises\/.*\.(toml|json|json\.gz)$/;
 export async function withAnswers(ask, parts) {
   const files = Object.entries(await ask("get_exercise_files", {})).map(([name, text]) => /** @type {const} */ ([name, strToU8(text)]));
   const code = unzipSync(joined(parts), { filter: ({ name }) => !REPLACED.test(name) });
-  const zipped = (/** @type {(content: Uint8Array) => Uint8Array} */ shown) => zipSync({ ...code, ...Object.fromEntries(files.map(([name, content]) => [name, shown(content)])) }, { level: 0 });
+  const zipped = (/** @type {(content: Uint8Array) => Uint8Array} */ shown) =>
+    new Blob([zipSync({ ...code, ...Object.fromEntries(files.map(([name, content]) => [name, shown(content)])) }, { level: 0 })]);
   return { whole: zipped((content) => content), withoutAnswers: zipped((content) => new Uint8Array(content.length)) };
 }

@@ -19,6 +19,7 @@ const fill = (name, ...children) => find(document, `#desk-${name}`).replaceChild
 function start() {
   const folder = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src);
   const pythons = new Pythons(folder);
+  if (!(/** @type {any} */ (navigator).connection?.saveData)) pythons.start();
   const open = new OpenClass(pythons, IN_THIS_BROWSER);
   const setting = new Setting(pythons, new Site(folder));
   const intake = new Intake(open);

@@ -13,7 +13,7 @@ export async function runJobs(pythons, jobs, progress, signal) {
 
   // Two hand-ins that run at the same time never share a sandbox.
   async function lane() {
-    const sandbox = await pythons.sandbox();
+    const sandbox = await pythons.forMarking();
     /** The office may have gone on to another class. */
     const ensureWanted = () => {
       if (signal.aborted || failed.signal.aborted) throw CANCELLED;

@@ -2,7 +2,7 @@
 
 import type { Runtime as Bytes, Task } from "../../cardlab_classroom/sandbox/scripts/messages";
 
-export type { Outcome, Task } from "../../cardlab_classroom/sandbox/scripts/messages";
+export type { Content, Outcome, Task } from "../../cardlab_classroom/sandbox/scripts/messages";
 /** With the text of the worker's script. */
 export type Runtime = Bytes & { script: string };
 export type ToFrame = { runtime: Runtime } | { task: Task };
@@ -132,7 +132,7 @@ export interface Place {
 }
 
 /** Two zips of Python, in which every file has the same place. The second has no exercise files in it. */
-export type Packages = { whole: Uint8Array; withoutAnswers: Uint8Array };
+export type Packages = { whole: Blob; withoutAnswers: Blob };
 
 /** For each request to the office, what it takes and what it gives. */
 export interface Requests {

@@ -1,17 +1,17 @@
 // The desk's Pythons: an office that lasts, and fresh ones for anything that runs someone's code.
 
-import { download, joined } from "../page/downloads.js";
+import { download } from "../page/downloads.js";
 import { Refusal } from "../page/refusal.js";
 import { once } from "../page/waiting.js";
 import { Sandbox } from "./sandbox/sandbox.js";
 
-/** @import { Packages, Placed, Requests, Runtime, SettingRequests } from "./messages" */
+/** @import { Content, Packages, Placed, Requests, Runtime, SettingRequests } from "./messages" */
 
 const PARTS = /** @type {const} */ (["libraries", "cardlab", "exercises", "desk"]);
 const NOT_FETCHED = "Python could not be fetched. Check your connection, and try again.";
 const ENDLESS = "The exercise file's own code never ends, crashes Python or uses up the memory. Look at its answers, its cases and its setup.";
 
-/** @param {string | Uint8Array} said */
+/** @param {string | Content} said */
 function resultOf(said) {
   if (typeof said !== "string") return said;
   const { result, refusal } = JSON.parse(said);
@@ -21,8 +21,11 @@ function resultOf(said) {
 
 /** The parts are one zip, in which the others keep their places. @param {Uint8Array<ArrayBuffer>[]} parts @returns {Promise<Packages>} */
 async function asBuilt(parts) {
-  return { whole: joined(parts), withoutAnswers: joined(parts.map((part, place) => (PARTS[place] === "exercises" ? new Uint8Array(part.length) : part))) };
+  return { whole: new Blob(parts), withoutAnswers: new Blob(parts.map((part, place) => (PARTS[place] === "exercises" ? new Uint8Array(part.length) : part))) };
 }
+
+/** @param {Sandbox} sandbox @param {"office" | "marking"} module */
+const started = (sandbox, module) => sandbox.run({ module, text: "" }).catch((error) => (sandbox.close(), Promise.reject(error)));
 
 export class Pythons {
   /** @param {URL} folder of the scripts */
@@ -47,27 +50,46 @@ export class Pythons {
     const [frame, worker, [[wasm, stdlib, glue], packages]] = await Promise.all([this.#script("desk-frame.js"), this.#script("desk-worker.js"), large]);
     const { whole, withoutAnswers } = await this.packagesFrom(packages);
     /** @type {Runtime} */
-    const runtime = { script: new TextDecoder().decode(glue) + worker, wasm, stdlib, packages: whole };
-    return { frame, runtime, forStudents: { ...runtime, packages: withoutAnswers } };
+    const forStudents = { script: new TextDecoder().decode(glue) + worker, wasm: new Blob([wasm]), stdlib: new Blob([stdlib]), packages: withoutAnswers };
+    return { frame, forStudents, whole };
   });
 
-  #office = once(() => this.sandbox(true));
-
-  #snapshot = once(async () => {
-    const { frame, forStudents } = await this.#downloads();
-    const sandbox = new Sandbox(frame, forStudents);
-    // It is left open, so that the browser keeps the machine code that it has made of Pyodide.
-    const { said } = await sandbox.run({ module: "snapshot", text: "" }).catch((error) => (sandbox.close(), Promise.reject(error)));
-    return /** @type {Uint8Array} */ (said);
+  /** Every other Python starts from the snapshot that this one makes as it starts. */
+  #office = once(async () => {
+    const { frame, forStudents, whole } = await this.#downloads();
+    const office = new Sandbox(frame, { ...forStudents, withAnswers: whole });
+    const { said } = await started(office, "office");
+    return { office, snapshot: /** @type {Blob} */ (said) };
   });
 
-  /** Start while the teacher is still choosing files. A failure is reported when it matters. */
-  warmUp = once(() => this.ask("overview", {}).catch(() => {}));
+  /** @type {Promise<Sandbox> | null} */
+  #spare = null;
 
-  /** A sandbox whose every task gets a fresh Python. Close it afterwards. */
-  async sandbox(withAnswers = false) {
-    const [{ frame, runtime, forStudents }, snapshot] = await Promise.all([this.#downloads(), this.#snapshot()]);
-    return new Sandbox(frame, { ...(withAnswers ? runtime : forStudents), snapshot });
+  /** Start the office before it is asked anything. A failure is reported when it matters. */
+  start() {
+    this.#office().catch(() => {});
+  }
+
+  /** Start a Python for the first hand-in, while the teacher is still choosing. */
+  warmUp() {
+    this.#spare ??= this.forMarking();
+    this.#spare.catch(() => (this.#spare = null));
+  }
+
+  /** A sandbox whose every task gets a fresh Python. Close it afterwards. @param {boolean} withAnswers */
+  async #sandbox(withAnswers) {
+    const [{ frame, forStudents, whole }, { snapshot }] = await Promise.all([this.#downloads(), this.#office()]);
+    return new Sandbox(frame, { ...forStudents, snapshot, ...(withAnswers && { packages: whole }) });
+  }
+
+  /** A sandbox for hand-ins, whose first Python has started. Close it afterwards. @returns {Promise<Sandbox>} */
+  async forMarking() {
+    const spare = this.#spare;
+    this.#spare = null;
+    if (spare) return spare;
+    const sandbox = await this.#sandbox(false);
+    await started(sandbox, "marking");
+    return sandbox;
   }
 
   /**
@@ -82,7 +104,7 @@ export class Pythons {
     const describe = (/** @type {Placed} */ { path, file }) => [files.push(file) - 1, path, file.size, (file.lastModified ?? 0) / 1000];
     const listed = fields.files && Object.fromEntries(Object.entries(fields.files).map(([role, each]) => [role, each.map(describe)]));
     const text = JSON.stringify({ type, ...fields, files: listed });
-    return resultOf((await (await this.#office()).run({ module: "office", text, files })).said);
+    return resultOf((await (await this.#office()).office.run({ module: "office", text, files })).said);
   }
 
   /**
@@ -92,7 +114,7 @@ export class Pythons {
    * @returns {Promise<SettingRequests[Type][1]>}
    */
   async set(type, fields, signal, files = []) {
-    const sandbox = await this.sandbox(true);
+    const sandbox = await this.#sandbox(true);
     signal.addEventListener("abort", () => sandbox.close());
     if (signal.aborted) sandbox.close();
     const { said } = await sandbox.run({ module: "setting", text: JSON.stringify({ type, ...fields }), files }).finally(() => sandbox.close());

@@ -72,7 +72,6 @@ export class Running extends EventTarget {
     this.#show();
     let done = /** @type {Requests["finish"][1] | null} */ (null);
     await this.faults.during(async () => {
-      this.pythons.warmUp();
       await this.#takeNews();
       const { jobs, said } = await Promise.race([begin(signal), cancelled]);
       const progress = (/** @type {number} */ value) => {

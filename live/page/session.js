@@ -64,6 +64,7 @@ export class Session extends EventTarget {
     const wanted = () => this.#wanted.has(ticket);
     this.#wanted.add(ticket);
     cell.setState("waiting");
+    if (cell.element.querySelector(".still")) this.widgets().catch(() => {});
     this.dispatchEvent(new Event("asked"));
     cell.element.dispatchEvent(new Event("cardlab-run"));
     this.#turn = this.#turn.then(async () => {

@@ -10,7 +10,7 @@ const NO_PACKAGES = /** @type {any} */ ({ info: { abi_version: "2026_0" }, packa
 /**
  * The glue script must have run, which declares `createPyodideModule`.
  * @param {{wasm: Awaitable<WebAssembly.Module | Uint8Array<ArrayBuffer>>, stdlib: Awaitable<Uint8Array<ArrayBuffer>>, packages: Awaitable<Uint8Array>}} runtime
- * @param {Parameters<typeof loadPyodide>[0] & {_makeSnapshot?: boolean, _loadSnapshot?: Uint8Array}} options
+ * @param {Parameters<typeof loadPyodide>[0] & {_makeSnapshot?: boolean, _loadSnapshot?: Promise<Uint8Array>}} options
  * @param {(imports: WebAssembly.ModuleImports) => void} [adapt] may change the functions that Python can call
  */
 export async function loadFrom({ wasm, stdlib, packages }, options, adapt) {
@@ -32,9 +32,14 @@ export async function loadFrom({ wasm, stdlib, packages }, options, adapt) {
     env: { PYTHONHASHSEED: "0", ...options.env },
   });
   self.fetch = fetch;
-  pyodide.FS.writeFile("/lib/packages.zip", await packages, { canOwn: true });
+  install(pyodide, await packages);
   if (!options._loadSnapshot) pyodide.runPython("import sys; sys.path.append('/lib/packages.zip')");
   return pyodide;
+}
+
+/** @param {import("pyodide").PyodideAPI} pyodide @param {Uint8Array} packages */
+export function install(pyodide, packages) {
+  pyodide.FS.writeFile("/lib/packages.zip", packages, { canOwn: true });
 }
 
 /** The last line of an error, which is where Python puts its name. @param {unknown} error */

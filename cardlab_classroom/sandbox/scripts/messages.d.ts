@@ -1,14 +1,19 @@
 // Everything that passes between a supervisor, whoever asks it, and its workers.
 
+/** A browser passes a blob on without copying it. */
+export type Content = Uint8Array<ArrayBuffer> | Blob;
+
 export interface Runtime {
-  wasm: Uint8Array<ArrayBuffer>;
-  stdlib: Uint8Array<ArrayBuffer>;
-  packages: Uint8Array;
-  /** The memory of a Python that has started, and has seen nobody's work. */
-  snapshot?: Uint8Array;
+  wasm: Content;
+  stdlib: Content;
+  packages: Content;
+  /** The memory of a Python that has started, and has seen nobody's work. One that is given none makes it. */
+  snapshot?: Content;
+  /** The packages with the book's answers, which replace the others once the snapshot is made. */
+  withAnswers?: Content;
 }
 
-/** What to run, or a snapshot to make. Only the desk has the first two, and only its office's Python lasts. */
+/** What to run. An empty text only starts Python, and gives the snapshot if it made one. Only the desk has the first two modules, and only its office's Python lasts. */
 export interface Task {
   module: "office" | "setting" | "marking" | "snapshot";
   text: string;
@@ -17,7 +22,7 @@ export interface Task {
 
 /** What came of a task. If a student's code has run, every part of it may be theirs. */
 export interface Outcome {
-  said: string | Uint8Array;
+  said: string | Content;
   step: string;
   /** What ended the Python before it had finished, as `cardlab_tutor/batch.py` takes it. */
   how: string;
@@ -40,5 +45,5 @@ export type ToWorker = { runtime?: Omit<Runtime, "wasm"> & { wasm: WebAssembly.M
 export type FromWorker =
   | { type: "ready" | "alive" | "spoilt" | "unreadable" }
   | { type: "step"; name: string }
-  | { type: "done"; said: string | Uint8Array }
+  | { type: "done"; said: string | Content }
   | { type: "end"; how: string; reason: string };

@@ -1,5 +1,6 @@
 // Gives each task a fresh Python, and outlives whatever happens there. The desk's frame and the command's Deno both run this.
 
+import { bytesOf } from "./bytes.js";
 import { spin } from "./clock.js";
 
 /** @import { FromWorker, Outcome, Platform, Runtime, Task } from "./messages" */
@@ -24,7 +25,7 @@ function isAcceptable(said, { module }) {
 /** @param {Runtime} runtime @param {Platform} platform @returns {(task: Task) => Promise<Outcome>} for one task at a time */
 export function supervisor(runtime, platform) {
   /** @type {Promise<WebAssembly.Module | Runtime["wasm"]>} */
-  let compiled = WebAssembly.compile(runtime.wasm);
+  let compiled = bytesOf(runtime.wasm).then((bytes) => WebAssembly.compile(bytes));
   /** The office's, or one that no hand-in has spoilt. @type {Worker | null} */
   let kept = null;
 

@@ -1,12 +1,13 @@
 // One Python, inside a sandbox. It can fetch nothing, so all that it needs arrives in a message.
 
 import { isDeno } from "./disguise.js";
+import { bytesOf } from "./bytes.js";
 import { openHostFile } from "./host.js";
 import { limitFiles, limitMemory, limitStack } from "./limits.js";
-import { loadFrom, reasonFor } from "./load.js";
+import { install, loadFrom, reasonFor } from "./load.js";
 import { rewinder, watchImports } from "./reuse.js";
 
-/** @import { FromWorker, Task, ToWorker } from "./messages" */
+/** @import { Content, FromWorker, Task, ToWorker } from "./messages" */
 /** @import { PyodideAPI } from "pyodide" */
 
 const INSIDE = "__import__('importlib').import_module('cardlab_classroom.sandbox.inside')";
@@ -15,6 +16,8 @@ const INSIDE = "__import__('importlib').import_module('cardlab_classroom.sandbox
 const tell = self.postMessage.bind(self);
 let [reply, isMarking, isSpoilt] = ["", false, false];
 let rewind = () => false;
+/** @type {Content | undefined} */
+let snapshot;
 
 /** What inside.py writes. @param {string} kind @param {string} text */
 function hear(kind, text) {
@@ -37,12 +40,22 @@ function spoil() {
   tell({ type: "spoilt" });
 }
 
+/** @param {PyodideAPI} pyodide */
+function takeSnapshot(pyodide) {
+  pyodide.runPython(`${INSIDE}; None`);
+  const memory = /** @type {any} */ (pyodide).makeMemorySnapshot();
+  snapshot = isDeno ? memory : new Blob([memory]);
+}
+
 /** @param {NonNullable<ToWorker["runtime"]>} runtime @param {Task["module"]} module */
-async function start(runtime, module) {
+async function start({ wasm, stdlib, packages, snapshot: given, withAnswers }, module) {
   if (module !== "office") limitMemory();
-  const options = { _makeSnapshot: module === "snapshot", _loadSnapshot: runtime.snapshot };
-  const pyodide = await loadFrom(runtime, options, (imports) => module === "marking" && watchImports(imports, spoil));
-  if (module === "snapshot") return pyodide;
+  const parts = { wasm: wasm instanceof WebAssembly.Module ? wasm : bytesOf(/** @type {Content} */ (wasm)), stdlib: bytesOf(stdlib), packages: bytesOf(packages) };
+  const options = { _makeSnapshot: !given, _loadSnapshot: given && bytesOf(given) };
+  const pyodide = await loadFrom(parts, options, (imports) => module === "marking" && watchImports(imports, spoil));
+  // Students get this memory, so it is taken before any answer or hand-in has been read.
+  if (!given) takeSnapshot(pyodide);
+  if (withAnswers) install(pyodide, await bytesOf(withAnswers));
   for (const set of [pyodide.setStdout, pyodide.setStderr]) set({ write: (bytes) => bytes.length });
   limitStack(pyodide);
   openHostFile(pyodide, hear);
@@ -67,13 +80,10 @@ function mark(pyodide, request) {
   return said;
 }
 
-/** @param {PyodideAPI} pyodide @param {Task} task @returns {string | Uint8Array} */
+/** @param {PyodideAPI} pyodide @param {Task} task @returns {string | Content} */
 function perform(pyodide, { module, text, files = [] }) {
+  if (!text) return snapshot ?? "started";
   if (module === "marking") return mark(pyodide, text);
-  if (module === "snapshot") {
-    pyodide.runPython(`${INSIDE}; None`);
-    return /** @type {any} */ (pyodide).makeMemorySnapshot();
-  }
   const { run } = pyodide.pyimport(`deskkernel.${module}`);
   tell({ type: "ready" });
   /** @param {number} file @param {number} start @param {number} end */
