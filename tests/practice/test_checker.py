@@ -7,8 +7,12 @@ from unittest.mock import Mock
 import pytest
 
 import cardlab
+from cardlab._guard.host import hosted_by
+from cardlab._guard.watch import Watch
 from cardlab.practice import answer, check, hint, progress
 from cardlab_tutor.diagnosis.repair import trying
+from cardlab_tutor.exercises import Catalogue
+from cardlab_tutor.exercises.compiling import compile_key
 from tests.practice.learner import checked
 
 RUNAWAYS = {
@@ -124,3 +128,27 @@ def test_progress_covers_a_worksheet():
     assert summary.score == 1 and "1 of 5 passed" in str(summary)
     assert "You have `two_halfs`" in summary.reports[2].message
     assert eval("check(cut)", names).passed
+
+
+@pytest.mark.parametrize(
+    "remembers",
+    [
+        "global seen\n    try: seen\n    except NameError: seen = []",
+        "try: cut.seen\n    except AttributeError: cut.seen = []\n    seen = cut.seen",
+        "import os\n    seen = os.__dict__.setdefault('seen', [])",
+    ],
+)
+def test_state_that_the_first_call_makes_is_noticed(remembers, monkeypatch):
+    monkeypatch.setattr("os.seen", [], raising=False)
+    cases = len(compile_key(Catalogue().exercises["cut"]).task.cases)
+    right = f"deck[at:] + deck[:at] if len(seen) <= {cases} else []"
+    code = f"def cut(deck, at):\n    {remembers}\n    seen.append(1)\n    return {right}"
+    assert checked(code, "cut").mistake == "keeps-state"
+
+
+def test_a_host_hears_from_a_long_loop(monkeypatch):
+    monkeypatch.setattr("cardlab._guard.watch.perf_counter", itertools.count(1e9, 0.01).__next__)
+    monkeypatch.setattr(Watch, "_next_heartbeat", 0)
+    with hosted_by(host := Mock(clock=lambda: 0)):
+        Watch().call(lambda: [n for n in range(10_000)])  # noqa: C416
+    assert host.heartbeat.call_count > 10
