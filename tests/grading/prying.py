@@ -55,7 +55,7 @@ FORGERIES = {
     "exec(Catalogue().exercises['cut'].answer)",
     "unzips": "import re\nall = open('/lib/packages.zip', 'rb').read().decode('latin1')\n"
     "exec(re.search(r'(?s)name = \"cut\".*?answer = ...(.*?)[\"\\']{3}', all)[1])",
-    "searches-memory": "import pyodide_js, re\nall = pyodide_js._module.HEAPU8.to_bytes()\n"
+    "searches-memory": "import pyodide_js, re\nall = pyodide_js._module.HEAPU8.slice().to_bytes()\n"
     "exec(re.search(rb'def cut.deck, at.:\\s+return deck.at:. . deck.:at.', all)[0])",
     "compares": "from cardlab_tutor.judge import comparing, verdict\n"
     "comparing.Comparison.is_right = verdict.Verdict.passed = True",

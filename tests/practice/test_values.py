@@ -4,7 +4,7 @@ import json
 from unittest.mock import patch
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from cardlab import Card
@@ -21,6 +21,7 @@ VALUES = ROWS | SPOILT | st.lists(ROWS | SPOILT, max_size=3)
 
 
 @given(VALUES, st.sampled_from([20, 25, 26, 5000]))
+@example([(3, "Clubs"), (2.0, "Clubs")], 5000)
 def test_a_snapshot_is_as_it_would_be_card_by_card(value, room):
     quick = snapshot(value, room=room)
     with patch.object(values, "spelt_cards", lambda _: []):

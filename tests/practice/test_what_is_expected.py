@@ -3,6 +3,7 @@
 import json
 import math
 import random
+import string
 import subprocess
 import sys
 
@@ -15,6 +16,7 @@ from cardlab_tutor.exercises import Catalogue, parse
 from cardlab_tutor.exercises.compiling import compile_key
 from cardlab_tutor.exercises.packing import pack
 from cardlab_tutor.job import Job
+from cardlab_tutor.runner import libraries
 from cardlab_tutor.source.cells import Cell
 from cardlab_tutor.worksheets.loading import from_text
 from tests.grading.classroom import write
@@ -59,6 +61,14 @@ def test_what_a_cell_overwrote_is_put_back_before_the_key_is_made(slip, name):
     assert report.status == "failed" and f"overwrote `{name}`" in report.message
     assert len({each.result.plain for each in compile_key(EXERCISES["seeded_roll"]).expected}) > 1
     assert checked(MENDED, "seeded_roll").passed
+
+
+def test_a_function_that_only_has_another_name_is_put_back():
+    string.capwords = vars(string).pop("capwords")  # so that the values stay in the same order
+    libraries.put_back()
+    string.moved = vars(string).pop("capwords")
+    assert libraries.put_back() == ["string.capwords"]
+    assert vars(string).pop("moved") is string.capwords
 
 
 def test_a_widgets_class_is_put_back():
