@@ -23,7 +23,7 @@ async function pythonWith(script, env) {
 // is in memory, so that is a Pyodide which has imported nothing of ours. Columns would add a quarter to it.
 const survey = (await pythonWith("build/survey.py")).runPython("survey()");
 const packer = await pythonWith("build/pack.py", { PYTHONNODEBUGRANGES: "1" });
-packer.globals.get("pack")(survey);
+packer.globals.get("pack")(survey, readFileSync("build/importer.py", "utf8"));
 
 /** ipywidgets shows whatever HTML Python sends. page/widget-guards.js defines `safeHTML`. @type {import("esbuild").Plugin} */
 const sanitising = {

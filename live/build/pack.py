@@ -111,13 +111,15 @@ def own_files(sources: dict[str, bytes]) -> dict[str, list[tuple[str, bytes]]]:
     return parts
 
 
-def pack(survey: str) -> None:
+def pack(survey: str, importer: str) -> None:
     """Write each part to /parts. Joined in order, the last four are a zip, and so are three."""
     folder = Path("/parts")
     folder.mkdir()
     with ZipFile("/sources.zip") as archive:
         parts = own_files({name: archive.read(name) for name in archive.namelist()})
     with ZipFile(folder / "stdlib", "w") as archive:
+        name, content = compiled("sitecustomize.py", importer.encode())
+        archive.writestr(ZipInfo(name), content)
         for name, content in standard_library(set(json.loads(survey))):
             if is_needed_to_start(name):
                 archive.writestr(ZipInfo(name), content)

@@ -40,9 +40,11 @@ async function unpacked(address, size, signal, heard, unpacker) {
   try {
     const { ok, status, body } = await fetch(address, { signal, cache: failed.has(address.href) ? "reload" : "default" });
     if (!ok || !body) throw new Error(`the server answered ${status}`);
-    // It is all here first, since the decoder takes one file at a time, and waits for ever on one that is cut short.
-    const bytes = await allOf(body, heard).catch(damaged);
-    const content = (bytes.length === size && (await unpacker.unpack(bytes))) || (await damaged());
+    const [toKeep, toUnpack] = body.tee();
+    const unpacking = unpacker.unpack(toUnpack);
+    unpacking.catch(() => {});
+    const bytes = await allOf(toKeep, heard).catch(damaged);
+    const content = (bytes.length === size && (await unpacking)) || (await damaged());
     offerToKeep(address, bytes);
     return content;
   } catch (error) {
@@ -66,7 +68,7 @@ export const sizeOf = (roles) => roles.reduce((sum, role) => sum + (edition?.fil
 const spared = new Map();
 
 /**
- * Some of this edition's files, in the order asked for. Each call unpacks in a worker of its own.
+ * Some of this edition's files, in the order asked for. Each call has a worker to itself for unpacking them.
  * @param {Role[]} roles @param {(share: number) => void} [progress]
  */
 export async function download(roles, progress) {
@@ -75,7 +77,8 @@ export async function download(roles, progress) {
   const total = sizeOf(roles);
   const lengths = roles.map((role) => (spared.has(role) ? files[role].size : 0));
   const ending = new AbortController();
-  const unpacker = new Unpacker(ending.signal);
+  const unpacker = Unpacker.take();
+  ending.signal.onabort = () => unpacker.end(ending.signal.reason);
   let [timer, share] = [0, 0];
   function watch() {
     clearTimeout(timer);
@@ -101,9 +104,12 @@ export async function download(roles, progress) {
   try {
     const contents = await Promise.all(roles.map(get));
     for (const role of roles) spared.delete(role);
+    unpacker.rest();
     return contents;
+  } catch (error) {
+    ending.abort();
+    throw error;
   } finally {
     clearTimeout(timer);
-    ending.abort();
   }
 }

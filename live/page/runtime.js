@@ -29,21 +29,20 @@ function loader(roles) {
     const bytes = [...arrived.set(roles, share * sizeOf(roles)).values()].reduce((sum, each) => sum + each);
     for (const progress of waiting) progress(bytes / sizeOf(["wasm", "glue", "stdlib", ...PACKAGES]));
   }
-  return once(async () => joined(await download(roles, tellAll)));
+  return once(() => download(roles, tellAll));
 }
 
-const LOADERS = { wasm: loader(["wasm"]), glue: loader(["glue"]), stdlib: loader(["stdlib"]), packages: loader(PACKAGES) };
+const [loadWasm, loadStart, loadPackages] = [loader(["wasm"]), loader(["glue", "stdlib"]), loader(PACKAGES)];
 
 /**
  * Hands over each part as it comes, so that Python starts while the rest are on their way. After a failure, the next call tries again.
  * @param {(share: number) => void} progress @param {(part: Part | "wasm", content: Uint8Array<ArrayBuffer>) => unknown} use
  */
 export async function load(progress, use) {
-  const get = async (/** @type {Part | "wasm"} */ part) => use(part, await LOADERS[part]());
   waiting.add(progress);
   try {
-    await Promise.all([get("wasm"), get("glue"), get("stdlib")]);
-    await get("packages"); // which are needed last
+    await Promise.all([loadWasm().then(([wasm]) => use("wasm", wasm)), loadStart().then(([glue, stdlib]) => (use("glue", glue), use("stdlib", stdlib)))]);
+    use("packages", joined(await loadPackages())); // which are needed last
   } finally {
     waiting.delete(progress);
   }
