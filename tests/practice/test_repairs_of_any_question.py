@@ -29,6 +29,15 @@ QUESTIONS = {
         "def squares(ns):\n    return sum(n * n for n in ns)",
         ["[1]", "[2, 3]", "[4, 1, 5]", "[7, 7]"],
     ),
+    "oldest": (
+        "def oldest(pets):\n    return sorted(pets, key=lambda pet: -pet[1])[0][0]",
+        ["[('Zed', 2), ('Abe', 9)]", "[('Bo', 3)]", "[('Al', 1), ('Mo', 7), ('Ty', 4)]"],
+    ),
+    "running": (
+        "def running(ns):\n    return [sum(ns[:at]) for at in range(len(ns) + 1)]",
+        ["[1, 2]", "[]", "[5]", "[3, 3, 4]"],
+    ),
+    "odds": ("def odds(ns):\n    return [n for n in ns if n % 2]", ["[1, 2]", "[3, 5]", "[]"]),
     "lucas": (
         "def lucas(n):\n    return round(1.6180339887**n) if n > 1 else 2 - n",
         ["0", "1", "2", "5", "9"],
@@ -41,6 +50,9 @@ def wet_run(d): |  n = 0 |  for x in d: |    if x > 0: |      n = n + 1 # |  ret
 def fare(s): |  t = 0 |  for i in range(s): |    if i < 8: # |      t += 3 |  return t
 def owed(names, debts): |  t = 0 |  for n in names: |    t += debts[n] # |  return t
 def no_debts(sums): |  for s in sums: |    if s < 0: |      s = 0 #
+def fare(s): |  t = min(s, 8) # |  return t * 360 // 120
+def oldest(pets): |  best = max(pets) # |  return best[0]
+def running(ns): |  t = [] # |  for n in ns: |    t.append(t[-1] + n) |  return t
 def lucas(n): |  a, b = 2, 1 |  for _ in range(n): |    a = b # |    b = a + b |  return a
 """  # noqa: E501
 
@@ -66,3 +78,16 @@ def test_a_slip_that_is_made_twice_is_not_said_to_be_the_only_one():
 def test_a_harmless_line_is_not_blamed_for_what_a_second_change_mends():
     report = report_on("def squares(ns):\n  same = ns\n  return sum(same) + 1")
     assert not report.passed and report.line in (None, 3), report
+
+
+def test_yield_is_not_suggested_where_a_list_is_wanted():
+    code = "def odds(ns):\n  return [n for n in ns if n % 2 and ok(())]\n"
+    report = report_on(code + "def ok(ks):\n  for k in ks:\n    return k")
+    assert report.repair and "yield" not in report.repair, report
+
+
+def test_a_number_too_long_to_write_does_not_end_the_search():
+    report = report_on(
+        "def odds(ns):\n  kept = [n for n in ns if n % 2]\n  return 1 << 20_000, kept"
+    )
+    assert report.line == 3 and report.repair, report

@@ -9,7 +9,7 @@ from itertools import islice, product
 from typing import Any
 
 from cardlab_tutor.diagnosis.repair.clues import Clues
-from cardlab_tutor.diagnosis.repair.editing import Code, Edits
+from cardlab_tutor.diagnosis.repair.editing import Code, Edits, words_in
 from cardlab_tutor.diagnosis.repair.expressions import is_test, is_value
 from cardlab_tutor.source.cells import parse
 
@@ -48,7 +48,7 @@ def nearness(text: str, right: tuple[str, ...]) -> float:
 
 def distance(old: str, new: str) -> int:
     """How many words and signs are new."""
-    return (_words(new) - _words(old)).total()
+    return (words_in(new) - words_in(old)).total()
 
 
 def _roles(code: Code) -> dict[str, Counter[Any]]:
@@ -98,12 +98,8 @@ def _pieces(code: Code) -> dict[str, tuple[str, Counter[str]]]:
         for root in parse(text).body:
             model = Code(text, Clues(), root)
             for node, piece in _translated(code, model):
-                found.setdefault(piece, (_part(model, node), _words(piece)))
+                found.setdefault(piece, (_part(model, node), words_in(piece)))
     return found
-
-
-def _words(text: str) -> Counter[str]:
-    return Counter(re.findall(r"\w+|[^\w\s'\"()]+", text))
 
 
 def _part(code: Code, node: Any) -> str:
@@ -114,7 +110,7 @@ def _part(code: Code, node: Any) -> str:
 
 
 def _nearest(code: Code, node: Any) -> list[str]:
-    part, words = _part(code, node), _words(code[node])
+    part, words = _part(code, node), words_in(code[node])
     kind = code.kind(code[node], node) if part == "wrong-value" else None
     own = words.keys() & set(code.variables) - set(code.parameters)
     fitting = {

@@ -30,6 +30,7 @@ class Clues:
     """The example's small arguments."""
     result: type | None = None
     """The type that it should give."""
+    is_lazy: bool = False
     is_misshapen: bool = True
     """Whether it crashes, or gives the wrong kind of thing."""
     unknown: str = ""
@@ -47,7 +48,7 @@ class Clues:
         if example:
             arguments, wanted = example.got.before, example.expected.result
             self.given = [each.text for each in arguments if type(each.plain) in (int, str)]
-            self.result = type(wanted.plain)
+            self.result, self.is_lazy = type(wanted.plain), example.expected.is_lazy
             shapes = [_shape(each.plain) for each in (example.got.result, wanted)]
             self.is_misshapen = bool(error) or shapes[0] != shapes[1]
             empty = [at for at, each in enumerate(arguments) if each.plain in ([], "", {}, 0)]

@@ -15,7 +15,6 @@ from cardlab_tutor.source.cells import parse
 
 _SCOPES = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.Lambda)
 _LEAVES = (ast.Return, ast.Break, ast.Continue, ast.Raise)
-_WORDS = re.compile(r"\w+|[^\w\s]+")
 _NESTED = re.compile(r"""\([^()]*\)|\[[^][]*\]|\{[^{}]*\}|"[^"]*"|'[^']*'""")
 
 
@@ -54,6 +53,10 @@ class Gap(NamedTuple):
 @lru_cache(maxsize=4096)
 def _outside_brackets(text: str) -> str:
     return text if text == (shorter := _NESTED.sub("_", text)) else _outside_brackets(shorter)
+
+
+def words_in(text: str) -> Counter[str]:
+    return Counter(re.findall(r"\w+|[^\w\s'\"()]+", text))
 
 
 def atom(text: str) -> str:
@@ -157,7 +160,7 @@ class Code:
         for edit in edits:
             yield edit
             for start, end, new in edit.spans:
-                old, now = (Counter(_WORDS.findall(each)) for each in (self.text[start:end], new))
+                old, now = words_in(self.text[start:end]), words_in(new)
                 alike[edit.slip, frozenset(old - now), frozenset(now - old)].append(edit)
         groups = [each for each in alike.values() if len(each) < 5]
         for group in (g for each in groups for size in (2, 3, 4) for g in combinations(each, size)):

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations, permutations, product
 from typing import Any
 
-from cardlab_tutor.diagnosis.repair.editing import Code, Edits, atom
+from cardlab_tutor.diagnosis.repair.editing import Code, Edits, atom, words_in
 
 _SIGNS: dict[Any, str] = {
     ast.Lt: "<,<=,>,>=,==,!=",
@@ -112,7 +112,7 @@ def numbers(code: Code, node: Any) -> Edits:
     match node:
         case ast.Constant(value=int(number)) if not isinstance(number, bool):
             yield from (code.put("off-by-one", node, str(number + step)) for step in (1, -1))
-            unused = [each for each in code.clues.numbers if each not in code.text]
+            unused = [each for each in code.clues.numbers if each not in words_in(code.text)]
             yield from (code.put("wrong-value", node, each) for each in unused)
         case ast.List(elts=[]):
             yield from (code.put("wrong-value", node, each) for each in ("{}", '[""]', "[0]"))

@@ -103,7 +103,7 @@ def keywords(code: Code, node: Any) -> Edits:
             yield code.put(
                 "leaves-the-loop", node, "break" if code[node] != "break" else "continue"
             )
-        case ast.Return(value=ast.expr() as value) if code.loop_around(node):
+        case ast.Return(value=ast.expr() as value) if code.clues.is_lazy and code.loop_around(node):
             yield code.put("return-for-yield", node, f"yield {code[value]}")
 
 

@@ -1,7 +1,7 @@
 """Tries one version of a learner's code, and counts what that costs."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from difflib import SequenceMatcher
 from typing import Any, TypeVar
 
@@ -143,8 +143,10 @@ def _progress(steps: int) -> float:
 
 
 def _likeness(mine: Any, wanted: Any) -> float:
-    if type(mine) is not type(wanted):
-        return 0.9 if str(mine) == str(wanted) else 0.2 if mine is None else 0.3
-    if type(mine) in (int, float):
-        return float(0.8 - 0.4 * min(abs(mine - wanted), gap := abs(wanted) + 9) / gap)
-    return 0.4 + 0.4 * SequenceMatcher(None, repr(mine)[:80], repr(wanted)[:80]).quick_ratio()
+    if type(mine) is type(wanted) in (int, float):
+        return float(0.8 - 0.4 * (min(abs(mine - wanted), gap := abs(wanted) + 9) / gap))
+    with suppress(ValueError):  # a number may be too long to write
+        if type(mine) is not type(wanted):
+            return 0.9 if str(mine) == str(wanted) else 0.2 if mine is None else 0.3
+        return 0.4 + 0.4 * SequenceMatcher(None, repr(mine)[:80], repr(wanted)[:80]).quick_ratio()
+    return 0.2
