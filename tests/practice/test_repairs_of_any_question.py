@@ -81,8 +81,9 @@ def test_a_harmless_line_is_not_blamed_for_what_a_second_change_mends():
 
 
 def test_yield_is_not_suggested_where_a_list_is_wanted():
-    code = "def odds(ns):\n  return [n for n in ns if n % 2 and ok(())]\n"
-    report = report_on(code + "def ok(ks):\n  for k in ks:\n    return k")
+    code = "def odds(ns):\n  kept = []\n  for n in ns:\n    if fits(kept):\n"
+    code += "      kept += [n] * (n % 2)\n  return kept\n"
+    report = report_on(code + "def fits(kept):\n  for each in kept:\n    return True")
     assert report.repair and "yield" not in report.repair, report
 
 
