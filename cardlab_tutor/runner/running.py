@@ -2,14 +2,15 @@
 
 import ast
 import functools
+import sys
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from types import CodeType
 from typing import Any
 
-from cardlab._guard.stand_ins import Printed, standing_in
+from cardlab._guard.stand_ins import Printed, replace, standing_in
 from cardlab._guard.watch import Halted, Watch
 from cardlab_tutor.runner import libraries
 
@@ -67,7 +68,10 @@ def guarded(watch: Watch, work: Callable[..., Any], *arguments: Any) -> Ending:
 def isolated(names: dict[str, Any]) -> Iterator[Printed]:
     """Code in this block finds the libraries as they were made, and leaves them so."""
     libraries.put_back()
-    with standing_in(names) as printed:
+    with standing_in(names) as printed, ExitStack() as undo:
+        # A check may make thousands of widgets, and the page would build each one.
+        if (comm := sys.modules.get("comm")) and hasattr(comm, "DummyComm"):
+            replace(undo, vars(comm), "create_comm", comm.DummyComm)
         try:
             yield printed
         finally:

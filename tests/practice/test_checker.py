@@ -4,6 +4,8 @@ import random
 import sys
 from unittest.mock import Mock
 
+import comm
+import ipywidgets
 import pytest
 
 import cardlab
@@ -152,3 +154,12 @@ def test_a_host_hears_from_a_long_loop(monkeypatch):
     with hosted_by(host := Mock(clock=lambda: 0)):
         Watch().call(lambda: [n for n in range(10_000)])  # noqa: C416
     assert host.heartbeat.call_count > 10
+
+
+def test_the_widgets_that_a_check_makes_are_not_sent_to_the_page(monkeypatch):
+    monkeypatch.setattr("comm.create_comm", opened := Mock(wraps=comm.DummyComm))
+    exercise = Catalogue().exercises["button_saying"]
+    compile_key.cache_clear()
+    assert checked(exercise.answer, exercise.name, setup=exercise.sheet.setup).passed
+    assert not opened.called
+    assert ipywidgets.Label() and opened.called

@@ -178,7 +178,7 @@ class Bench:
         with ExitStack() as undo:
             undo.enter_context(warnings.catch_warnings(action="ignore"))
             undo.enter_context(isolated(self._names))
-            if widgets := sys.modules.get("ipywidgets"):  # or each new one is announced to the page
+            if widgets := sys.modules.get("ipywidgets"):  # a widget that is never opened is cheap
                 undo.callback(setattr, widgets.Widget, "open", widgets.Widget.open)
                 widgets.Widget.open = lambda _: None
             yield
