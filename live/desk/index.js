@@ -30,6 +30,7 @@ function start() {
   const results = new Results(open, () => intake.address.value, catchUp);
   // A comment that was typed during the marking would go to the class that is being replaced.
   running.addEventListener("change", () => (results.element.inert = terms.element.inert = running.isBusy));
+  running.addEventListener("opening", () => terms.showOpening(!running.opening.hidden));
 
   let isLeaving = false;
   addEventListener("beforeunload", (event) => !isLeaving && (open.isAtRisk || setting.isUnsaved || running.isBusy) && event.preventDefault());

@@ -77,7 +77,9 @@ export class Intake {
 
   /** @param {File} file */
   async #openFile(file) {
-    if (await this.running.run(() => this.pythons.ask("open_file", { files: { saved: [{ path: file.name, file }] } }))) this.running.offers.append(button("Undo", () => this.#undo()));
+    if (!(await this.running.run(() => this.pythons.ask("open_file", { files: { saved: [{ path: file.name, file }] } })))) return;
+    this.running.said.prepend(make("p", {}, `Opened: ${file.name}.`));
+    this.running.offers.append(button("Undo", () => this.#undo()));
   }
 
   async #undo() {

@@ -8,7 +8,7 @@ import { CANCELLED } from "./sandbox/sandbox.js";
 /** @import { Begun, Requests } from "./messages" */
 /** @import { OpenClass } from "./open-class.js" */
 
-/** Sends "change" when it starts and when it ends. */
+/** Sends "change" when it starts and when it ends, and "opening" likewise for what was kept. */
 export class Running extends EventTarget {
   /** @type {AbortController | null} */
   #running = null;
@@ -49,10 +49,16 @@ export class Running extends EventTarget {
       if (this.isBusy || document.querySelector("dialog[open]") || !(await this.open.keeper.news().catch(() => [])).length) return;
       const id = this.open.overview?.id;
       if (id) return this.reopen(id);
-      this.opening.hidden = false;
+      this.#showOpening(true);
       await this.faults.during(async () => (await this.#takeNews(), this.open.refresh()));
-      this.opening.hidden = true;
+      this.#showOpening(false);
     }));
+  }
+
+  /** @param {boolean} isOpening */
+  #showOpening(isOpening) {
+    this.opening.hidden = !isOpening;
+    this.dispatchEvent(new Event("opening"));
   }
 
   async #takeNews() {

@@ -9,9 +9,11 @@ import { counted, faults, field, fields, fileName, folded, opener, scrollingTabl
 
 /** @type {Record<string, string>} */
 const TITLES = { student: "Student", total: "Total", out_of: "Out of", note: "Note" };
+const NONE = "Each class appears here once it has been marked, or opened.";
 
 export class Terms {
-  #view = make("div", {}, hint("Each class appears here once it has been marked, or opened."));
+  #none = hint(NONE);
+  #view = make("div", {}, this.#none);
   #faults = faults();
   #said = make("div", { role: "status", className: "desk-said", tabIndex: -1 });
   #drawn = "[]";
@@ -25,6 +27,11 @@ export class Terms {
     this.element = make("div", {}, fields(field("Saved term", saved)), this.#faults.element, this.#said, this.#view);
     open.addEventListener("change", () => this.#show());
     for (const type of ["open", "decide"]) open.addEventListener(type, () => this.#said.replaceChildren());
+  }
+
+  /** So that kept classes do not seem to be lost, while Python starts. @param {boolean} isOpening */
+  showOpening(isOpening) {
+    this.#none.textContent = isOpening ? "Opening the classes that this browser has kept…" : NONE;
   }
 
   /** @param {File} file */

@@ -173,6 +173,7 @@ def test_two_tabs_keep_each_others_comments_until_everything_is_removed(visit, t
     other.page.close()
 
     page.reload()
+    expect(page.locator("#desk-term")).to_contain_text("Opening the classes")
     expect(kept(page)).to_have_count(1, timeout=60_000)
     teacher.mark(handins)
     assert b"From the first tab" in teacher.report()["feedback/bo-bell-feedback.html"]

@@ -79,8 +79,8 @@ def test_with_three_cards_a_straight_is_rarer_than_a_flush():
 
 
 def test_scores_tell_apart_every_kind_of_hand():
-    hands = sorted(one_of_each_kind(), key=model("poker_score"))
-    assert len({repr(model("poker_score")(hand)) for hand in hands}) == len(hands) == 7_462
+    hands = sorted(one_of_each_kind(), key=(score := model("poker_score")))
+    assert len({repr(score(hand)) for hand in hands}) == len(hands) == 7_462
     assert [sorted(rank for rank, _ in hands[place]) for place in (0, -10, -1)] == [
         [2, 3, 4, 5, 7],
         [2, 3, 4, 5, 14],
