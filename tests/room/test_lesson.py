@@ -193,6 +193,14 @@ def test_a_list_gives_nobody_an_address_that_may_be_a_namesakes(room):
     }
 
 
+def test_a_later_list_does_not_give_a_student_a_namesakes_address(room):
+    for id in ("first", "second"):
+        label(people := [Person("Sam Lee", [id])])
+        room.teacher("add_class_list", class_id=room.home, people=list(map(asdict, people)))
+    students = room.teacher("get_students", class_id=room.home)
+    assert sorted(each["listed_id"] for each in students) == ["first", "second"]
+
+
 def test_a_prediction_takes_one_reply_each_until_it_is_closed(room):
     ada, bo = Pupil(room, "Ada"), Pupil(room, "Bo")
     room.teacher("ask_question", class_id=room.home, text="What?", code="print(1 < 2)")

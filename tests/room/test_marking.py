@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from cardlab_classroom.marks import class_file, term
 from live.deskkernel.chosen import Chosen
 from live.deskkernel.office import DeskSession
 from tests.grading.classroom import CUT, WRONG_CUT, handin
@@ -129,3 +130,24 @@ def test_a_term_follows_a_new_name_and_forgets_whoever_is_deleted(room):
     with pytest.raises(Refused, match="409"):
         stale = {"key": "a", "kind": "term", "id": "a", "saved": 1, "content": "a", "merged": {}}
         room.teacher("keep_marks", class_id=room.home, removals=0, **stale)
+
+
+def test_a_term_follows_its_classs_new_title(room):
+    hand_in(Pupil(room, "Ada"), CUT), (board := Board(room)).mark()
+    settings = {"admits_anyone": True, "shows_names": False}
+    room.teacher("change_class", class_id=room.home, title="10C", **settings)
+    board.mark()
+    assert [each["title"] for each in board.office.classes()] == ["10C"]
+
+
+def test_a_deleted_student_is_not_kept_among_the_absent_or_the_spellings(room):
+    hand_in(cy := Pupil(room, "Cy Cox"), CUT), (board := Board(room)).mark()
+    board.office.decide(["Cy Cox"], "", "", "A comment.", "", [])
+    files = {
+        kind: json.loads(board.office.kept_file(kind, id)) for kind, id in board.office.unkept()
+    }
+    spelt = {"spellings": {"Si Cox": "Cy Cox"}}
+    files["class"] |= spelt | {"absent": files["class"]["members"], "members": []}
+    files["term"]["weeks"][0] |= spelt
+    for kind, module in (("class", class_file), ("term", term)):
+        assert b"Cox" not in module.without(json.dumps(files[kind]).encode(), {cy.id: "Cy Cox"})
