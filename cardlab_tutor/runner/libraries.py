@@ -52,8 +52,9 @@ def put_back() -> list[str]:
         _seen.add(name)
         if name in COMPUTING or (name.startswith(("cardlab.", "ipywidgets.")) and "._" not in name):
             _remember(name, sys.modules[name])
-    if len(_live) > len(known) or not is_unchanged:
+    if has_more := len(_live) > len(known):
         rebound += _restore()
+    if has_more or not is_unchanged:
         _names[:], _values[:] = chain(*_live), get_referents(*_live)
     return rebound
 
