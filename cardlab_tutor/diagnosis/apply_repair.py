@@ -12,7 +12,7 @@ from cardlab_tutor.diagnosis.feedback import NO_CAUSE
 from cardlab_tutor.diagnosis.reliance import reliance
 from cardlab_tutor.diagnosis.repair import Finding, search
 from cardlab_tutor.diagnosis.repair.bench import Bench
-from cardlab_tutor.diagnosis.repair.editing import changes
+from cardlab_tutor.diagnosis.repair.editing import runs
 from cardlab_tutor.judge.comparing import Comparison
 from cardlab_tutor.judge.verdict import Verdict
 from cardlab_tutor.runner.observations import Problem
@@ -80,7 +80,7 @@ def _applied(repair: Finding, verdict: Verdict, plain: Report) -> Report:
     if filename != own:
         helper = next(e.name for e in verdict.seen.source.definitions if e.filename == filename)
         where += f" of the cell that defines `{helper}`"
-    more = "" if repair.is_all else " There is more to mend after that."
+    more = " There is more to mend after that." if repair.has_more else ""
     known = next((each for each in verdict.exercise.mistake if each.id == plain.mistake), None)
     if known and known.finds and repair.place in evidence.found(known.finds, verdict.seen.source):
         plain = replace(
@@ -94,13 +94,16 @@ def _applied(repair: Finding, verdict: Verdict, plain: Report) -> Report:
     )
     question = "" if is_said else f" {repair.question}"
     # A loop of one lap may be harmless, as the repair then shows.
-    is_beside_the_point = plain.mistake == "returns-in-loop" != repair.slip
+    is_beside_the_point = plain.mistake == "returns-in-loop" and repair.slip not in (
+        "",
+        plain.mistake,
+    )
     symptom = "" if plain.message == NO_CAUSE or is_beside_the_point else f"{plain.message} "
     is_vague = plain.mistake in (None, "raises-an-error") or is_beside_the_point
     return replace(
         plain,
         message=f"{symptom}Look at {where}.{question}{more}",
-        mistake=repair.slip if is_vague else plain.mistake,
+        mistake=repair.slip if is_vague and repair.slip else plain.mistake,
         line=number if filename == own else None,
         repair=_whole_text(repair, own),
         _quoted=(where.replace("`", ""), text),
@@ -121,7 +124,7 @@ def _as_advice(repair: Finding, own: str) -> str:
     parts = []
     for each, text in repair.repaired.items():
         cell = "" if each.filename == own else f" of the cell that defines {each.name}"
-        for line, old, new in changes(each.text, text):
+        for line, old, new in runs(each.text, text):
             new = as_script("\n".join(["", *new])).split("\n") if each.is_program and new else new
             first = each.place(line)[1]
             span = f"line {first}" if len(old) < 2 else f"lines {first} to {first + len(old) - 1}"

@@ -13,7 +13,7 @@ from cardlab_tutor.diagnosis.repair.bench import (
     with_limits,
 )
 from cardlab_tutor.diagnosis.repair.clues import Clues
-from cardlab_tutor.diagnosis.repair.editing import Code, changes
+from cardlab_tutor.diagnosis.repair.editing import Code, runs
 from cardlab_tutor.diagnosis.repair.search import TIERS, right_answers
 from cardlab_tutor.diagnosis.spare_cases import spare_cases
 from cardlab_tutor.exercises import Exercise, Worksheet
@@ -141,7 +141,7 @@ def _gaps(exercise: Exercise) -> Iterator[Gap]:
         case: each[case] for each in groups for case in sorted(each, key=lambda c: len(c.text))
     }
     for each in survivors(key, spare)[:_MOST_TOLD]:
-        _, old, new = changes(exercise.answer, each.code)[0]
+        _, old, new = runs(exercise.answer, each.code)[0]
         was, now = (" ".join(map(str.strip, lines)) for lines in (old, new))
         how = f"with `{now}` in place of `{was}`" if old and new else f"with `{now}` added"
         yield Gap(exercise.name, how if new else f"without `{was}`", _run(each.case, exercise))

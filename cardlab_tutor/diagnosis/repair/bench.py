@@ -8,10 +8,11 @@ import gc
 import sys
 import warnings
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from enum import Enum
 from functools import lru_cache
+from math import inf
 from random import Random
 from types import BuiltinFunctionType, CodeType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any
@@ -32,6 +33,7 @@ from cardlab_tutor.source.statements import remember
 _COLLECTIONS = (list, tuple, set, frozenset, deque, dict, defaultdict, Counter)
 _LONGEST = 20_000
 _NESTING = frozenset(_COLLECTIONS)
+_MOST_BYTES = dict.fromkeys([*_COLLECTIONS, str], 5 * _LONGEST) | {int: 300}
 _DEEPEST, _WIDEST = 12, 500
 
 
@@ -42,9 +44,7 @@ class RepairGuard(Watch):
     """
 
     def _on_step(self, frame: FrameType, event: str, arg: Any) -> Any:
-        values = frame.f_locals.values()
-        is_huge = self.steps % 4 == 3 and any(map(_is_huge, values))
-        if is_huge or _nests_deeply(values):
+        if _has_run_away(frame.f_locals.values(), is_weighed=self.steps % 4 == 3):
             self.steps = self._most_steps
         return super()._on_step(frame, event, arg)
 
@@ -106,21 +106,16 @@ def with_limits(names: dict[str, Any]) -> dict[str, Any]:
     return {"range": _short_range, "pow": _small_power, "open": open_scratch} | names
 
 
-def _nests_deeply(values: Iterable[Any]) -> bool:
+def _has_run_away(values: Collection[Any], is_weighed: bool) -> bool:
     for _ in range(_DEEPEST):
+        if is_weighed and any(sys.getsizeof(e) > _MOST_BYTES.get(type(e), inf) for e in values):
+            return True
         if not (holders := {id(each): each for each in values if type(each) in _NESTING}):
             return False
         values = gc.get_referents(*holders.values())[:_WIDEST]
+        if is_weighed:  # a dictionary does not give its keys away if they are all strings
+            values += [key for each in holders.values() if isinstance(each, dict) for key in each]
     return True
-
-
-def _is_huge(value: Any) -> bool:
-    if type(value) is int:
-        return value.bit_length() > _LONGEST // 10
-    if type(value) not in (list, str, tuple):
-        return False
-    inner = (each for each in value[:4] if type(each) is list) if type(value) is list else ()
-    return len(value) > _LONGEST or any(len(each) > _LONGEST for each in inner)
 
 
 def is_contained(answer: Any, written: list[Definition], has_files: bool) -> bool:

@@ -3,14 +3,12 @@
 import ast
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from itertools import islice, product
 from typing import Any
 
 from cardlab_tutor.diagnosis.repair.clues import Clues
 from cardlab_tutor.diagnosis.repair.editing import Code, Edits, words_in
-from cardlab_tutor.diagnosis.repair.expressions import is_test, is_value
 from cardlab_tutor.source.cells import parse
 
 _MOST_FOR_A_PLACE = 8
@@ -41,9 +39,9 @@ def _shape(text: str) -> Counter[Any]:
     )
 
 
-def nearness(text: str, right: tuple[str, ...]) -> float:
+def nearness(texts: Mapping[str, str], right: tuple[str, ...]) -> float:
     """From 0 to 1: how like the nearest right answer it is built, whatever its names."""
-    return max((_alike(_shape(text), _shape(each)) for each in right), default=0)
+    return max((_alike(_shape("\n".join(texts.values())), _shape(e)) for e in right), default=0)
 
 
 def distance(old: str, new: str) -> int:
@@ -80,7 +78,7 @@ def _translated(code: Code, model: Code) -> Iterator[tuple[Any, str]]:
         is_small = isinstance(node, _SMALL) and model[node].count("\n") < 3
         # A whole answer, put in anywhere, passes and shows nothing.
         is_whole = isinstance(node, ast.Return) and model.parent[node] is model.root
-        if (is_value(model, node) or is_small) and not is_whole:
+        if (model.is_value(node) or is_small) and not is_whole:
             text = ast.unparse(node)
             used = [name for name in ranked if re.search(_NAME.format(name), text)]
             best = {name: ranked[name][0] for name in used}
@@ -106,7 +104,7 @@ def _part(code: Code, node: Any) -> str:
     if isinstance(node, ast.stmt):
         return "statement"
     is_source = getattr(code.parent[node], "iter", None) is node
-    return "comparison" if is_test(code, node) else "loop-source" if is_source else "wrong-value"
+    return "comparison" if code.is_test(node) else "loop-source" if is_source else "wrong-value"
 
 
 def _nearest(code: Code, node: Any) -> list[str]:
@@ -124,20 +122,13 @@ def _nearest(code: Code, node: Any) -> list[str]:
 
 
 def borrowed_values(code: Code, node: Any) -> Edits:
-    if is_value(code, node):
+    if code.is_value(node):
         yield from (code.put(_part(code, node), node, text) for text in _nearest(code, node))
 
 
-def borrowed_tests(code: Code, node: Any) -> Edits:
-    """One more part for a test, or a test for a line in a loop."""
-    short = ((text, part) for text, (part, its) in _pieces(code).items() if its.total() < 12)
-    tests = islice((text for text, part in short if part == "comparison"), 16)
-    is_simple = isinstance(node, ast.Assign | ast.AugAssign | ast.Expr) and "\n" not in code[node]
-    if is_test(code, node) and not isinstance(code.parent[node], ast.BoolOp):
-        for text, form in product(tests, ("{} and {}", "{} or {}", "{1} or {0}", "{1} and {0}")):
-            yield code.put("comparison", node, form.format(code[node], text))
-    elif is_simple and code.starts_a_line(node) and code.loop_around(node):
-        yield from (code.put("missing-test", node, f"if {e}:", f"    {code[node]}") for e in tests)
+def borrowed_tests(code: Code) -> list[str]:
+    pieces = _pieces(code).items()
+    return [text for text, (part, its) in pieces if part == "comparison" and its.total() < 12][:16]
 
 
 def borrowed_lines(code: Code, node: Any) -> Edits:

@@ -1,6 +1,7 @@
 """What a failing example suggests trying."""
 
 import builtins
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Self
@@ -11,7 +12,8 @@ from cardlab_tutor.runner.observations import Failure
 
 
 def _shape(value: object) -> object:
-    return {*map(type, value)} if isinstance(value, list | tuple) else type(value)
+    items = [*value, *value.values()] if isinstance(value, dict) else value
+    return type(value), isinstance(items, list | tuple | set) and {*map(type, items)}
 
 
 @dataclass
@@ -24,13 +26,17 @@ class Clues:
     """The first few in the prompt."""
     functions: tuple[str, ...] = ()
     """The learner's own."""
-    when_empty: dict[int, str] = field(default_factory=dict)
-    """For each argument that was empty or 0, by its position, the right result."""
+    empty: list[int] = field(default_factory=list)
+    """The positions of the arguments that were empty or 0."""
+    wanted: list[str] = field(default_factory=list)
+    """The right result, if it is short."""
     given: list[str] = field(default_factory=list)
     """The example's small arguments."""
     result: type | None = None
     """The type that it should give."""
     is_lazy: bool = False
+    spoils: bool = False
+    """Whether it changes an argument that it should not."""
     is_misshapen: bool = True
     """Whether it crashes, or gives the wrong kind of thing."""
     unknown: str = ""
@@ -44,14 +50,15 @@ class Clues:
     ) -> Self:
         self.functions = tuple(name for name, text in texts.items() if text.startswith("def "))
         if error:
-            self.unknown, self.known = error.name, error.attributes or [*texts, *dir(builtins)]
+            self.unknown = error.name or "".join(re.findall(r"variable '(\w+)'", error.message))
+            self.known = error.attributes or [*texts, *dir(builtins)]
         if example:
             arguments, wanted = example.got.before, example.expected.result
             self.given = [each.text for each in arguments if type(each.plain) in (int, str)]
             self.result, self.is_lazy = type(wanted.plain), example.expected.is_lazy
             shapes = [_shape(each.plain) for each in (example.got.result, wanted)]
             self.is_misshapen = bool(error) or shapes[0] != shapes[1]
-            empty = [at for at, each in enumerate(arguments) if each.plain in ([], "", {}, 0)]
-            if example.expected.finished and len(wanted.text) < 9:
-                self.when_empty = dict.fromkeys(empty, wanted.text)
+            self.spoils = not example.arguments_ok and example.should_be_left == arguments
+            self.empty = [at for at, each in enumerate(arguments) if each.plain in ([], "", {}, 0)]
+            self.wanted = [wanted.text] * (example.expected.finished and len(wanted.text) < 9)
         return self

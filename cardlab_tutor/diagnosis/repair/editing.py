@@ -14,6 +14,7 @@ from cardlab_tutor.diagnosis.repair.glimpses import is_pure
 from cardlab_tutor.source.cells import parse
 
 _SCOPES = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.Lambda)
+_LOOSER_THAN_A_SUM = r" or | if | and |not |[<>=,]| in | is "
 _LEAVES = (ast.Return, ast.Break, ast.Continue, ast.Raise)
 _NESTED = re.compile(r"""\([^()]*\)|\[[^][]*\]|\{[^{}]*\}|"[^"]*"|'[^']*'""")
 
@@ -31,6 +32,8 @@ class Edit(NamedTuple):
     """False if it is known to be of no use to the example."""
     spans: tuple[tuple[int, int, str], ...] = ()
     """Where it replaces some text, and with what, if that is all that it does."""
+    about: str = ""
+    """What to quote, if not the node."""
 
 
 Edits = Iterator[Edit]
@@ -59,9 +62,22 @@ def words_in(text: str) -> Counter[str]:
     return Counter(re.findall(r"\w+|[^\w\s'\"()]+", text))
 
 
-def atom(text: str) -> str:
-    """In brackets, if an operator beside it could pull it apart."""
-    return text if re.fullmatch(r"[\w.]+", _outside_brackets(text)) else f"({text})"
+def looser_than(parent: Any, node: Any) -> str:
+    """A pattern for the signs that would need brackets, in the place of a node."""
+    match parent:
+        case ast.BoolOp():
+            return r" or | if |,"
+        case ast.BinOp(op=ast.Add() | ast.Sub()) if parent.left is node:
+            return _LOOSER_THAN_A_SUM
+        case ast.Compare() | ast.UnaryOp(op=ast.Not()):
+            return _LOOSER_THAN_A_SUM
+        case ast.BinOp() | ast.UnaryOp() | ast.Attribute() | ast.Subscript():
+            return "" if getattr(parent, "slice", None) is node else r"[^\w.]"
+    return "," if isinstance(parent, ast.Call | ast.List | ast.Tuple) else ""
+
+
+def bracketed(text: str, looser: str = r"[^\w.]") -> str:
+    return f"({text})" if looser and re.search(looser, _outside_brackets(text)) else text
 
 
 class Code:
@@ -80,6 +96,8 @@ class Code:
         self.parameters = [n.arg for n in nodes if isinstance(n, ast.arg)]
         stored = [n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Store]
         self.variables = list(dict.fromkeys([*self.parameters, *stored]))
+        body: Any = self.root.body if isinstance(self.root, ast.FunctionDef) else [None]
+        self.first = body[len(body) > 1 and ast.get_docstring(nodes[0]) is not None]
 
     def _at(self, line: int, column: int) -> int:
         """Python counts columns in bytes."""
@@ -95,6 +113,18 @@ class Code:
 
     def statement(self, node: Any) -> Any:
         return node if isinstance(node, ast.stmt) else self.statement(self.parent[node])
+
+    def is_value(self, node: Any) -> bool:
+        """Whether another expression could stand in its place."""
+        parent = self.parent.get(node)
+        is_read = isinstance(node, ast.expr) and type(getattr(node, "ctx", ast.Load())) is ast.Load
+        is_text = isinstance(parent, ast.JoinedStr | ast.Expr) or isinstance(node, ast.Slice)
+        return is_read and not is_text and getattr(parent, "func", None) is not node
+
+    def is_test(self, node: Any) -> bool:
+        parent = self.parent.get(node)
+        is_asked = getattr(parent, "test", None) is node or node in getattr(parent, "ifs", ())
+        return is_asked or type(parent) is ast.BoolOp or type(node) in (ast.Compare, ast.BoolOp)
 
     def loop_around(self, node: Any) -> Any:
         return next((n for n in self.above(node) if isinstance(n, ast.For | ast.While)), None)
@@ -176,15 +206,8 @@ class Code:
         new = f"\n{self.indent(node)}".join(texts)
         if getattr(parent, "iter", None) is node and new == f"[{self[node]}]":
             return Edit(slip, node, "", matters=False)  # a loop of one trip only hides the fault
-        is_tight = isinstance(parent, ast.BinOp | ast.UnaryOp) or (
-            isinstance(parent, ast.Attribute | ast.Subscript) and parent.value is node
-        )
-        looser = r" or | if " if isinstance(parent, ast.BoolOp) else r" or | if | and |not |[<>=]"
-        is_loose = type(parent) in (ast.BoolOp, ast.Compare) and re.search(
-            looser, _outside_brackets(new)
-        )
-        if (is_tight or is_loose) and self.text[start - 1] + self.text[end : end + 1] != "()":
-            new = atom(new)
+        if self.text[start - 1] + self.text[end : end + 1] != "()":
+            new = bracketed(new, looser_than(parent, node))
         return self.splice(slip, node, start, end, new, about)
 
     def between(self, slip: str, node: Any, left: Any, right: Any, old: str, new: str) -> Edit:
@@ -216,7 +239,7 @@ class Code:
         return Edit(slip, statement, "\n".join(line for part in lines for line in part))
 
 
-def changes(old: str, new: str) -> list[tuple[int, list[str], list[str]]]:
+def runs(old: str, new: str) -> list[tuple[int, list[str], list[str]]]:
     """Each run of lines that differs: where it starts, what it was, and what it becomes."""
     first, second = old.split("\n"), new.split("\n")
     runs = difflib.SequenceMatcher(None, first, second, autojunk=False).get_opcodes()
@@ -226,5 +249,5 @@ def changes(old: str, new: str) -> list[tuple[int, list[str], list[str]]]:
 def lines_changed(old: str, new: str) -> int:
     """As written or as Python would lay it out, whichever is more."""
     tidied = [ast.unparse(parse(text)) for text in (old, new)]
-    counts = (changes(old, new), changes(*tidied))
+    counts = (runs(old, new), runs(*tidied))
     return max(sum(max(len(was), len(now)) for _, was, now in each) for each in counts)

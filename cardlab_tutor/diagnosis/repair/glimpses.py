@@ -31,6 +31,8 @@ class Glimpses:
     """By line, copies of the plain values that were in reach as it began."""
     unseen: set[str] = field(default_factory=set)
     """The names of whatever could not be copied."""
+    stopped: int = 0
+    """The line at which the example crashed or was halted, if that is in this definition."""
     tried: dict[tuple[str, int], list[Any]] = field(default_factory=dict)
 
     def _values(self, text: str, line: int) -> list[Any]:

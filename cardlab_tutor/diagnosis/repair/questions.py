@@ -4,7 +4,7 @@ Each states only what is true of any code that its rule matches, and leaves the 
 """
 
 QUESTIONS = {
-    "uses-none": "It uses what {} gives back. What is that, for a call that works in place?",
+    "uses-none": "{} uses what a call gives back. What is that, if the call works in place?",
     "prints-instead": "{} shows a value. Does the code that called your function receive it?",
     "result-unused": "Where does the value of {} go?",
     "compares-for-assigns": "{} only asks a question. Did you mean it to change something?",
@@ -73,10 +73,18 @@ QUESTIONS = {
     "missing-part": "Work out {} for the example. Has something been left out of it?",
     "missing-line": "Follow the example to this point. Is a step missing, just before or after?",
     "missing-test": "Should this line run every time that it is reached?",
-    "may-be-absent": "Does {} always exist? Follow the example to this line.",
+    "may-be-absent": "Follow the example to this line. Is all that it needs always there?",
     "wrong-line": "Follow the example through this line. Does it do what is needed?",
+    "not-carried-on": "It works out {}. Does the next trip of the loop start from that?",
+    "changes-argument": "{} changes what your function was given. Does the caller still need that?",
+    "no-start": "What does {} hold, before any line has assigned to it?",
+    "place-for-item": "Is {} the item that you want, or only its position?",
+    "item-for-place": "{} is an item. Is it the item that is wanted, or its position?",
+    "rounding": "Work out {} for the example. Should it be rounded, and how?",
+    "unfinished": "Is {} ready to be used here, or must something be done to it first?",
     "untidy-text": "Could {} have capitals or spaces that matter here?",
 }
+UNSURE = "No small change mends everything, but changes to this line do the most for the example."
 
 
 def question(slip: str, about: str) -> str:

@@ -4,9 +4,8 @@ import ast
 from itertools import takewhile
 from typing import Any
 
+from cardlab_tutor.diagnosis.repair.choices import usable
 from cardlab_tutor.diagnosis.repair.editing import Code, Edit, Edits, Gap
-from cardlab_tutor.diagnosis.repair.expressions import usable
-from cardlab_tutor.diagnosis.repair.glimpses import is_pure
 
 _MOST_MOVED = 3
 _LOOPS = (ast.For, ast.While)
@@ -99,12 +98,6 @@ def keywords(code: Code, node: Any) -> Edits:
             yield code.put("only-once", node, f"while{code[node][2:]}", about=node.test)
         case ast.If():
             yield code.put("elif-for-if", node, code[node].removeprefix("el"), about=node.test)
-        case ast.Break() | ast.Continue():
-            yield code.put(
-                "leaves-the-loop", node, "break" if code[node] != "break" else "continue"
-            )
-        case ast.Return(value=ast.expr() as value) if code.clues.is_lazy and code.loop_around(node):
-            yield code.put("return-for-yield", node, f"yield {code[value]}")
 
 
 def removals(code: Code, node: Any) -> Edits:
@@ -125,34 +118,17 @@ def endings(code: Code, node: Any) -> Edits:
             sizes = [f"len({name})" for name in code.parameters]
             for value in [*reversed(code.variables), *sizes, "True", "False", "0", "-1"]:
                 yield code.add("no-return", last, gap, f"return {value}")
-        case ast.Expr(value=ast.Call()):
-            yield code.put("result-unused", node, f"return {code[node]}")
-        case ast.Return(value=None):
-            for value in [*code.clues.when_empty.values(), *code.variables]:
-                yield code.put("wrong-value", node, f"return {value}")
-
-
-def unused(code: Code, node: Any) -> Edits:
-    """A line that works out a value, and throws it away."""
-    if not isinstance(node, ast.Expr) or isinstance(node.value, ast.Constant):
-        return
-    if is_pure(node.value) or any(f"{name}(" in code[node] for name in code.clues.functions):
-        names = sorted(code.variables, key=lambda name: name not in code[node])
-        starts = ["return", *(f"{name} {sign}" for name in names for sign in ("=", "+="))]
-        yield from (code.put("result-unused", node, f"{each} {code[node]}") for each in starts)
 
 
 def empty_argument(code: Code, node: Any) -> Edits:
-    if node is code.root and isinstance(node, ast.FunctionDef):
-        first = node.body[bool(ast.get_docstring(node)) and len(node.body) > 1]
-        gap = Gap(first.lineno - 1, indent := code.indent(first), node, first.lineno)
-        is_handled = isinstance(first, ast.If) and first.body[0].lineno in code.clues.seen.visits
-        for place, given in enumerate([] if is_handled else node.args.args):
-            if result := code.clues.when_empty.get(place):
-                size = given.arg if code.kind(given.arg, first) is int else f"len({given.arg})"
-                yield code.add(
-                    "empty-case", given, gap, f"if {size} == 0:\n{indent}return {result}"
-                )
+    if node is code.first:
+        gap = Gap(node.lineno - 1, indent := code.indent(node), code.root, node.lineno)
+        is_handled = isinstance(node, ast.If) and node.body[0].lineno in code.clues.seen.visits
+        for place, given in enumerate([] if is_handled else code.root.args.args):
+            for result in code.clues.wanted if place in code.clues.empty else []:
+                size = given.arg if code.kind(given.arg, node) is int else f"len({given.arg})"
+                text = f"if {size} == 0:\n{indent}return {result}"
+                yield code.add("empty-case", given, gap, text)
 
 
 def copies(code: Code, node: Any) -> Edits:
@@ -167,8 +143,9 @@ def new_lines(code: Code, node: Any) -> Edits:
         last = gap.last
         loop: Any = node if isinstance(node, _LOOPS) else code.loop_around(node)
         tested = [e for e in code.variables if isinstance(loop, ast.While) and e in code[loop.test]]
+        bounds = [f"-= {code[e]}" for e in tested and getattr(loop.test, "comparators", [])]
         for name in tested:
-            for step in ("+= 1", "-= 1", *(f"+= {each}" for each in code.parameters)):
+            for step in ("+= 1", "-= 1", *(f"+= {each}" for each in code.parameters), *bounds):
                 edit = code.add("nothing-moves-on", loop.test, gap, f"{name} {step}")
                 yield edit._replace(line=0 if loop is node else edit.line)
         lines = (["break"] if loop else []) + [f"{name}.clear()" for name in code.parameters]

@@ -23,6 +23,8 @@ Texts = Mapping[str, str]
 Guard = TypeVar("Guard", bound=RepairGuard)
 # What the checker's own work costs, in steps of the learner's.
 _TO_CALL, _TO_COMPARE, _TO_JUDGE_A_SHUFFLE = 16, 80, 25_000
+RUNS = 0.2
+"""The least score of a version that gives a result."""
 _MOST_GUIDES, _BULKY, _LONG = 12, 400, 150
 
 
@@ -40,7 +42,8 @@ class Trier:
         self._own_steps = {
             e.case: e.got.steps if e.got.finished else len(e.case.text) for e in verdict.compared
         }
-        self._longest = max([_LONG, *self._own_steps.values()])
+        is_endless = any(each.got.halted for each in verdict.compared)
+        self._longest = max([0 if is_endless else _LONG, *self._own_steps.values()])
         exercise, self._tolerance = verdict.exercise, verdict.exercise.tolerance
         self._is_plain = exercise.compare == "exact" and not (exercise.accept or self._task.classes)
         self._is_plain &= self._task.kind != "program"
@@ -99,15 +102,10 @@ class Trier:
     def glimpse(self, texts: Texts, case: Case) -> tuple[Comparison, dict[str, Glimpses]]:
         guard = self._guard(case, Glimpser)
         with self.built(texts) as function:
-            return self._compared(function, case, guard), guard.seen
-
-    def breaks_nothing(self, old: Texts, new: Texts) -> bool:
-        """Whether it is still right wherever it was, on the cases that did not guide the search."""
-        unseen = [c for c in self._expected if c not in self.guides and len(c.text) < _BULKY]
-        with self.built(new) as function:
-            wrong = [case for case in unseen if self.score(function, case) < 1]
-        with self.built(old) as function:
-            return all(self.score(function, case) < 1 for case in wrong)
+            compared = self._compared(function, case, guard)
+        for filename, line, _ in compared.got.places[-1:]:
+            guard.seen[filename].stopped = line
+        return compared, guard.seen
 
     def is_a_repair(self, texts: Texts) -> bool:
         """Whether it is right on cases that did not guide the search, and passes."""
@@ -139,7 +137,7 @@ def _spread(cases: list[Case]) -> list[Case]:
 
 def _progress(steps: int) -> float:
     """An error that comes later is nearer to none."""
-    return 0.2 - 1 / (5 + steps)
+    return RUNS - 1 / (5 + steps)
 
 
 def _likeness(mine: Any, wanted: Any) -> float:
@@ -147,6 +145,6 @@ def _likeness(mine: Any, wanted: Any) -> float:
         return float(0.8 - 0.4 * (min(abs(mine - wanted), gap := abs(wanted) + 9) / gap))
     with suppress(ValueError):  # a number may be too long to write
         if type(mine) is not type(wanted):
-            return 0.9 if str(mine) == str(wanted) else 0.2 if mine is None else 0.3
+            return 0.9 if str(mine) == str(wanted) else RUNS if mine is None else 0.3
         return 0.4 + 0.4 * SequenceMatcher(None, repr(mine)[:80], repr(wanted)[:80]).quick_ratio()
-    return 0.2
+    return RUNS

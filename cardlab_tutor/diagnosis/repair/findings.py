@@ -1,0 +1,103 @@
+"""Weighs what the search has tried, and says which line there is evidence against."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from cardlab_tutor.diagnosis.repair import borrowing
+from cardlab_tutor.diagnosis.repair.editing import Code, Edit, lines_changed, runs
+from cardlab_tutor.diagnosis.repair.questions import UNSURE, question
+from cardlab_tutor.diagnosis.repair.trying import Texts
+from cardlab_tutor.source.source_lookup import Definition, Place
+
+_DOUBT = 3
+"""Votes for no line at all, which a few stray ones cannot outweigh."""
+_ENOUGH = 0.45
+"""The share of the votes that a line needs, if nothing repairs the code."""
+_MOST_CASES, _BOLD = 2 / 3, 3
+
+
+@dataclass(frozen=True)
+class Finding:
+    slip: str
+    """Empty if the evidence is against a line, and does not say what is wrong with it."""
+    place: Place
+    question: str
+    repaired: dict[Definition, str] = field(default_factory=dict)
+    """The new text of each definition that was changed. Empty unless that passes everything."""
+    has_more: bool = False
+    """Whether the repair changes something else too."""
+
+
+class Change(NamedTuple):
+    definition: Definition
+    code: Code
+    """Which earlier changes may have made longer or shorter."""
+    edit: Edit
+    tier: int
+
+    @property
+    def place(self) -> Place:
+        line, old = self.edit.line or self.edit.node.lineno, self.definition.text
+        for at, was, now in [] if old == self.code.text else runs(old, self.code.text):
+            line -= len(now) - len(was) if at + len(now) <= line else 0
+        return self.definition.place(max(line, 2 if self.definition.is_program else 1))
+
+    def found(self) -> Finding:
+        about = self.edit.about or self.code[self.edit.node]
+        return Finding(self.edit.slip, self.place, question(self.edit.slip, about))
+
+
+def oddness(changes: list[Change], old: Texts, new: Texts, right: tuple[str, ...]) -> float:
+    """Of two repairs, the likelier is the smaller, and the more like a right answer."""
+    names = [name for name in old if old[name] != new[name]]
+    size = sum(
+        borrowing.distance(old[n], new[n]) + lines_changed(old[n], new[n]) - 1 for n in names
+    )
+    # A borrowed piece is bound to be like a right answer, so that counts only so far.
+    gain = min(borrowing.nearness(new, right) - borrowing.nearness(old, right), 0.15)
+    boldness = sum(3 + each.tier for each in changes)
+    # An earlier line can often be made to suit a fault, and a later one seldom can.
+    return boldness + max(size, 1) / 2 - 15 * gain - changes[0].place.line / 1000
+
+
+def of_a_repair(changes: list[Change], texts: Texts) -> Finding:
+    """By its first change, unless a later one took that back, or it only spares an argument."""
+    repaired = {each.definition: texts[each.definition.name] for each in changes}
+
+    def is_beside_the_point(change: Change) -> bool:
+        line = change.place.line - change.definition.first + 1
+        changed = runs(change.definition.text, repaired[change.definition])
+        is_kept = any(at - 1 <= line <= at + len(was) for at, was, _ in changed)
+        return change.edit.slip == "changes-argument" or bool(change.edit.spans and not is_kept)
+
+    first = min(changes, key=is_beside_the_point)
+    has_more = len(changes) > 1 or len(first.edit.spans) > 1
+    return replace(first.found(), repaired=repaired, has_more=has_more)
+
+
+class Votes:
+    """Any change may mend an example by luck, but those that do gather at the line at fault."""
+
+    def __init__(self) -> None:
+        self._votes = defaultdict[tuple[Place, str], float](float)
+        self._best: dict[Place, Change] = {}
+
+    def add(self, change: Change, mended: float) -> None:
+        """`mended` is the share of the failing cases, or 0 if it breaks one that was right."""
+        weight = 2 + 15 * mended**2 if mended else 0.5
+        self._votes[change.place, change.edit.slip] += weight
+        if mended >= _MOST_CASES and change.tier < _BOLD:
+            self._best.setdefault(change.place, change)
+
+    def finding(self, crash: Place | None) -> Finding | None:
+        """A crash doubles the votes, and is never enough by itself."""
+        lines = defaultdict[Place, float](float)
+        for (place, _), weight in self._votes.items():  # changes of one kind are much alike
+            lines[place] += weight**0.5
+        if crash and crash in lines:
+            lines[crash] += _DOUBT + sum(lines.values())
+        first = max(lines, key=lines.__getitem__, default=None)
+        if not first or lines[first] < _ENOUGH * (_DOUBT + sum(lines.values())):
+            return None
+        return self._best[first].found() if first in self._best else Finding("", first, UNSURE)
