@@ -21,7 +21,7 @@ from cardlab_tutor.runner.trials import Runner
 from cardlab_tutor.runner.values import snapshot
 from cardlab_tutor.source.classes import names_around
 from cardlab_tutor.source.programs import as_script
-from cardlab_tutor.source.source_lookup import home, reached, text_of
+from cardlab_tutor.source.source_lookup import Place, home, reached, text_of
 from cardlab_tutor.views.reports import Line, Report
 
 _EXPLAINED_BY_ERRORS = ("append-takes-one", "unknown-name", "not-imported", "square-for-round")
@@ -74,12 +74,24 @@ def _first_example(verdict: Verdict, answer: Any) -> list[Line]:
     return []
 
 
+def _where(place: Place, verdict: Verdict) -> str:
+    source = verdict.seen.source
+    helpers = [
+        each.name for each in source.definitions if each.filename == place.filename != source.home
+    ]
+    return f"line {place.line}" + (f" of the cell that defines `{helpers[0]}`" if helpers else "")
+
+
 def _applied(repair: Finding, verdict: Verdict, plain: Report) -> Report:
     own, (filename, number, text) = verdict.seen.source.home, repair.place
-    where = f"line {number}"
-    if filename != own:
-        helper = next(e.name for e in verdict.seen.source.definitions if e.filename == filename)
-        where += f" of the cell that defines `{helper}`"
+    where = _where(repair.place, verdict)
+    plain = replace(plain, repair=_whole_text(repair, own), _repaired=_as_advice(repair, own))
+    if repair.rival:
+        both = " and at ".join(
+            _where(each, verdict) for each in sorted([repair.place, repair.rival])
+        )
+        says = f"{plain.message.removeprefix(NO_CAUSE)} Look at {both}. The fault may be in either."
+        return replace(plain, message=says.strip(), line=None, _quoted=None)
     more = " There is more to mend after that." if repair.has_more else ""
     known = next((each for each in verdict.exercise.mistake if each.id == plain.mistake), None)
     if known and known.finds and repair.place in evidence.found(known.finds, verdict.seen.source):
@@ -105,9 +117,7 @@ def _applied(repair: Finding, verdict: Verdict, plain: Report) -> Report:
         message=f"{symptom}Look at {where}.{question}{more}",
         mistake=repair.slip if is_vague and repair.slip else plain.mistake,
         line=number if filename == own else None,
-        repair=_whole_text(repair, own),
         _quoted=(where.replace("`", ""), text),
-        _repaired=_as_advice(repair, own),
     )
 
 

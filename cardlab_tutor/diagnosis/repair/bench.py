@@ -8,11 +8,10 @@ import gc
 import sys
 import warnings
 from collections import Counter, defaultdict, deque
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from enum import Enum
 from functools import lru_cache
-from math import inf
 from random import Random
 from types import BuiltinFunctionType, CodeType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any
@@ -30,10 +29,10 @@ from cardlab_tutor.source.programs import Program, as_script
 from cardlab_tutor.source.source_lookup import Definition, functions_in, reached
 from cardlab_tutor.source.statements import remember
 
-_COLLECTIONS = (list, tuple, set, frozenset, deque, dict, defaultdict, Counter)
+_COLLECTIONS = {list, tuple, set, frozenset, deque, dict, defaultdict, Counter}
 _LONGEST = 20_000
-_NESTING = frozenset(_COLLECTIONS)
-_MOST_BYTES = dict.fromkeys([*_COLLECTIONS, str], 5 * _LONGEST) | {int: 300}
+# One line can square the length of a string, as `a.replace("", a)` does.
+_MOST_BYTES = dict.fromkeys(_COLLECTIONS, 8 * _LONGEST) | {str: 4000, int: 300}
 _DEEPEST, _WIDEST = 12, 500
 
 
@@ -44,7 +43,7 @@ class RepairGuard(Watch):
     """
 
     def _on_step(self, frame: FrameType, event: str, arg: Any) -> Any:
-        if _has_run_away(frame.f_locals.values(), is_weighed=self.steps % 4 == 3):
+        if _has_run_away(frame.f_locals.values()):
             self.steps = self._most_steps
         return super()._on_step(frame, event, arg)
 
@@ -106,15 +105,17 @@ def with_limits(names: dict[str, Any]) -> dict[str, Any]:
     return {"range": _short_range, "pow": _small_power, "open": open_scratch} | names
 
 
-def _has_run_away(values: Collection[Any], is_weighed: bool) -> bool:
+def _has_run_away(values: Iterable[Any]) -> bool:
     for _ in range(_DEEPEST):
-        if is_weighed and any(sys.getsizeof(e) > _MOST_BYTES.get(type(e), inf) for e in values):
-            return True
-        if not (holders := {id(each): each for each in values if type(each) in _NESTING}):
+        holders = {}
+        for each in values:
+            if (kind := type(each)) in _MOST_BYTES and each.__sizeof__() > _MOST_BYTES[kind]:
+                return True
+            if kind in _COLLECTIONS:  # a dictionary hides its keys if they are all strings
+                holders[id(each)] = (*each, *each.values()) if isinstance(each, dict) else each
+        if not holders:
             return False
         values = gc.get_referents(*holders.values())[:_WIDEST]
-        if is_weighed:  # a dictionary does not give its keys away if they are all strings
-            values += [key for each in holders.values() if isinstance(each, dict) for key in each]
     return True
 
 

@@ -12,8 +12,8 @@ from cardlab_tutor.source.source_lookup import Definition, Place
 
 _DOUBT = 3
 """Votes for no line at all, which a few stray ones cannot outweigh."""
-_ENOUGH = 0.45
-"""The share of the votes that a line needs, if nothing repairs the code."""
+_ENOUGH = 0.5
+"""The share of the votes that a line needs."""
 _MOST_CASES, _BOLD = 2 / 3, 3
 
 
@@ -27,6 +27,8 @@ class Finding:
     """The new text of each definition that was changed. Empty unless that passes everything."""
     has_more: bool = False
     """Whether the repair changes something else too."""
+    rival: Place | None = None
+    """Another line, if there is too much against it to tell which of the two is at fault."""
 
 
 class Change(NamedTuple):
@@ -58,22 +60,19 @@ def oddness(changes: list[Change], old: Texts, new: Texts, right: tuple[str, ...
     gain = min(borrowing.nearness(new, right) - borrowing.nearness(old, right), 0.15)
     boldness = sum(3 + each.tier for each in changes)
     # An earlier line can often be made to suit a fault, and a later one seldom can.
-    return boldness + max(size, 1) / 2 - 15 * gain - changes[0].place.line / 1000
+    return boldness + max(size, 1) / 2 - 8 * gain - changes[0].place.line / 1000
 
 
-def of_a_repair(changes: list[Change], texts: Texts) -> Finding:
-    """By its first change, unless a later one took that back, or it only spares an argument."""
-    repaired = {each.definition: texts[each.definition.name] for each in changes}
+def _foremost(changes: list[Change], texts: Texts) -> Change:
+    """The first, unless a later one took that back, or it only spares an argument."""
 
     def is_beside_the_point(change: Change) -> bool:
         line = change.place.line - change.definition.first + 1
-        changed = runs(change.definition.text, repaired[change.definition])
+        changed = runs(change.definition.text, texts[change.definition.name])
         is_kept = any(at - 1 <= line <= at + len(was) for at, was, _ in changed)
         return change.edit.slip == "changes-argument" or bool(change.edit.spans and not is_kept)
 
-    first = min(changes, key=is_beside_the_point)
-    has_more = len(changes) > 1 or len(first.edit.spans) > 1
-    return replace(first.found(), repaired=repaired, has_more=has_more)
+    return min(changes, key=is_beside_the_point)
 
 
 class Votes:
@@ -81,23 +80,44 @@ class Votes:
 
     def __init__(self) -> None:
         self._votes = defaultdict[tuple[Place, str], float](float)
+        self._repairs = defaultdict[Place, float](float)
         self._best: dict[Place, Change] = {}
 
     def add(self, change: Change, mended: float) -> None:
         """`mended` is the share of the failing cases, or 0 if it breaks one that was right."""
-        weight = 2 + 15 * mended**2 if mended else 0.5
-        self._votes[change.place, change.edit.slip] += weight
+        self._votes[change.place, change.edit.slip] += 2 + 15 * mended**2 if mended else 0.5
         if mended >= _MOST_CASES and change.tier < _BOLD:
             self._best.setdefault(change.place, change)
 
-    def finding(self, crash: Place | None) -> Finding | None:
-        """A crash doubles the votes, and is never enough by itself."""
-        lines = defaultdict[Place, float](float)
+    def add_repair(self, changes: list[Change], texts: Texts, odd: float) -> None:
+        """A plain one outweighs all other votes, and an odd one needs some of them."""
+        place, weight = (
+            _foremost(changes, texts).place,
+            100 * 0.55 ** ((odd - 8) / len(changes) ** 0.5),
+        )
+        self._repairs[place] = max(self._repairs[place], weight)
+
+    def _shares(self, crash: Place | None) -> dict[Place, float]:
+        """The greatest is first. A crash doubles the votes, and is never enough by itself."""
+        lines = self._repairs.copy()
         for (place, _), weight in self._votes.items():  # changes of one kind are much alike
             lines[place] += weight**0.5
         if crash and crash in lines:
             lines[crash] += _DOUBT + sum(lines.values())
-        first = max(lines, key=lines.__getitem__, default=None)
-        if not first or lines[first] < _ENOUGH * (_DOUBT + sum(lines.values())):
-            return None
-        return self._best[first].found() if first in self._best else Finding("", first, UNSURE)
+        total = _DOUBT + sum(lines.values())
+        return {each: lines[each] / total for each in sorted(lines, key=lambda e: -lines[e])}
+
+    def on_a_repair(self, changes: list[Change], texts: Texts) -> Finding:
+        first, shares = _foremost(changes, texts), self._shares(None)
+        rivals = [each for each in shares if each != first.place and shares[first.place] < _ENOUGH]
+        return replace(
+            first.found(),
+            repaired={each.definition: texts[each.definition.name] for each in changes},
+            has_more=len(changes) > 1 or len(first.edit.spans) > 1,
+            rival=next(iter(rivals), None),
+        )
+
+    def with_no_repair(self, crash: Place | None) -> Finding | None:
+        for place in (each for each, share in self._shares(crash).items() if share > _ENOUGH):
+            return self._best[place].found() if place in self._best else Finding("", place, UNSURE)
+        return None

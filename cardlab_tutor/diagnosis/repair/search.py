@@ -12,7 +12,7 @@ from cardlab_tutor.diagnosis.repair import borrowing, expressions, rewrites, sli
 from cardlab_tutor.diagnosis.repair.bench import Bench, is_contained
 from cardlab_tutor.diagnosis.repair.clues import Clues
 from cardlab_tutor.diagnosis.repair.editing import Code, lines_changed
-from cardlab_tutor.diagnosis.repair.findings import Change, Finding, Votes, oddness, of_a_repair
+from cardlab_tutor.diagnosis.repair.findings import Change, Finding, Votes, oddness
 from cardlab_tutor.diagnosis.repair.trying import RUNS, Texts, Trier
 from cardlab_tutor.exercises import Exercise
 from cardlab_tutor.judge.verdict import Verdict
@@ -26,7 +26,7 @@ MOST_SECONDS = 1.7
 """A slow computer gives up sooner, so that nobody is kept waiting. No mark depends on it."""
 MOST_LINES = 4
 _INSTANT, _COSTLY = 6_000, 1_500
-_FOR_A_BETTER = 16_000
+_FOR_A_BETTER = 24_000
 _LONGEST_CODE = 6_000
 _MOST_CHANGES = 3
 TIERS = (
@@ -57,7 +57,6 @@ _FOR_A_GUESS = 4
 """How many tiers are tried on top of a change that has not mended the example."""
 _LATER = 3.5
 """By how many tiers code waits, if a right answer has it too."""
-_SAME_SHAPE = 0.9
 
 
 @dataclass(eq=False)
@@ -115,6 +114,12 @@ def _distinct(versions: list[_Version]) -> list[_Version]:
     return list(found.values())
 
 
+def _is_far_behind(version: _Version, tier: int, repair: _Version) -> bool:
+    """Whether one more change could only lead to a repair that is longer, or much bolder."""
+    boldest = max(each.tier for each in repair.changes)
+    return len(version.changes) >= len(repair.changes) or tier > boldest + 2
+
+
 class _Search:
     def __init__(
         self, verdict: Verdict, written: list[Definition], trier: Trier, sound: Collection[str]
@@ -146,8 +151,8 @@ class _Search:
         seen = {tuple(start.texts.values())}
         while queue:
             cost, order, tier, is_familiar, version = heapq.heappop(queue)
-            if any(len(version.changes) >= len(each.changes) for each in self._repairs):
-                continue  # it can only lead to a repair of more changes
+            if any(_is_far_behind(version, tier, each) for each in self._repairs):
+                continue
             better: list[_Version] = []
             for change in self._changes(version, tier, is_familiar):
                 texts = {**version.texts, change.definition.name: change.edit.text}
@@ -244,26 +249,29 @@ class _Search:
             > MOST_LINES
         ):
             return None
+        if not new.wrong:
+            odd = oddness(new.changes, start, new.texts, self._right)
+            is_likelier = not self._repairs or odd < self._repairs[-1].cost
+            if not is_likelier or self.trier.is_a_repair(new.texts):
+                self._votes.add_repair(new.changes, new.texts, odd)
+                if is_likelier:
+                    self._keep(replace(new, cost=odd))
+                return None
         if old is self._start and old.wrong:
             self._votes.add(new.changes[0], 1 - left)
-        if new.wrong:
-            new.cost += left
-            return new
-        new.cost = oddness(new.changes, start, new.texts, self._right)
-        if self._may_win(new) and self.trier.is_a_repair(new.texts):
-            self._repairs.append(new)
-            is_plain = not any(each.tier for each in new.changes) or not self.trier.guides
-            is_plain = is_plain or borrowing.nearness(new.texts, self._right) > _SAME_SHAPE
-            more = 0 if is_plain else len(new.changes) * _FOR_A_BETTER
-            self.trier.left = min(self.trier.left, more)
-        return None
+        new.cost += left
+        return new if new.wrong else None
 
-    def _may_win(self, new: _Version) -> bool:
-        return all(new.cost < each.cost for each in self._repairs)
+    def _keep(self, repair: _Version) -> None:
+        """The search goes on for a little, in case another line would do as well."""
+        self._repairs.append(repair)
+        is_plain = not any(each.tier for each in repair.changes) or not self.trier.guides
+        more = 0 if is_plain else len(repair.changes) * _FOR_A_BETTER
+        self.trier.left = min(self.trier.left, more)
 
     def finding(self) -> Finding | None:
         if self._repairs:  # each was likelier than the one before
-            return of_a_repair(self._repairs[-1].changes, self._repairs[-1].texts)
-        crashes = [each for each in self._verdict.failures[:1] if each.error and each.places]
+            return self._votes.on_a_repair(self._repairs[-1].changes, self._repairs[-1].texts)
+        crash = [e.places[-1] for e in self._verdict.failures[:1] if e.error and e.places]
         is_wrong = self._verdict.problem is Problem.WRONG
-        return self._votes.finding(crashes[0].places[-1] if crashes else None) if is_wrong else None
+        return self._votes.with_no_repair(next(iter(crash), None)) if is_wrong else None
