@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from cardlab_tutor.diagnosis.repair.clues import Clues
-from cardlab_tutor.diagnosis.repair.editing import Code, Edits, words_in
+from cardlab_tutor.diagnosis.repair.editing import LEAVES, Code, Edits, words_in
 from cardlab_tutor.source.cells import parse
 
 _MOST_FOR_A_PLACE = 8
@@ -133,7 +133,7 @@ def borrowed_tests(code: Code) -> list[str]:
 
 def borrowed_lines(code: Code, node: Any) -> Edits:
     if code.starts_a_line(node) and isinstance(node, _SMALL) and node.lineno == node.end_lineno:
-        may_leave = node is code.block(node)[-1]  # or the lines after it would be lost
+        may_leave = isinstance(node, LEAVES)  # or the lines after it would be lost
         texts = [t for t in _nearest(code, node) if may_leave or not t.startswith(_LEAVING)]
         yield from (code.put("wrong-line", node, *each.split("\n")) for each in texts)
     elif node is code.root:

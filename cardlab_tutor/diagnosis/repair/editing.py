@@ -15,7 +15,7 @@ from cardlab_tutor.source.cells import parse
 
 _SCOPES = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.Lambda)
 _LOOSER_THAN_A_SUM = r" or | if | and |not |[<>=,]| in | is "
-_LEAVES = (ast.Return, ast.Break, ast.Continue, ast.Raise)
+LEAVES = (ast.Return, ast.Break, ast.Continue, ast.Raise)
 _NESTED = re.compile(r"""\([^()]*\)|\[[^][]*\]|\{[^{}]*\}|"[^"]*"|'[^']*'""")
 
 
@@ -148,7 +148,7 @@ class Code:
             indent, holder, end = self.indent(node), self.parent[node], node.end_lineno
             if node is self.block(node)[0]:
                 found.append(Gap(node.lineno - 1, indent, holder, node.lineno))
-            if not isinstance(node, _LEAVES):
+            if not isinstance(node, LEAVES):
                 later = [each.lineno for each in self.block(node) if each.lineno > end]
                 is_simple = end == node.lineno or not later
                 found.append(
@@ -158,7 +158,7 @@ class Code:
                 )
         for node in (n for n in self.nodes if isinstance(n, ast.If) and not n.orelse):
             last: Any = node.body[-1]
-            if self.starts_a_line(last) and not isinstance(last, _LEAVES):
+            if self.starts_a_line(last) and not isinstance(last, LEAVES):
                 end, opening = last.end_lineno, (f"{self.indent(node)}else:",)
                 found.append(Gap(end, self.indent(last), node, end, last, opening))
         return [each for each in found if not isinstance(each.holder, ast.ClassDef)]

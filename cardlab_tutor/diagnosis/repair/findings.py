@@ -58,7 +58,7 @@ def oddness(changes: list[Change], old: Texts, new: Texts, right: tuple[str, ...
     )
     # A borrowed piece is bound to be like a right answer, so that counts only so far.
     gain = min(borrowing.nearness(new, right) - borrowing.nearness(old, right), 0.15)
-    boldness = sum(3 + each.tier for each in changes)
+    boldness = sum(3 + each.tier / 2 for each in changes)
     # An earlier line can often be made to suit a fault, and a later one seldom can.
     return boldness + max(size, 1) / 2 - 8 * gain - changes[0].place.line / 1000
 
@@ -93,22 +93,20 @@ class Votes:
         """A plain one outweighs all other votes, and an odd one needs some of them."""
         place, weight = (
             _foremost(changes, texts).place,
-            100 * 0.55 ** ((odd - 8) / len(changes) ** 0.5),
+            120 * 0.6 ** ((odd - 8) / len(changes) ** 0.5),
         )
         self._repairs[place] = max(self._repairs[place], weight)
 
-    def _shares(self, crash: Place | None) -> dict[Place, float]:
-        """The greatest is first. A crash doubles the votes, and is never enough by itself."""
+    def _shares(self) -> dict[Place, float]:
+        """The greatest is first."""
         lines = self._repairs.copy()
         for (place, _), weight in self._votes.items():  # changes of one kind are much alike
             lines[place] += weight**0.5
-        if crash and crash in lines:
-            lines[crash] += _DOUBT + sum(lines.values())
         total = _DOUBT + sum(lines.values())
         return {each: lines[each] / total for each in sorted(lines, key=lambda e: -lines[e])}
 
     def on_a_repair(self, changes: list[Change], texts: Texts) -> Finding:
-        first, shares = _foremost(changes, texts), self._shares(None)
+        first, shares = _foremost(changes, texts), self._shares()
         rivals = [each for each in shares if each != first.place and shares[first.place] < _ENOUGH]
         return replace(
             first.found(),
@@ -117,7 +115,7 @@ class Votes:
             rival=next(iter(rivals), None),
         )
 
-    def with_no_repair(self, crash: Place | None) -> Finding | None:
-        for place in (each for each, share in self._shares(crash).items() if share > _ENOUGH):
+    def with_no_repair(self) -> Finding | None:
+        for place in (each for each, share in self._shares().items() if share > _ENOUGH):
             return self._best[place].found() if place in self._best else Finding("", place, UNSURE)
         return None

@@ -64,7 +64,8 @@ wrong-value: return => return K | return V
 wrong-value constant str: A => W
 wrong-value: A += 1 => A += V
 returns-in-loop looped: return A => V = A | V += A
-not-carried-on looped U: U = A => IT\nV = U
+not-carried-on looped U: U = V + A => IT\nV = U
+not-carried-on looped U: U = V - A => IT\nV = U
 item-or-list used: A[B] => A[B:] | A[:B]
 wrong-end: A[B:] => A[:B]
 wrong-end: A[:B] => A[B:]

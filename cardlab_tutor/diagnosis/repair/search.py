@@ -213,8 +213,6 @@ class _Search:
                 return None
             if old.wrong and (score := self.trier.score(function, old.wrong[0])) < 1:
                 new.wrong, new.score = old.wrong, score
-                if old is self._start and old.score < RUNS <= score:
-                    self._votes.add(change, 0)
                 if change.edit.slip == "changes-argument":  # which is needed, whatever else is
                     return new
                 if score > old.score:  # to mend another case shows that it is no fluke
@@ -272,6 +270,4 @@ class _Search:
     def finding(self) -> Finding | None:
         if self._repairs:  # each was likelier than the one before
             return self._votes.on_a_repair(self._repairs[-1].changes, self._repairs[-1].texts)
-        crash = [e.places[-1] for e in self._verdict.failures[:1] if e.error and e.places]
-        is_wrong = self._verdict.problem is Problem.WRONG
-        return self._votes.with_no_repair(next(iter(crash), None)) if is_wrong else None
+        return self._votes.with_no_repair() if self._verdict.problem is Problem.WRONG else None
