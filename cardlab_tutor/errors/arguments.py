@@ -4,18 +4,14 @@ import ast
 
 from cardlab_tutor.errors.explanation import Explanation, say
 from cardlab_tutor.errors.origins import fact
-from cardlab_tutor.errors.rules import Rules
+from cardlab_tutor.errors.rules import on
 from cardlab_tutor.errors.scene import Scene
 from cardlab_tutor.errors.suspects import operands, suspect
 from cardlab_tutor.errors.words import code, kind, text, type_of
 
-rules = Rules()
 
-
-@rules.on(TypeError, r"^'([\w.]+)' object cannot be interpreted as an integer")
-def _needs_whole_number(scene: Scene, type_name: str) -> Explanation | None:
-    if not isinstance(call := scene.node, ast.Call):
-        return None
+@on(TypeError, r"^'([\w.]+)' object cannot be interpreted as an integer", at=ast.Call)
+def _needs_whole_number(scene: Scene, call: ast.Call, type_name: str) -> Explanation | None:
     node, function = suspect(scene, type_name), text(call.func).rpartition(".")[2]
     what = fact(scene, node, type_name) if node else f"It was given {kind(type_name)}."
     name, advice = text(node) if node else "…", ""
@@ -33,7 +29,7 @@ def _needs_whole_number(scene: Scene, type_name: str) -> Explanation | None:
     return say("needs-whole-number", f"{code(call.func)} needs a whole number here.", what, advice)
 
 
-@rules.on(TypeError, r"^sequence item (\d+): expected str instance, ([\w.]+) found")
+@on(TypeError, r"^sequence item (\d+): expected str instance, ([\w.]+) found")
 def _joins_only_strings(scene: Scene, place: str, type_name: str) -> Explanation:
     parts = operands(scene.node)
     items = code(parts[0]) if len(parts) == 1 else "its argument"
@@ -44,51 +40,55 @@ def _joins_only_strings(scene: Scene, place: str, type_name: str) -> Explanation
     )
 
 
-@rules.on(TypeError, r"^can only join an iterable")
+@on(TypeError, r"^can only join an iterable")
 def _nothing_to_join(scene: Scene) -> Explanation:
     facts = [fact(scene, part) for part in operands(scene.node)[:1]]
     return say("not-iterable", "`join` needs a list of strings.", *facts)
 
 
-@rules.on(ValueError, r"^non-integer .* for randrange")
+@on(ValueError, r"^non-integer .* for randrange")
 def _random_fraction(scene: Scene) -> Explanation:
     node = suspect(scene, "float")
     rule = "The ends of a random range must be whole numbers."
     return say("needs-whole-number", rule, fact(scene, node) if node else "")
 
 
-@rules.on(TypeError, r"^(?:int|float)\(\) argument must be .* not '([\w.]+)'")
-@rules.on(TypeError, r"^must be real number, not ([\w.]+)|^type ([\w.]+) doesn't define __round__")
-def _needs_one_number(scene: Scene, *type_names: str | None) -> Explanation | None:
+@on(TypeError, r"^(?:int|float)\(\) argument must be .* not '([\w.]+)'", at=ast.Call)
+@on(
+    TypeError,
+    r"^must be real number, not ([\w.]+)|^type ([\w.]+) doesn't define __round__",
+    at=ast.Call,
+)
+def _needs_one_number(scene: Scene, call: ast.Call, *type_names: str | None) -> Explanation | None:
     type_name = next(filter(None, type_names))
-    if not isinstance(call := scene.node, ast.Call) or not (node := suspect(scene, type_name)):
+    if not (node := suspect(scene, type_name)):
         return None
     several = "It works on one value at a time." if type_name in ("list", "tuple") else ""
     rule = f"{code(call.func)} cannot use {kind(type_name)} as a number."
     return say("argument-type", rule, fact(scene, node, type_name), several)
 
 
-@rules.on(TypeError, r"must be str(?: or \w+)?(?: or a tuple of str)?, not ([\w.]+)")
-def _needs_a_string(scene: Scene, type_name: str) -> Explanation | None:
-    if not isinstance(call := scene.node, ast.Call) or not (node := suspect(scene, type_name)):
+@on(TypeError, r"must be str(?: or \w+)?(?: or a tuple of str)?, not ([\w.]+)", at=ast.Call)
+def _needs_a_string(scene: Scene, call: ast.Call, type_name: str) -> Explanation | None:
+    if not (node := suspect(scene, type_name)):
         return None
     return say(
         "argument-type", f"{code(call.func)} needs a string here.", fact(scene, node, type_name)
     )
 
 
-@rules.on(TypeError, r"^__(str|repr)__ returned non-string \(type (\w+)\)")
+@on(TypeError, r"^__(str|repr)__ returned non-string \(type (\w+)\)")
 def _text_not_returned(scene: Scene, method: str, type_name: str) -> Explanation:
     rule = f"`__{method}__` must `return` a string, and this one gave {kind(type_name)}."
     return say("special-method", rule)
 
 
-@rules.on(TypeError, r"^__init__\(\) should return None")
+@on(TypeError, r"^__init__\(\) should return None")
 def _init_returned(scene: Scene) -> Explanation:
     return say("special-method", "`__init__` fills in `self`. It must not `return` a value.")
 
 
-@rules.on(TypeError, r"^exceptions must derive from")
+@on(TypeError, r"^exceptions must derive from")
 def _raised_no_error(scene: Scene) -> Explanation:
     if isinstance(scene.node, ast.Raise) and scene.value(scene.node.exc) is NotImplemented:
         advice = "`return` it. The error with a name like that is `NotImplementedError`."
@@ -96,21 +96,21 @@ def _raised_no_error(scene: Scene) -> Explanation:
     return say("raise", '`raise` needs an error, as in `raise ValueError("your words")`.')
 
 
-@rules.on(Exception, r"^The '(\w+)' trait of .* expected a unicode string, not the (\w+)")
+@on(Exception, r"^The '(\w+)' trait of .* expected a unicode string, not the (\w+)")
 def _widget_needs_text(scene: Scene, trait: str, type_name: str) -> Explanation:
     advice = "A picture keeps its text in `.svg`." if type_name == "Picture" else "Use `str(…)`."
     return say("argument-type", f"This widget's `{trait}` must be a string.", advice)
 
 
-@rules.on(TypeError, r"^isinstance\(\) arg 2 must be")
+@on(TypeError, r"^isinstance\(\) arg 2 must be")
 def _not_a_type(scene: Scene) -> Explanation:
     rule = "The second argument of `isinstance` must be a type, such as `int`, with no quotes."
     return say("argument-type", rule)
 
 
-@rules.on(Exception)
-def _given_to_random(scene: Scene) -> Explanation | None:
-    if scene.library != "random" or not isinstance(call := scene.node, ast.Call) or not call.args:
+@on(Exception, at=ast.Call)
+def _given_to_random(scene: Scene, call: ast.Call) -> Explanation | None:
+    if scene.library != "random" or not call.args:
         return None
     function, first = text(call.func).rpartition(".")[2], call.args[0]
     type_name = type_of(scene.value(first))

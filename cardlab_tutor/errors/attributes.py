@@ -7,11 +7,10 @@ from cardlab_tutor.errors.class_slips import in_definitions
 from cardlab_tutor.errors.explanation import Explanation, say
 from cardlab_tutor.errors.origins import fact
 from cardlab_tutor.errors.peeking import attribute_names, is_a, keys
-from cardlab_tutor.errors.rules import Rules
+from cardlab_tutor.errors.rules import on
 from cardlab_tutor.errors.scene import Scene
 from cardlab_tutor.errors.words import FUNCTION_TYPES, code, kind, listed, nearest, text, type_of
 
-rules = Rules()
 _MISSING = r"'([\w.]+)' object has no attribute '(\w+)'"
 _BUILT_IN = {kind.__name__: kind for kind in (list, str, tuple, dict, set, int, float, range)}
 _SIZED = "list str tuple dict set range Pile"
@@ -57,10 +56,9 @@ _INSTEAD = [
 ]
 
 
-@rules.on(AttributeError, _MISSING)
-def _missing(scene: Scene, type_name: str, name: str) -> Explanation | None:
-    node = scene.node.target if isinstance(scene.node, ast.AugAssign) else scene.node
-    if not isinstance(node, ast.Attribute) or node.attr != name or scene.library:
+@on(AttributeError, _MISSING, at=ast.Attribute)
+def _missing(scene: Scene, node: ast.Attribute, type_name: str, name: str) -> Explanation | None:
+    if node.attr != name:
         return None
     owner, what = scene.value(node.value), fact(scene, node.value, type_name)
     if type_name == "NoneType":
@@ -102,11 +100,15 @@ def _never_set(scene: Scene, type_name: str, name: str) -> str:
     return ""
 
 
-@rules.on(AttributeError, r"^(?:module|type object) '([\w.]+)' has no attribute '(\w+)'")
-def _missing_from_module_or_class(scene: Scene, owner: str, name: str) -> Explanation | None:
-    if not isinstance(scene.node, ast.Attribute) or scene.node.attr != name:
+@on(
+    AttributeError, r"^(?:module|type object) '([\w.]+)' has no attribute '(\w+)'", at=ast.Attribute
+)
+def _missing_from_module_or_class(
+    scene: Scene, node: ast.Attribute, owner: str, name: str
+) -> Explanation | None:
+    if node.attr != name:
         return None
-    value = scene.value(scene.node.value)
+    value = scene.value(node.value)
     if close := nearest(name, attribute_names(value)):
         return say("misspelt-attribute", f"`{owner}` has no `{name}`. Did you mean `{close}`?")
     if is_a(value, ModuleType):
@@ -118,7 +120,7 @@ def _missing_from_module_or_class(scene: Scene, owner: str, name: str) -> Explan
     )
 
 
-@rules.on(AttributeError, r"can't set attribute|has no setter|is read-only|cannot assign to field")
+@on(AttributeError, r"can't set attribute|has no setter|is read-only|cannot assign to field")
 def _read_only(scene: Scene) -> Explanation | None:
     match scene.node:
         case ast.Attribute(owner, name, ast.Store()):

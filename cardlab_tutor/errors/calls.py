@@ -8,17 +8,16 @@ from cardlab_tutor.errors.class_slips import in_definitions
 from cardlab_tutor.errors.explanation import Explanation, say
 from cardlab_tutor.errors.origins import fact
 from cardlab_tutor.errors.peeking import UNKNOWN, attribute, attribute_names, is_a
-from cardlab_tutor.errors.rules import Rules
+from cardlab_tutor.errors.rules import on
 from cardlab_tutor.errors.scene import Scene, read, source_of_function
 from cardlab_tutor.errors.words import code, count, kind, listed, nearest, text
 
-rules = Rules()
 _INDEXED = ("list", "tuple", "str", "dict", "range", "Pile", "Card", "deque", "Counter")
 
 
-@rules.on(TypeError, r"^'([\w.]+)' object is not callable")
-def _not_callable(scene: Scene, type_name: str) -> Explanation | None:
-    if not isinstance(call := scene.node, ast.Call) or scene.library:
+@on(TypeError, r"^'([\w.]+)' object is not callable", at=ast.Call)
+def _not_callable(scene: Scene, call: ast.Call, type_name: str) -> Explanation | None:
+    if scene.library:
         return None
     called, name = call.func, text(call.func)
     if callable(scene.value(called)):
@@ -75,7 +74,7 @@ def _could_pick(scene: Scene, call: ast.Call, type_name: str) -> bool:
     return type_name in ("dict", "Counter") or place is UNKNOWN or is_a(place, int)
 
 
-@rules.on(TypeError, r"(\w+)\(\) (?:missing|takes|got)")
+@on(TypeError, r"(\w+)\(\) (?:missing|takes|got)")
 def _defined_twice(scene: Scene, name: str) -> Explanation | None:
     called = scene.value(getattr(scene.node, "func", None))
     called = attribute(called, "__init__") if is_a(called, type) else called
@@ -85,9 +84,9 @@ def _defined_twice(scene: Scene, name: str) -> Explanation | None:
     return say("defined-twice", words) if "twice" in words else None
 
 
-@rules.on(TypeError, r"([\w.]+)\(\) missing \d+ required [\w-]+ arguments?: (.*)")
-def _too_few(scene: Scene, name: str, missing: str) -> Explanation | None:
-    if not isinstance(call := scene.node, ast.Call) or not _calls(scene, call, name):
+@on(TypeError, r"([\w.]+)\(\) missing \d+ required [\w-]+ arguments?: (.*)", at=ast.Call)
+def _too_few(scene: Scene, call: ast.Call, name: str, missing: str) -> Explanation | None:
+    if not _calls(scene, call, name):
         return None
     if isinstance(call.func, ast.Attribute) and "'self'" in missing:
         owner = call.func.value
@@ -102,9 +101,9 @@ def _too_few(scene: Scene, name: str, missing: str) -> Explanation | None:
     return say("too-few-arguments", lacks, _parameters(scene, call), _one_tuple(call))
 
 
-@rules.on(TypeError, r"([\w.]+)\(\) takes (?:from \d+ to )?(\d+) positional .* but (\d+) w")
-def _too_many(scene: Scene, name: str, most: str, given: str) -> Explanation | None:
-    if not isinstance(call := scene.node, ast.Call) or not _calls(scene, call, name):
+@on(TypeError, r"([\w.]+)\(\) takes (?:from \d+ to )?(\d+) positional .* but (\d+) w", at=ast.Call)
+def _too_many(scene: Scene, call: ast.Call, name: str, most: str, given: str) -> Explanation | None:
+    if not _calls(scene, call, name):
         return None
     unseen = int(given) - len(call.args)
     if unseen not in (0, 1) or ast.Starred in map(type, call.args):
@@ -134,16 +133,15 @@ def _starts_with_its_owner(call: ast.Call) -> bool:
     return False
 
 
-@rules.on(TypeError, r"^descriptor '(\w+)' (?:of|requires a) 'super' object")
+@on(TypeError, r"^descriptor '(\w+)' (?:of|requires a) 'super' object")
 def _super_not_called(scene: Scene, method: str) -> Explanation:
     return say("not-called", f"`super` needs brackets of its own: `super().{method}(…)`.")
 
 
-@rules.on(TypeError, r"([\w.]+)\(\) got an unexpected keyword argument '(\w+)'")
-@rules.on(TypeError, r"^()'(\w+)' is an invalid keyword argument")
-def _unknown_keyword(scene: Scene, name: str, word: str) -> Explanation | None:
-    call = scene.node
-    if not isinstance(call, ast.Call) or word not in [given.arg for given in call.keywords]:
+@on(TypeError, r"([\w.]+)\(\) got an unexpected keyword argument '(\w+)'", at=ast.Call)
+@on(TypeError, r"^()'(\w+)' is an invalid keyword argument", at=ast.Call)
+def _unknown_keyword(scene: Scene, call: ast.Call, name: str, word: str) -> Explanation | None:
+    if word not in [given.arg for given in call.keywords]:
         return None
     known = list(_parameter_names(scene, call)[0])
     if text(call.func).endswith(("sort", "sorted", "print")) and not known:
@@ -153,7 +151,7 @@ def _unknown_keyword(scene: Scene, name: str, word: str) -> Explanation | None:
     return say("unknown-keyword", lacks, advice or _parameters(scene, call))
 
 
-@rules.on(TypeError, r"([\w.]+)\(\) got multiple values for argument '(\w+)'")
+@on(TypeError, r"([\w.]+)\(\) got multiple values for argument '(\w+)'")
 def _given_twice(scene: Scene, name: str, word: str) -> Explanation:
     return say(
         "argument-twice",
@@ -161,9 +159,9 @@ def _given_twice(scene: Scene, name: str, word: str) -> Explanation:
     )
 
 
-@rules.on(TypeError, r"^(\w+)\(\) takes no arguments$")
-def _no_constructor(scene: Scene, name: str) -> Explanation | None:
-    made = scene.value(scene.node.func) if isinstance(scene.node, ast.Call) else None
+@on(TypeError, r"^(\w+)\(\) takes no arguments$", at=ast.Call)
+def _no_constructor(scene: Scene, call: ast.Call, name: str) -> Explanation | None:
+    made = scene.value(call.func)
     if not is_a(made, type) or made is object:
         return None
     methods = [each for each in vars(made).values() if type(each) is FunctionType]
@@ -172,12 +170,16 @@ def _no_constructor(scene: Scene, name: str) -> Explanation | None:
     return say("no-init", lacks, spelt)
 
 
-@rules.on(TypeError, r"([\w.]+)\(\) takes (?:exactly )?((?:at \w+ )?\w+) (?:positional )?argument")
-@rules.on(TypeError, r"^(\w+) expected ((?:at \w+ )?\d+) arguments?, got")
-def _wrong_number_for_built_in(scene: Scene, name: str, wanted: str) -> Explanation | None:
-    if not isinstance(call := scene.node, ast.Call) or not _calls(scene, call, name):
-        return None
-    if ast.Starred in map(type, call.args):
+@on(
+    TypeError,
+    r"([\w.]+)\(\) takes (?:exactly )?((?:at \w+ )?\w+) (?:positional )?argument",
+    at=ast.Call,
+)
+@on(TypeError, r"^(\w+) expected ((?:at \w+ )?\d+) arguments?, got", at=ast.Call)
+def _wrong_number_for_built_in(
+    scene: Scene, call: ast.Call, name: str, wanted: str
+) -> Explanation | None:
+    if not _calls(scene, call, name) or ast.Starred in map(type, call.args):
         return None
     gives = f"This call gives {code(call.func)} {count(len(call.args), 'argument')}."
     short = name.rpartition(".")[2]
@@ -194,7 +196,7 @@ def _wrong_number_for_built_in(scene: Scene, name: str, wanted: str) -> Explanat
     return say("argument-count", gives, advice)
 
 
-@rules.on(TypeError, r"^unbound method (\w+)\.(\w+)|^descriptor '(?:\w+)' for '(\w+)' objects")
+@on(TypeError, r"^unbound method (\w+)\.(\w+)|^descriptor '(?:\w+)' for '(\w+)' objects")
 def _method_of_a_type(scene: Scene, owner: str | None, *others: str | None) -> Explanation | None:
     match scene.node:
         case ast.Call(ast.Attribute(value, name)) if is_a(kind_of := scene.value(value), type):

@@ -1,35 +1,16 @@
 """Asks each kind of rule in turn."""
 
 import warnings
+from importlib import import_module
 
-from cardlab_tutor.errors import (
-    arguments,
-    attributes,
-    calls,
-    handlers,
-    indexing,
-    iterating,
-    operators,
-    surroundings,
-    syntax,
-    unknown_names,
-    values,
-)
+from cardlab_tutor.errors import syntax
 from cardlab_tutor.errors.explanation import Explanation
+from cardlab_tutor.errors.rules import first_to_speak
 from cardlab_tutor.errors.scene import scene_of
 
-_KINDS = (
-    handlers,
-    unknown_names,
-    attributes,
-    calls,
-    indexing,
-    iterating,
-    operators,
-    values,
-    arguments,
-    surroundings,
-)
+_KINDS = ["handlers", "unknown_names", "attributes", "calls", "indexing", "iterating", "operators"]
+_KINDS += ["values", "arguments", "surroundings"]
+_MODULES = [import_module(f".{each}", __package__) for each in _KINDS]
 
 
 def explain(error: BaseException) -> Explanation:
@@ -49,5 +30,5 @@ def diagnose(error: BaseException) -> Explanation:
     if isinstance(error, SyntaxError):
         return syntax.diagnose(error)
     scene = scene_of(error)
-    found = (said for kind in _KINDS for said in kind.rules.applied(scene)) if scene else iter(())
-    return next(found, Explanation())
+    found = (first_to_speak(each.__name__, scene) for each in _MODULES if scene)
+    return next(filter(None, found), Explanation())

@@ -3,14 +3,12 @@
 import ast
 
 from cardlab_tutor.errors.explanation import Explanation, say
-from cardlab_tutor.errors.rules import Rules
+from cardlab_tutor.errors.rules import on
 from cardlab_tutor.errors.scene import Scene
 from cardlab_tutor.errors.words import code, text
 
-rules = Rules()
 
-
-@rules.on(Exception)
+@on(Exception)
 def _joined_by_or(scene: Scene) -> Explanation | None:
     around = list(scene.around(scene.node))
     tries = [n for n in around if isinstance(n, ast.Try) and any(s in around for s in n.body)]

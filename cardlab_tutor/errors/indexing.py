@@ -6,7 +6,7 @@ from typing import Any
 from cardlab_tutor.errors.explanation import Explanation, say
 from cardlab_tutor.errors.origins import fact
 from cardlab_tutor.errors.peeking import SIMPLE, is_a, is_sequence, keys, length
-from cardlab_tutor.errors.rules import Rules
+from cardlab_tutor.errors.rules import on
 from cardlab_tutor.errors.scene import Scene
 from cardlab_tutor.errors.words import (
     FUNCTION_TYPES,
@@ -20,18 +20,17 @@ from cardlab_tutor.errors.words import (
     text,
 )
 
-rules = Rules()
+
+def _picked(scene: Scene) -> tuple[ast.expr, ast.expr] | None:
+    """What an item was asked of, and by what."""
+    match scene.part:
+        case ast.Call(ast.Attribute(owner, "pop" | "remove"), [at]) | ast.Subscript(owner, at):
+            return None if scene.library else (owner, at)
+    return None
 
 
-def _subscript(scene: Scene) -> ast.Subscript | None:
-    node = scene.node.target if isinstance(scene.node, ast.AugAssign) else scene.node
-    return node if isinstance(node, ast.Subscript) and not scene.library else None
-
-
-@rules.on(TypeError, r"^(?:type )?'([\w.]+)' (?:object )?is not subscriptable")
-def _has_no_items(scene: Scene, type_name: str) -> Explanation | None:
-    if not (node := _subscript(scene)):
-        return None
+@on(TypeError, r"^(?:type )?'([\w.]+)' (?:object )?is not subscriptable", at=ast.Subscript)
+def _has_no_items(scene: Scene, node: ast.Subscript, type_name: str) -> Explanation | None:
     name = text(node.value)
     if type_name in FUNCTION_TYPES or scene.message.startswith("type "):
         what = f"`{name}` is {kind(type_name if type_name in FUNCTION_TYPES else 'type')}."
@@ -45,10 +44,12 @@ def _has_no_items(scene: Scene, type_name: str) -> Explanation | None:
     return say("no-items", what, "It has no items for square brackets to pick.")
 
 
-@rules.on(TypeError, r"^'([\w.]+)' object does(?: not|n't) support item (?:assignment|deletion)")
-def _cannot_be_changed(scene: Scene, type_name: str) -> Explanation | None:
-    if not (node := _subscript(scene)):
-        return None
+@on(
+    TypeError,
+    r"^'([\w.]+)' object does(?: not|n't) support item (?:assignment|deletion)",
+    at=ast.Subscript,
+)
+def _cannot_be_changed(scene: Scene, node: ast.Subscript, type_name: str) -> Explanation | None:
     what = fact(scene, node.value, type_name)
     if type_name in ("str", "tuple", "range", "Card"):
         advice = f"Make a new one, or work on a list: `list({text(node.value)})`."
@@ -58,10 +59,8 @@ def _cannot_be_changed(scene: Scene, type_name: str) -> Explanation | None:
     )
 
 
-@rules.on(TypeError, r"indices must be integers(?: or slices)?, not '?(\w+)")
-def _index_is_no_number(scene: Scene, type_name: str) -> Explanation | None:
-    if not (node := _subscript(scene)):
-        return None
+@on(TypeError, r"indices must be integers(?: or slices)?, not '?(\w+)", at=ast.Subscript)
+def _index_is_no_number(scene: Scene, node: ast.Subscript, type_name: str) -> Explanation | None:
     owner = scene.value(node.value)
     rule = f"The position in `{text(node.value)}[…]` must be a whole number."
     what, advice = fact(scene, node.slice, type_name), ""
@@ -82,9 +81,9 @@ def _index_is_no_number(scene: Scene, type_name: str) -> Explanation | None:
     return say("index-type", rule, what, advice)
 
 
-@rules.on(TypeError, r"^slice indices must be integers")
-def _slice_is_no_number(scene: Scene) -> Explanation | None:
-    if not (node := _subscript(scene)) or not isinstance(ends := node.slice, ast.Slice):
+@on(TypeError, r"^slice indices must be integers", at=ast.Subscript)
+def _slice_is_no_number(scene: Scene, node: ast.Subscript) -> Explanation | None:
+    if not isinstance(ends := node.slice, ast.Slice):
         return None
     parts = [end for end in (ends.lower, ends.upper, ends.step) if end]
     wrong = [end for end in parts if type(scene.value(end)) in (float, str)]
@@ -100,15 +99,11 @@ def _divides(node: ast.AST) -> str:
     return "To divide and get a whole number, use `//`."
 
 
-@rules.on(IndexError, r"index out of range")
+@on(IndexError, r"index out of range")
 def _out_of_range(scene: Scene) -> Explanation | None:
-    match scene.node:
-        case ast.Call(ast.Attribute(owner, "pop"), [place]) if not scene.library:
-            pass
-        case _ if node := _subscript(scene):
-            owner, place = node.value, node.slice
-        case _:
-            return None
+    if not (picked := _picked(scene)):
+        return None
+    owner, place = picked
     size, index = length(scene.value(owner)), scene.value(place)
     stores = "assignment" in scene.message
     grow = "Assigning cannot make a list longer, but `append` can." if stores else ""
@@ -141,7 +136,7 @@ def _shrinks(scene: Scene, owner: ast.AST) -> str:
     return ""
 
 
-@rules.on(IndexError, r"^(?:pop from (?:an )?empty|Cannot choose from an empty)")
+@on(IndexError, r"^(?:pop from (?:an )?empty|Cannot choose from an empty)")
 def _nothing_to_take(scene: Scene) -> Explanation | None:
     match scene.node:
         case ast.Call(ast.Attribute(owner, "pop" | "popleft")) | ast.Call(_, [owner]):
@@ -153,18 +148,11 @@ def _nothing_to_take(scene: Scene) -> Explanation | None:
     return None
 
 
-@rules.on(KeyError)
+@on(KeyError)
 def _no_such_key(scene: Scene) -> Explanation | None:
-    match scene.node:
-        case ast.Call(ast.Attribute(owner, "pop" | "remove"), [_]) if not scene.library:
-            pass
-        case _ if node := _subscript(scene):
-            owner = node.value
-        case _:
-            return None
-    if len(scene.error.args) != 1:
+    if not (picked := _picked(scene)) or len(scene.error.args) != 1:
         return None
-    key, table = scene.error.args[0], scene.value(owner)
+    key, table = scene.error.args[0], scene.value(owner := picked[0])
     if type(key) is slice:
         return _unhashable(scene, "slice")
     if not is_a(table, dict):
@@ -201,7 +189,7 @@ def _other_keys(key: Any, table: Any) -> str:
     return f"{by_key}It has {listed(written)}."
 
 
-@rules.on(TypeError, r"unhashable type: '(\w+)'")
+@on(TypeError, r"unhashable type: '(\w+)'")
 def _unhashable(scene: Scene, type_name: str) -> Explanation:
     if type_name == "slice":
         return say("missing-key", "A dictionary cannot be sliced.")

@@ -6,15 +6,13 @@ import re
 from cardlab_tutor.errors.explanation import Explanation, say
 from cardlab_tutor.errors.origins import fact
 from cardlab_tutor.errors.peeking import UNKNOWN, is_a, is_sequence, length
-from cardlab_tutor.errors.rules import Rules
+from cardlab_tutor.errors.rules import on
 from cardlab_tutor.errors.scene import COMPREHENSIONS, Scene
 from cardlab_tutor.errors.suspects import suspect
 from cardlab_tutor.errors.words import code, count, described, is_iterator, text
 
-rules = Rules()
 
-
-@rules.on(TypeError, r"^'([\w.]+)' object is not (?:iterable|reversible)")
+@on(TypeError, r"^'([\w.]+)' object is not (?:iterable|reversible)")
 def _not_iterable(scene: Scene, type_name: str) -> Explanation | None:
     node = scene.node
     if "reversible" in scene.message and type_name not in ("NoneType", "int"):
@@ -56,7 +54,7 @@ def _looped_over(scene: Scene, type_name: str) -> ast.AST | None:
     return node if isinstance(parent, ast.For | ast.comprehension) else None
 
 
-@rules.on(TypeError, r"^argument of type '([\w.]+)' is not (?:a container or )?iterable")
+@on(TypeError, r"^argument of type '([\w.]+)' is not (?:a container or )?iterable")
 def _nothing_to_look_in(scene: Scene, type_name: str) -> Explanation | None:
     match scene.node:
         case ast.Compare(_, [ast.In() | ast.NotIn()], [right]):
@@ -66,7 +64,7 @@ def _nothing_to_look_in(scene: Scene, type_name: str) -> Explanation | None:
     return None
 
 
-@rules.on(TypeError, r"^object of type '([\w.]+)' has no len")
+@on(TypeError, r"^object of type '([\w.]+)' has no len")
 def _no_length(scene: Scene, type_name: str) -> Explanation | None:
     if not (node := suspect(scene, type_name)):
         return None
@@ -80,25 +78,20 @@ def _no_length(scene: Scene, type_name: str) -> Explanation | None:
     return say(id, "This needs something with a length, such as a list or a string.", what)
 
 
-def _unpacking(scene: Scene) -> tuple[ast.Tuple | ast.List, ast.AST | None] | None:
-    if isinstance(scene.node, ast.Tuple | ast.List) and not scene.library:
-        return scene.node, scene.parents.get(scene.node)
-    return None
-
-
-@rules.on(TypeError, r"^cannot unpack non-iterable ([\w.]+) object")
-@rules.on(ValueError, r"^(?:too many|not enough) values to unpack()")
-def _does_not_unpack(scene: Scene, type_name: str) -> Explanation | None:
-    if not (found := _unpacking(scene)) or ast.Starred in map(type, found[0].elts):
+@on(TypeError, r"^cannot unpack non-iterable ([\w.]+) object", at=ast.Tuple | ast.List)
+@on(ValueError, r"^(?:too many|not enough) values to unpack()", at=ast.Tuple | ast.List)
+def _does_not_unpack(
+    scene: Scene, names: ast.Tuple | ast.List, type_name: str
+) -> Explanation | None:
+    if ast.Starred in map(type, names.elts):
         return None
-    names, statement = found
     wanted = (
         f"`{', '.join(map(text, names.elts))}` needs exactly {count(len(names.elts), 'value')}."
     )
     how_many = "more than that"
     if got := re.search(r"^not enough.*got (\d+)", scene.message):
         how_many = f"only {got[1]}" if int(got[1]) else "none"
-    match statement:
+    match scene.parents.get(names):
         case ast.Assign(value=value) if type_name:
             return say("unpacking", wanted, fact(scene, value, type_name))
         case ast.Assign(value=value):
@@ -128,7 +121,7 @@ def _each_item(scene: Scene, source: ast.expr, type_name: str, how_many: str) ->
     return f"{takes}, and has met one that {wrong}.{example}"
 
 
-@rules.on(RuntimeError, r"^(dictionary|Set|deque) (?:keys )?(?:changed|mutated)")
+@on(RuntimeError, r"^(dictionary|Set|deque) (?:keys )?(?:changed|mutated)")
 def _changed_while_looping(scene: Scene, container: str) -> Explanation:
     return say(
         "changed-while-looping",
@@ -137,7 +130,7 @@ def _changed_while_looping(scene: Scene, container: str) -> Explanation:
     )
 
 
-@rules.on(TypeError, r"^'([\w.]+)' object is not an iterator")
+@on(TypeError, r"^'([\w.]+)' object is not an iterator")
 def _not_an_iterator(scene: Scene, type_name: str) -> Explanation | None:
     if not (node := suspect(scene, type_name)):
         return None
@@ -145,7 +138,7 @@ def _not_an_iterator(scene: Scene, type_name: str) -> Explanation | None:
     return say("not-an-iterator", "`next` needs an iterator.", fact(scene, node, type_name), makes)
 
 
-@rules.on(StopIteration)
+@on(StopIteration)
 def _used_up(scene: Scene) -> Explanation | None:
     match scene.node:
         case ast.Call(function, [source]) if scene.value(function) is next:

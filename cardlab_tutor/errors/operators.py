@@ -5,12 +5,11 @@ import ast
 from cardlab_tutor.errors.explanation import Explanation, say
 from cardlab_tutor.errors.origins import fact
 from cardlab_tutor.errors.peeking import length
-from cardlab_tutor.errors.rules import Rules
+from cardlab_tutor.errors.rules import on
 from cardlab_tutor.errors.scene import Scene
 from cardlab_tutor.errors.suspects import operands
 from cardlab_tutor.errors.words import FUNCTION_TYPES, code, kind, text
 
-rules = Rules()
 _NUMBERS = {"int", "float", "bool", "Rank"}
 
 
@@ -31,14 +30,12 @@ def _id(*type_names: str) -> str:
     return "not-called" if set(type_names) & set(FUNCTION_TYPES) else "mixed-types"
 
 
-@rules.on(TypeError, r'^can only concatenate (\w+) \(not "([\w.]+)"\)')
+@on(TypeError, r'^can only concatenate (\w+) \(not "([\w.]+)"\)')
 def _cannot_join(scene: Scene, left: str, right: str) -> Explanation | None:
     return _unsupported(scene, "+", left, right)
 
 
-@rules.on(
-    TypeError, r"^unsupported operand type\(s\) for (\S+?)=?(?: or pow\(\))?: '(.+)' and '(.+)'"
-)
+@on(TypeError, r"^unsupported operand type\(s\) for (\S+?)=?(?: or pow\(\))?: '(.+)' and '(.+)'")
 def _unsupported(scene: Scene, sign: str, left: str, right: str) -> Explanation | None:
     rule = f"`{sign}` does not work between {kind(left)} and {kind(right)}."
     if isinstance(call := scene.node, ast.Call):
@@ -103,7 +100,7 @@ def _advice(scene: Scene, sign: str, left: str, right: str) -> str:
     return ""
 
 
-@rules.on(TypeError, r"^'([<>]=?)' not supported between instances of '(.+)' and '(.+)'")
+@on(TypeError, r"^'([<>]=?)' not supported between instances of '(.+)' and '(.+)'")
 def _cannot_compare(scene: Scene, sign: str, left: str, right: str) -> Explanation:
     pair = f"{kind(left)} or {'another' if left == right else kind(right)}"
     rule = f"Python cannot tell which is greater, {pair}."
@@ -122,7 +119,7 @@ def _cannot_compare(scene: Scene, sign: str, left: str, right: str) -> Explanati
     return say(id, rule, facts, _advice(scene, sign, left, right) if facts else "")
 
 
-@rules.on(TypeError, r"^can't multiply sequence by non-int of type '([\w.]+)'")
+@on(TypeError, r"^can't multiply sequence by non-int of type '([\w.]+)'")
 def _cannot_repeat(scene: Scene, type_name: str) -> Explanation:
     facts = [fact(scene, part) for part in operands(scene.node) if type(part) is not ast.Constant]
     strings = type_name == "str" or str in [type(scene.value(p)) for p in operands(scene.node)]
@@ -136,7 +133,7 @@ def _cannot_repeat(scene: Scene, type_name: str) -> Explanation:
     )
 
 
-@rules.on(TypeError, r"^bad operand type for (?:unary )?(\S+?)(?:\(\))?: '([\w.]+)'")
+@on(TypeError, r"^bad operand type for (?:unary )?(\S+?)(?:\(\))?: '([\w.]+)'")
 def _bad_operand(scene: Scene, sign: str, type_name: str) -> Explanation | None:
     match scene.node:
         case ast.UnaryOp(ast.UAdd(), operand) as node:
@@ -149,13 +146,13 @@ def _bad_operand(scene: Scene, sign: str, type_name: str) -> Explanation | None:
     return None
 
 
-@rules.on(TypeError, r"^'in <string>' requires string as left operand, not (\w+)")
+@on(TypeError, r"^'in <string>' requires string as left operand, not (\w+)")
 def _not_text_in_text(scene: Scene, type_name: str) -> Explanation:
     rule = "`in` can look for only a string inside a string."
     return say("mixed-types", rule, _facts(scene, type_name, "str"))
 
 
-@rules.on(TypeError, r"^not (?:all arguments converted|enough arguments for format)")
+@on(TypeError, r"^not (?:all arguments converted|enough arguments for format)")
 def _percent_on_text(scene: Scene) -> Explanation | None:
     if not isinstance(scene.node, ast.BinOp | ast.AugAssign):
         return None
@@ -169,7 +166,7 @@ def _percent_on_text(scene: Scene) -> Explanation | None:
     return say("mixed-types", fact(scene, left, "str"), rule)
 
 
-@rules.on(ZeroDivisionError)
+@on(ZeroDivisionError)
 def _by_zero(scene: Scene) -> Explanation | None:
     match scene.node:
         case ast.BinOp(_, op, divisor) | ast.AugAssign(_, op, divisor) if type(op) is not ast.Pow:

@@ -1,29 +1,37 @@
 """A rule applies to one type of error with one form of message, and may still decline to speak."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from typing import Any
 
 from cardlab_tutor.errors.explanation import Explanation
 from cardlab_tutor.errors.scene import Scene
 
 Rule = Callable[..., Explanation | None]
+_rules: dict[str, list[tuple[type[BaseException], str, Any, Rule]]] = {}
 
 
-class Rules:
-    def __init__(self) -> None:
-        self._rules: list[tuple[type[BaseException], str, Rule]] = []
+def on(kind: type[BaseException], pattern: str = "", at: Any = None) -> Callable[[Rule], Rule]:
+    """The rule is called with the scene, and the groups that `pattern` finds in the message.
 
-    def on(self, kind: type[BaseException], pattern: str = "") -> Callable[[Rule], Rule]:
-        """The rule is called with the scene, and the groups that `pattern` finds in the message."""
+    With `at`, the code that failed must be that kind of node, and comes before the groups.
+    """
 
-        def add(rule: Rule) -> Rule:
-            self._rules.append((kind, pattern, rule))
-            return rule
+    def add(rule: Rule) -> Rule:
+        _rules.setdefault(rule.__module__, []).append((kind, pattern, at, rule))
+        return rule
 
-        return add
+    return add
 
-    def applied(self, scene: Scene) -> Iterator[Explanation]:
-        for kind, pattern, rule in self._rules:
-            found = issubclass(type(scene.error), kind) and re.search(pattern, scene.message)
-            if found and (explanation := rule(scene, *found.groups())):
-                yield explanation
+
+def first_to_speak(module: str, scene: Scene) -> Explanation | None:
+    for kind, pattern, at, rule in _rules[module]:
+        found = issubclass(type(scene.error), kind) and re.search(pattern, scene.message)
+        given = [scene.part] if at else []
+        if (
+            found
+            and isinstance(scene.part, at or object)
+            and (said := rule(scene, *given, *found.groups()))
+        ):
+            return said
+    return None

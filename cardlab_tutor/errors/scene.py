@@ -114,6 +114,12 @@ class Scene(Place):
         super().__init__(self.calls)
 
     @property
+    def part(self) -> ast.AST | None:
+        """The node, or what a `+=` assigns to. Only a call can answer for a library's error."""
+        node = self.node.target if isinstance(self.node, ast.AugAssign) else self.node
+        return node if isinstance(node, ast.Call) or not self.library else None
+
+    @property
     def message(self) -> str:
         first = self.error.args[0] if self.error.args else ""  # str() might call a __repr__
         return first[:1000] if type(first) is str else ""

@@ -7,14 +7,12 @@ from collections import Counter
 
 from cardlab_tutor.errors.explanation import Explanation, say
 from cardlab_tutor.errors.peeking import attribute_names
-from cardlab_tutor.errors.rules import Rules
+from cardlab_tutor.errors.rules import on
 from cardlab_tutor.errors.scene import Scene, is_learners
 from cardlab_tutor.errors.words import listed, nearest, shown
 
-rules = Rules()
 
-
-@rules.on(ModuleNotFoundError, r"^No module named '([\w.]+)'")
+@on(ModuleNotFoundError, r"^No module named '([\w.]+)'")
 def _no_module(scene: Scene, name: str) -> Explanation | None:
     if not isinstance(scene.node, ast.Import | ast.ImportFrom):
         return None
@@ -31,14 +29,14 @@ def _no_module(scene: Scene, name: str) -> Explanation | None:
     return say("no-module", lacks, "Either it is spelt differently, or it is not installed here.")
 
 
-@rules.on(ImportError, r"^cannot import name '(\w+)' from '([\w.]+)'")
+@on(ImportError, r"^cannot import name '(\w+)' from '([\w.]+)'")
 def _not_in_module(scene: Scene, name: str, module: str) -> Explanation:
     close = nearest(name, attribute_names(sys.modules.get(module)))
     advice = f"Did you mean `{close}`?" if close else ""
     return say("not-in-module", f"The module `{module}` has nothing called `{name}`.", advice)
 
 
-@rules.on(io.UnsupportedOperation, "^not (writable|readable)")
+@on(io.UnsupportedOperation, "^not (writable|readable)")
 def _wrong_mode(_: Scene, need: str) -> Explanation:
     if need == "readable":
         return say("file-mode", "This file was opened for writing. To read it, open it again.")
@@ -46,7 +44,7 @@ def _wrong_mode(_: Scene, need: str) -> Explanation:
     return say("file-mode", "This file was opened only for reading.", way)
 
 
-@rules.on(FileNotFoundError)
+@on(FileNotFoundError)
 def _no_file(scene: Scene) -> Explanation | None:
     if type(scene.error) is not FileNotFoundError or not shown(scene.error.filename or []):
         return None
@@ -57,12 +55,12 @@ def _no_file(scene: Scene) -> Explanation | None:
     )
 
 
-@rules.on(ValueError, r"^I/O operation on closed file")
+@on(ValueError, r"^I/O operation on closed file")
 def _closed_file(scene: Scene) -> Explanation:
     return say("closed-file", "The file has been closed. `with` closes it when its block ends.")
 
 
-@rules.on(RecursionError)
+@on(RecursionError)
 def _endless_calls(scene: Scene) -> Explanation | None:
     frames = (call.tb_frame.f_code for call in scene.calls[-60:] if is_learners(call.tb_frame))
     names = [f"`{code.co_name}`" for code, times in Counter(frames).items() if times > 5]

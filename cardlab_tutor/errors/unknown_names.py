@@ -9,11 +9,10 @@ import sys
 from cardlab_tutor.errors.bindings import bindings, in_scope
 from cardlab_tutor.errors.explanation import Explanation, say
 from cardlab_tutor.errors.peeking import attribute_names, is_a, keys, length
-from cardlab_tutor.errors.rules import Rules
+from cardlab_tutor.errors.rules import on
 from cardlab_tutor.errors.scene import Scene
 from cardlab_tutor.errors.words import code, listed, nearest, type_of
 
-rules = Rules()
 _UNDEFINED = r"name '(\w+)' is not defined"
 QUOTES_ADVICE = r"If it is meant as text, it needs quotes: `[^`]*`\."
 _FOREIGN = {
@@ -44,7 +43,7 @@ _FROM_MODULES = {
 }
 
 
-@rules.on(NameError, _UNDEFINED)
+@on(NameError, _UNDEFINED)
 def _member_without_self(scene: Scene, name: str) -> Explanation | None:
     method = scene.enclosing(ast.FunctionDef)
     if not method or not isinstance(scene.parents[method], ast.ClassDef):
@@ -57,7 +56,7 @@ def _member_without_self(scene: Scene, name: str) -> Explanation | None:
     return None
 
 
-@rules.on(NameError, _UNDEFINED)
+@on(NameError, _UNDEFINED)
 def _made_elsewhere(scene: Scene, name: str) -> Explanation | None:
     if made := [n for n in bindings(name, scene.tree) if getattr(n, "name", "") != "*"]:
         return _not_yet(scene, name, made)
@@ -109,7 +108,7 @@ def _not_yet(scene: Scene, name: str, made: list[ast.AST]) -> Explanation:
     )
 
 
-@rules.on(NameError, _UNDEFINED)
+@on(NameError, _UNDEFINED)
 def _unknown(scene: Scene, name: str) -> Explanation:
     use = _Use(scene, name)
     id, *advice = use.as_a_slip() or use.as_an_import() or use.as_a_misspelling() or use.as_unset()
@@ -234,8 +233,8 @@ def _is_statement(scene: Scene, node: ast.AST) -> bool:
     return isinstance(scene.parents[node], ast.Expr)
 
 
-@rules.on(TypeError, r"\bellipsis\b")
-@rules.on(AttributeError, r"^'ellipsis' object")
+@on(TypeError, r"\bellipsis\b")
+@on(AttributeError, r"^'ellipsis' object")
 def _still_dots(scene: Scene) -> Explanation:
     return say(
         "starter-dots",
@@ -244,7 +243,7 @@ def _still_dots(scene: Scene) -> Explanation:
     )
 
 
-@rules.on(UnboundLocalError, r"variable '(\w+)'")
+@on(UnboundLocalError, r"variable '(\w+)'")
 def _unbound(scene: Scene, name: str) -> Explanation | None:
     function = scene.enclosing(ast.FunctionDef)
     if not function or not (made := bindings(name, *function.body)):

@@ -5,16 +5,14 @@ import re
 
 from cardlab_tutor.errors.explanation import Explanation, say
 from cardlab_tutor.errors.peeking import length
-from cardlab_tutor.errors.rules import Rules
+from cardlab_tutor.errors.rules import on
 from cardlab_tutor.errors.scene import Scene
 from cardlab_tutor.errors.suspects import operands
 from cardlab_tutor.errors.words import code, count, kind, shown, text
 
-rules = Rules()
 
-
-@rules.on(ValueError, r"^invalid literal for (int)\(\) with base 10: (.*)")
-@rules.on(ValueError, r"^could not convert string to (float): (.*)")
+@on(ValueError, r"^invalid literal for (int)\(\) with base 10: (.*)")
+@on(ValueError, r"^could not convert string to (float): (.*)")
 def _not_a_number(scene: Scene, function: str, written: str) -> Explanation:
     given = written[1:-1].strip()
     quoted = shown(given) if "\\" in given or "`" in given or len(given) > 50 else f"`{written}`"
@@ -30,7 +28,7 @@ def _not_a_number(scene: Scene, function: str, written: str) -> Explanation:
     return say("not-a-number", f"`{function}` cannot make {whole} of the string {quoted}.", advice)
 
 
-@rules.on(ValueError, r"not in (?:list|tuple|deque)$|^substring not found")
+@on(ValueError, r"not in (?:list|tuple|deque)$|^substring not found")
 def _not_there(scene: Scene) -> Explanation | None:
     match scene.node:
         case ast.Call(ast.Attribute(owner, "remove" | "index" as method), [item]):
@@ -55,7 +53,7 @@ def _not_there(scene: Scene) -> Explanation | None:
     return None
 
 
-@rules.on(ValueError, r"^(max|min)\(\) (?:arg is an empty|iterable argument is empty)")
+@on(ValueError, r"^(max|min)\(\) (?:arg is an empty|iterable argument is empty)")
 def _none_to_choose_from(scene: Scene, function: str) -> Explanation | None:
     match scene.node:
         case ast.Call(ast.Name(name), [items]) if name == function:
@@ -64,7 +62,7 @@ def _none_to_choose_from(scene: Scene, function: str) -> Explanation | None:
     return None
 
 
-@rules.on(ValueError, r"^Sample larger than population")
+@on(ValueError, r"^Sample larger than population")
 def _sample_too_large(scene: Scene) -> Explanation | None:
     match operands(scene.node):
         case [items, wanted] if (size := length(scene.value(items))) is not None:
@@ -75,7 +73,7 @@ def _sample_too_large(scene: Scene) -> Explanation | None:
     return say("sample-size", "`sample` can take from none up to all of the items, and no more.")
 
 
-@rules.on(ValueError, r"^empty range (?:for|in) rand")
+@on(ValueError, r"^empty range (?:for|in) rand")
 def _nothing_in_range(scene: Scene) -> Explanation:
     values = [(code(part), shown(scene.value(part))) for part in operands(scene.node)]
     facts = [f"{name} is {value}." for name, value in values if value and value != name]
@@ -83,18 +81,18 @@ def _nothing_in_range(scene: Scene) -> Explanation:
     return say("empty-range", rule, *facts)
 
 
-@rules.on(ValueError, r"^range\(\) arg 3 must not be zero|^slice step cannot be zero")
+@on(ValueError, r"^range\(\) arg 3 must not be zero|^slice step cannot be zero")
 def _step_of_zero(scene: Scene) -> Explanation:
     return say("zero-step", "The third number is the step, and a step of 0 would never move on.")
 
 
-@rules.on(ValueError, r"^empty separator")
+@on(ValueError, r"^empty separator")
 def _empty_separator(scene: Scene) -> Explanation:
     advice = "To get the characters of a string, use `list(…)`."
     return say("empty-separator", "A string cannot be split at an empty string.", advice)
 
 
-@rules.on(ValueError, r"^math domain error|^expected a (?:nonnegative|positive) input")
+@on(ValueError, r"^math domain error|^expected a (?:nonnegative|positive) input")
 def _outside_domain(scene: Scene) -> Explanation | None:
     match scene.node:
         case ast.Call(function, [number]):
@@ -103,23 +101,23 @@ def _outside_domain(scene: Scene) -> Explanation | None:
     return None
 
 
-@rules.on(ValueError, r"^Unknown format code '(\w)' for object of type '(\w+)'")
+@on(ValueError, r"^Unknown format code '(\w)' for object of type '(\w+)'")
 def _wrong_format(scene: Scene, letter: str, type_name: str) -> Explanation:
     advice = "If it holds digits, make a number of it first." if type_name == "str" else ""
     return say("format", f"The format `{letter}` does not suit a `{type_name}` value.", advice)
 
 
-@rules.on(IndexError, r"^Replacement index")
+@on(IndexError, r"^Replacement index")
 def _too_few_for_format(scene: Scene) -> Explanation:
     return say("format", "`format` needs a value for each `{}` in the string, and has too few.")
 
 
-@rules.on(TypeError, r"^(%\w) format: .* is required, not (\w+)")
+@on(TypeError, r"^(%\w) format: .* is required, not (\w+)")
 def _percent_needs_number(scene: Scene, mark: str, type_name: str) -> Explanation:
     return say("format", f"`{mark}` needs a number, not {kind(type_name)}. `%s` takes anything.")
 
 
-@rules.on(AssertionError, r"^$")
+@on(AssertionError, r"^$")
 def _assertion(scene: Scene) -> Explanation | None:
     if not (statement := scene.enclosing(ast.Assert)) or scene.library:
         return None

@@ -1,9 +1,7 @@
 """What the capitals and the places in `rewrites` stand for."""
 
 import ast
-import json
 from collections.abc import Callable, Collection
-from difflib import get_close_matches
 from functools import lru_cache
 from itertools import permutations, product
 from typing import Any
@@ -80,11 +78,6 @@ def _results(code: Code, _: Any) -> list[str]:
     return [*dict.fromkeys([*code.clues.wanted, *usual.get(code.clues.result or object, ["None"])])]
 
 
-def _words(code: Code, node: Any) -> list[str]:
-    close = get_close_matches(str(node.value), {*code.clues.words}, n=8, cutoff=0)
-    return [json.dumps(each, ensure_ascii=False) for each in close]
-
-
 def _numbers(code: Code, _: Any) -> list[str]:
     return [*dict.fromkeys([*code.clues.numbers, "2", "10", "100"])]
 
@@ -102,7 +95,6 @@ CHOICES: dict[str, Callable[[Code, Any], Collection[str]]] = {
     "E": lambda *_: ("ValueError", "TypeError", "IndexError", "KeyError", "Exception"),
     "N": _numbers,
     "O": lambda code, _: [each for each in code.clues.numbers if each not in words_in(code.text)],
-    "W": _words,
     "K": _results,
     "T": _alike,
     "Y": lambda code, node: [each for each in _alike(code, node) if code[node] not in each],

@@ -26,8 +26,6 @@ class Clues:
     """The first few in the prompt."""
     functions: tuple[str, ...] = ()
     """The learner's own."""
-    empty: list[int] = field(default_factory=list)
-    """The positions of the arguments that were empty or 0."""
     wanted: list[str] = field(default_factory=list)
     """The right result, if it is short."""
     given: list[str] = field(default_factory=list)
@@ -59,6 +57,5 @@ class Clues:
             shapes = [_shape(each.plain) for each in (example.got.result, wanted)]
             self.is_misshapen = bool(error) or shapes[0] != shapes[1]
             self.spoils = not example.arguments_ok and example.should_be_left == arguments
-            self.empty = [at for at, each in enumerate(arguments) if each.plain in ([], "", {}, 0)]
             self.wanted = [wanted.text] * (example.expected.finished and len(wanted.text) < 9)
         return self

@@ -88,7 +88,7 @@ class Code:
         nodes: list[Any] = list(ast.walk(self.root))
         self.parent: dict[Any, Any] = {c: n for n in nodes for c in ast.iter_child_nodes(n)}
         self.nodes = sorted((n for n in nodes if hasattr(n, "lineno")), key=lambda n: n.lineno)
-        self._spans = {
+        self.spans = {
             n: (self._at(n.lineno, n.col_offset), self._at(n.end_lineno, n.end_col_offset))
             for n in self.nodes
         }
@@ -105,7 +105,7 @@ class Code:
         return self._starts[line - 1] + len(start.decode(errors="ignore"))
 
     def __getitem__(self, node: Any) -> str:
-        return self.text[slice(*self._spans[node])]
+        return self.text[slice(*self.spans[node])]
 
     def above(self, node: Any) -> Iterator[Any]:
         while node := self.parent.get(node):
@@ -178,7 +178,7 @@ class Code:
             self._pure[node] = pure[0] if pure and not is_inside else None
         matters = True
         if whole := self._pure[node]:
-            first, last = self._spans[whole]
+            first, last = self.spans[whole]
             changed = self.text[first:start] + new + self.text[end:last]
             matters = self.clues.seen.matters(self[whole], changed, self.statement(node).lineno)
         text = self.text[:start] + new + self.text[end:]
@@ -202,22 +202,13 @@ class Code:
 
     def put(self, slip: str, node: Any, *texts: str, about: Any = None) -> Edit:
         """Replace a node. Several texts go on a line each."""
-        (start, end), parent = self._spans[node], self.parent.get(node)
+        (start, end), parent = self.spans[node], self.parent.get(node)
         new = f"\n{self.indent(node)}".join(texts)
         if getattr(parent, "iter", None) is node and new == f"[{self[node]}]":
             return Edit(slip, node, "", matters=False)  # a loop of one trip only hides the fault
         if self.text[start - 1] + self.text[end : end + 1] != "()":
             new = bracketed(new, looser_than(parent, node))
         return self.splice(slip, node, start, end, new, about)
-
-    def between(self, slip: str, node: Any, left: Any, right: Any, old: str, new: str) -> Edit:
-        """Replace the operator that is between two nodes."""
-        start, end = self._spans[left][1], self._spans[right][0]
-        return self.splice(slip, node, start, end, self.text[start:end].replace(old, new, 1))
-
-    def bracket(self, slip: str, node: Any, first: Any, last: Any) -> Edit:
-        start, end = self._spans[first][0], self._spans[last][1]
-        return self.splice(slip, node, start, end, f"({self.text[start:end]})")
 
     def add(self, slip: str, node: Any, gap: Gap, text: str) -> Edit:
         lines = [gap.indent + line for line in text.split("\n")]

@@ -2,62 +2,51 @@
 
 import ast
 import re
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any
 
 from cardlab_tutor.diagnosis.repair.editing import Code, Edits, bracketed
 
-_SIGNS: dict[Any, str] = {
-    ast.Lt: "<,<=,>,>=,==,!=",
-    ast.LtE: "<=,<,>=,>,==",
-    ast.Gt: ">,>=,<,<=,==,!=",
-    ast.GtE: ">=,>,<=,<,==",
-    ast.Eq: "==,>=,<=,!=,>,<,in",
-    ast.NotEq: "!=,==,<,>",
-    ast.In: "in,not in,==",
-    ast.NotIn: "not in,in",
-    ast.Is: "is,==,is not",
-    ast.IsNot: "is not,!=,is",
-    ast.Add: "+,-,*",
-    ast.Sub: "-,+",
-    ast.Mult: "*,+,/",
-    ast.Div: "/,//,*,%",
-    ast.FloorDiv: "//,/,%",
-    ast.Mod: "%,//",
-    ast.Pow: "**,*",
-    ast.BitXor: "^,**",
-    ast.And: "and,or",
-    ast.Or: "or,and",
+_COMPARING = (
+    "< <= > >= == !=,<= < >= > ==,> >= < <= == !=,>= > <= < ==,== >= <= != > < in,!= == < >"
+)
+_ASKING = "in not_in ==,not_in in,is == is_not,is_not != is"
+_SUMS = "+ - *,- +,* + /,/ // * %,// / %,% //,** *,^ **"
+_SIGNS = {
+    each.split()[0]: each.split()[1:] for each in f"{_COMPARING},{_ASKING},{_SUMS}".split(",")
 }
+"""For each sign, those that are written by mistake for it."""
 _ALIKE = """append extend,min max,any all,upper lower title capitalize,randint randrange,pop remove,
 strip lstrip rstrip,keys values items,index count find,int float round,len sum,sorted reversed,
 startswith endswith,isupper islower isalpha isdigit isalnum,upper isupper,lower islower"""
 _GROUPS = [group.split() for group in _ALIKE.split(",")]
 
 
-def _spelt(sign: ast.AST) -> list[str]:
-    return _SIGNS.get(type(sign), "").split(",")
-
-
 def operators(code: Code, node: Any) -> Edits:
     match node:
-        case ast.Compare(left=left, ops=signs, comparators=rights):
-            for before, sign, after in zip([left, *rights], signs, rights, strict=False):
-                old, *others = _spelt(sign)
-                yield from (code.between("comparison", node, before, after, old, e) for e in others)
-        case ast.BinOp(left, operator, right) | ast.AugAssign(left, operator, right):
-            old, *others = _spelt(operator) + [""] * isinstance(node, ast.AugAssign)
-            yield from (code.between("operator", node, left, right, old, each) for each in others)
+        case ast.Compare(left, _, rights):
+            for before, after in pairwise([left, *rights]):
+                yield from _other_signs("comparison", code, node, before, after)
+        case ast.BinOp(left, _, right) | ast.AugAssign(left, _, right):
+            yield from _other_signs("operator", code, node, left, right)
         case ast.BoolOp(operator, parts):
-            yield code.put("operator", node, _joined(code, _spelt(operator)[1], parts))
+            yield code.put("operator", node, _joined(code, type(operator) is ast.And, parts))
         case ast.Constant(value=bool(value)):
             yield code.put("wrong-value", node, str(not value))
         case ast.Constant(value=int(number)):
             yield from (code.put("off-by-one", node, str(number + step)) for step in (1, -1))
 
 
-def _joined(code: Code, word: str, tests: list[Any]) -> str:
-    return f" {word} ".join(bracketed(code[each], " or | if ") for each in tests)
+def _other_signs(slip: str, code: Code, node: Any, left: Any, right: Any) -> Edits:
+    start, end = code.spans[left][1], code.spans[right][0]
+    between, is_augmented = code.text[start:end], isinstance(node, ast.AugAssign)
+    old = between.strip("() \n\\").removesuffix("=" * is_augmented)
+    for new in _SIGNS.get(old.replace(" ", "_"), []) + [""] * is_augmented:
+        yield code.splice(slip, node, start, end, between.replace(old, new.replace("_", " "), 1))
+
+
+def _joined(code: Code, by_or: bool, tests: list[Any]) -> str:
+    return (" or " if by_or else " and ").join(bracketed(code[e], " or | if ") for e in tests)
 
 
 def brackets(code: Code, node: Any) -> Edits:
@@ -70,7 +59,9 @@ def brackets(code: Code, node: Any) -> Edits:
         if type(code.parent[node]) is not type(node) or f"({code[node]})" in code.text:
             spans = sorted(combinations(operands(node)[:8], 2), key=lambda p: -p[0].col_offset)
             whole = operands(node)[0], operands(node)[-1]
-            yield from (code.bracket("precedence", node, *each) for each in spans if each != whole)
+            for first, last in (each for each in spans if each != whole):
+                start, end = code.spans[first][0], code.spans[last][1]
+                yield code.splice("precedence", node, start, end, f"({code.text[start:end]})")
         for part in (each for each in operands(node) if f"({code[each]})" in code[node]):
             yield code.put("precedence", node, code[node].replace(f"({code[part]})", code[part]))
 
@@ -83,7 +74,7 @@ def parts(code: Code, node: Any) -> Edits:
         rest = [each for each in items if each is not item]
         listed = ", ".join(code[each] for each in rest if type(node) in (ast.List, ast.Call))
         if isinstance(node, ast.BoolOp):
-            tests = _joined(code, _spelt(node.op)[0], rest)
+            tests = _joined(code, type(node.op) is ast.Or, rest)
             yield code.put("extra-condition", node, tests, about=item)
         elif isinstance(node, ast.List) and rest:
             yield code.put("extra-part", node, f"[{listed}]", about=item)

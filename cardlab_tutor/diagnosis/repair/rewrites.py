@@ -61,7 +61,8 @@ replaces-the-total looped: A[B] = [C] => A.setdefault(B, []).append(C)
 LARGER = table(r"""
 result-unused line: A(*R) => return IT
 wrong-value: return => return K | return V
-wrong-value constant str: A => W
+wrong-value constant returned: A => K
+empty-case first P: A => if len(P) == 0:\n    return K\nA | if P == 0:\n    return K\nA
 wrong-value: A += 1 => A += V
 returns-in-loop looped: return A => V = A | V += A
 not-carried-on looped U: U = V + A => IT\nV = U
@@ -98,7 +99,6 @@ looks-for-takes term: A[B] => A.pop(B)
 BOLD = table(r"""
 comparison test whole: A => A and L | A or L | L or A | L and A
 missing-test step looped: A => if L:\n    A
-wrong-value constant returned: A => K
 wrong-value: return V => return None | return False | return True | return 0 | return -1
 missing-part used: A.M(B) => A.M(B, V) | A.M(B, 0) | A.M(B, 1)
 comparison: return A => return len(V) == 0

@@ -46,7 +46,6 @@ TIERS = (
         expressions.variables,
         statements.removals,
         rewrites.LARGER,
-        statements.empty_argument,
     ),
     (statements.moves, expressions.unwrapped, borrowing.borrowed_values, rewrites.WRAPPERS),
     (borrowing.borrowed_lines, statements.new_lines, rewrites.BOLD),

@@ -82,7 +82,7 @@ def spelling(code: Code, node: Any) -> Edits:
                 yield code.put("misspelt-attribute", node, f"{code[node.value]}.{other}")
         case ast.Constant(value=str(text)) if text not in clues.words:
             alike = [word for word in clues.words if word.lower() == text.lower()]
-            for other in alike or get_close_matches(text, clues.words, n=1, cutoff=0.7):
+            for other in alike or get_close_matches(text, clues.words, n=1, cutoff=0.6):
                 in_f_string = isinstance(code.parent[node], ast.JoinedStr)
                 yield code.put("misspelt-text", node, other if in_f_string else f'"{other}"')
 

@@ -120,17 +120,6 @@ def endings(code: Code, node: Any) -> Edits:
                 yield code.add("no-return", last, gap, f"return {value}")
 
 
-def empty_argument(code: Code, node: Any) -> Edits:
-    if node is code.first:
-        gap = Gap(node.lineno - 1, indent := code.indent(node), code.root, node.lineno)
-        is_handled = isinstance(node, ast.If) and node.body[0].lineno in code.clues.seen.visits
-        for place, given in enumerate([] if is_handled else code.root.args.args):
-            for result in code.clues.wanted if place in code.clues.empty else []:
-                size = given.arg if code.kind(given.arg, node) is int else f"len({given.arg})"
-                text = f"if {size} == 0:\n{indent}return {result}"
-                yield code.add("empty-case", given, gap, text)
-
-
 def copies(code: Code, node: Any) -> Edits:
     """A line that is needed twice, as after a loop, to finish what its last trip began."""
     if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr | ast.If):

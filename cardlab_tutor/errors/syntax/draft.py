@@ -5,10 +5,10 @@ import builtins
 import keyword
 import linecache
 import re
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 from cardlab_tutor.errors.explanation import Explanation, say
+from cardlab_tutor.errors.syntax.tables import Slip
 
 _STRINGS = (
     r"QQQ.*?QQQ",
@@ -23,19 +23,6 @@ _LONGEST_LINE = 400
 _LONGEST_SOURCE = 50_000
 _MOST_PLACES = 8
 _MOST_CHARACTERS_REREAD = 250_000
-
-
-@dataclass(frozen=True)
-class Slip:
-    id: str
-    pattern: str
-    """What to find in a line whose strings and comments have been blanked."""
-    mended: str | Callable[[re.Match[str]], str]
-    words: str
-    """May use the pattern's groups, as `{1}`, and also `{line}` and `{mended}`."""
-
-    def mend(self, found: re.Match[str]) -> str:
-        return self.mended(found) if callable(self.mended) else found.expand(self.mended)
 
 
 def blanked(source: str) -> str:
