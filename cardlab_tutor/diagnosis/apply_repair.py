@@ -95,10 +95,8 @@ def _applied(repair: Finding, verdict: Verdict, plain: Report) -> Report:
     more = " There is more to mend after that." if repair.has_more else ""
     known = next((each for each in verdict.exercise.mistake if each.id == plain.mistake), None)
     if known and known.finds and repair.place in evidence.found(known.finds, verdict.seen.source):
-        plain = replace(
-            plain,
-            message=plain.message.replace(known.says, f"{known.says} {known.because}".strip()),
-        )
+        fuller = f"{known.says} {known.because}".strip()
+        plain = replace(plain, message=plain.message.replace(known.says, fuller))
     # An error's explanation has often said it all already.
     is_said = repair.slip in _EXPLAINED_BY_ERRORS and any(
         each.error and each.error.explanation and repair.place in each.places[-1:]

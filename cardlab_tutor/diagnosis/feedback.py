@@ -31,6 +31,15 @@ _TO_START = {
     "program": "Write your program in its cell. Run it to try it, and then check it again.",
     "predict": "Replace the `...` with your prediction, and run the cell again.",
 }
+_NOT_AN_ANSWER: dict[Problem | None, str] = {
+    Problem.WORKED_OUT: "This has Python work the answer out. A prediction is your own: after "
+    "`return`, write the value itself, in full.",
+    Problem.NOT_A_CLASS: "`{0}` should be a class. Start it with `class`, as the starter does.",
+    Problem.NOT_A_FUNCTION: "`{0}` is not a {1} any more: something assigned to it.",
+    Problem.READY_MADE: "This `{0}` is {2}'s own, and not yours. Remove the import or the `=` that "
+    "gave it that name, and run the cell with your `{3}` again.",
+}
+_IDS: dict[Problem | None, str] = {Problem.NOT_A_FUNCTION: "", Problem.READY_MADE: Problem.BORROWED}
 
 
 def for_the_teacher(exercise: Exercise) -> Report:
@@ -162,7 +171,7 @@ def noting_overwritten(made: Report, names: Sequence[str]) -> Report:
 
 
 def _on_the_untried(verdict: Verdict) -> Report | None:
-    exercise, name, noun = verdict.exercise, verdict.exercise.name, verdict.exercise.noun
+    exercise, noun = verdict.exercise, verdict.exercise.noun
     match verdict.problem:
         case Problem.NOT_STARTED:
             return report(
@@ -175,25 +184,10 @@ def _on_the_untried(verdict: Verdict) -> Report | None:
                 verdict.seen.unreadable,
             )
             return _pointing_at(place, made, place.filename if place else "")
-        case Problem.WORKED_OUT:
-            message = (
-                "This has Python work the answer out. A prediction is your own: after `return`, "
-                "write the value itself, in full."
-            )
-            return report(exercise, Status.FAILED, message, Problem.WORKED_OUT)
-        case Problem.NOT_A_CLASS:
-            message = f"`{name}` should be a class. Start it with `class`, as the starter does."
-            return report(exercise, Status.FAILED, message, Problem.NOT_A_CLASS)
-        case Problem.NOT_A_FUNCTION:
-            message = f"`{name}` is not a {noun} any more: something assigned to it."
-            return report(exercise, Status.FAILED, message)
-        case Problem.READY_MADE:
-            message = (
-                f"This `{name}` is {verdict.seen.detail}'s own, and not yours. Remove the "
-                "import or the `=` that gave it that name, and run the cell with your "
-                f"`{'class' if exercise.is_class else 'def'}` again."
-            )
-            return report(exercise, Status.FAILED, message, Problem.BORROWED)
+        case problem if problem in _NOT_AN_ANSWER:
+            word, id = "class" if exercise.is_class else "def", _IDS.get(problem, problem)
+            says = _NOT_AN_ANSWER[problem].format(exercise.name, noun, verdict.seen.detail, word)
+            return report(exercise, Status.FAILED, says, id or "")
         case Problem.ENDED_PYTHON:
             known = in_terms_of(noun, COMMON.get(verdict.seen.detail, COMMON["never-ends"]))
             return report(exercise, Status.FAILED, known.says, known.id)

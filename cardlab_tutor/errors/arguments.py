@@ -83,29 +83,12 @@ def _text_not_returned(scene: Scene, method: str, type_name: str) -> Explanation
     return say("special-method", rule)
 
 
-@on(TypeError, r"^__init__\(\) should return None")
-def _init_returned(scene: Scene) -> Explanation:
-    return say("special-method", "`__init__` fills in `self`. It must not `return` a value.")
-
-
 @on(TypeError, r"^exceptions must derive from")
 def _raised_no_error(scene: Scene) -> Explanation:
     if isinstance(scene.node, ast.Raise) and scene.value(scene.node.exc) is NotImplemented:
         advice = "`return` it. The error with a name like that is `NotImplementedError`."
         return say("raise", "`NotImplemented` is a value, and not an error, so", advice)
     return say("raise", '`raise` needs an error, as in `raise ValueError("your words")`.')
-
-
-@on(Exception, r"^The '(\w+)' trait of .* expected a unicode string, not the (\w+)")
-def _widget_needs_text(scene: Scene, trait: str, type_name: str) -> Explanation:
-    advice = "A picture keeps its text in `.svg`." if type_name == "Picture" else "Use `str(…)`."
-    return say("argument-type", f"This widget's `{trait}` must be a string.", advice)
-
-
-@on(TypeError, r"^isinstance\(\) arg 2 must be")
-def _not_a_type(scene: Scene) -> Explanation:
-    rule = "The second argument of `isinstance` must be a type, such as `int`, with no quotes."
-    return say("argument-type", rule)
 
 
 @on(Exception, at=ast.Call)

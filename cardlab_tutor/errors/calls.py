@@ -133,11 +133,6 @@ def _starts_with_its_owner(call: ast.Call) -> bool:
     return False
 
 
-@on(TypeError, r"^descriptor '(\w+)' (?:of|requires a) 'super' object")
-def _super_not_called(scene: Scene, method: str) -> Explanation:
-    return say("not-called", f"`super` needs brackets of its own: `super().{method}(…)`.")
-
-
 @on(TypeError, r"([\w.]+)\(\) got an unexpected keyword argument '(\w+)'", at=ast.Call)
 @on(TypeError, r"^()'(\w+)' is an invalid keyword argument", at=ast.Call)
 def _unknown_keyword(scene: Scene, call: ast.Call, name: str, word: str) -> Explanation | None:
@@ -149,14 +144,6 @@ def _unknown_keyword(scene: Scene, call: ast.Call, name: str, word: str) -> Expl
     advice = f"Did you mean `{close}`?" if (close := nearest(word, known)) else ""
     lacks = f"{code(call.func)} has no parameter called `{word}`."
     return say("unknown-keyword", lacks, advice or _parameters(scene, call))
-
-
-@on(TypeError, r"([\w.]+)\(\) got multiple values for argument '(\w+)'")
-def _given_twice(scene: Scene, name: str, word: str) -> Explanation:
-    return say(
-        "argument-twice",
-        f"`{name}` gets `{word}` twice: once by its place in the call, and once as `{word}=`.",
-    )
 
 
 @on(TypeError, r"^(\w+)\(\) takes no arguments$", at=ast.Call)
@@ -229,11 +216,8 @@ def _parameter_names(scene: Scene, call: ast.Call) -> tuple[tuple[str, ...], int
 def _parameters(scene: Scene, call: ast.Call) -> str:
     names, filled = _parameter_names(scene, call)
     written = listed(f"`{name}`" for name in names[filled:])
-    return (
-        f"In order, it takes {written}."
-        if len(names) - filled > 1
-        else written and f"It takes {written}."
-    )
+    takes = "In order, it takes" if len(names) - filled > 1 else "It takes"
+    return written and f"{takes} {written}."
 
 
 def _one_tuple(call: ast.Call) -> str:

@@ -8,8 +8,8 @@ from cardlab_tutor.errors.explanation import Explanation
 from cardlab_tutor.errors.rules import first_to_speak
 from cardlab_tutor.errors.scene import scene_of
 
-_KINDS = ["handlers", "unknown_names", "attributes", "calls", "indexing", "iterating", "operators"]
-_KINDS += ["values", "arguments", "surroundings"]
+_KINDS = ["surroundings", "unknown_names", "messages", "attributes", "calls", "indexing"]
+_KINDS += ["iterating", "operators", "values", "arguments"]
 _MODULES = [import_module(f".{each}", __package__) for each in _KINDS]
 
 

@@ -111,23 +111,11 @@ def _each_item(scene: Scene, source: ast.expr, type_name: str, how_many: str) ->
         pairs = f"`{text(source)}.items()`"
         return f"A loop over a dictionary gives only its keys. For keys with values, use {pairs}."
     wrong = "is a single value" if type_name else f"has {how_many}"
-    first = (
-        items[0]
-        if is_sequence(items) and len(items[:1] if type(items) is range else items)
-        else UNKNOWN
-    )
+    has_any = is_sequence(items) and len(items[:1] if type(items) is range else items)
+    first = items[0] if has_any else UNKNOWN
     example = f" The first is {described(first)}." if type(first) in (int, str, tuple) else ""
     takes = f"The loop takes one item of {code(source)} at a time"
     return f"{takes}, and has met one that {wrong}.{example}"
-
-
-@on(RuntimeError, r"^(dictionary|Set|deque) (?:keys )?(?:changed|mutated)")
-def _changed_while_looping(scene: Scene, container: str) -> Explanation:
-    return say(
-        "changed-while-looping",
-        f"The {container.lower()} gained or lost items while a loop was going through it.",
-        "Loop over a copy, made with `list(…)`.",
-    )
 
 
 @on(TypeError, r"^'([\w.]+)' object is not an iterator")

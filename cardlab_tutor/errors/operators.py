@@ -111,10 +111,8 @@ def _cannot_compare(scene: Scene, sign: str, left: str, right: str) -> Explanati
     parts = [scene.value(part) for part in operands(scene.node)]
     known = [type(part).__name__ in (left, right) for part in parts]
     scalar = any(isinstance(part, ast.Constant) for part in operands(scene.node)) or any(known)
-    if scalar and not all(length(part) and type(part) is not str for part in parts):
-        facts = _facts(scene, left, right)
-    else:
-        facts = ""
+    is_whole = scalar and not all(length(part) and type(part) is not str for part in parts)
+    facts = _facts(scene, left, right) if is_whole else ""
     id = _id(left, right).replace("mixed-types", "cannot-compare")
     return say(id, rule, facts, _advice(scene, sign, left, right) if facts else "")
 
@@ -123,14 +121,9 @@ def _cannot_compare(scene: Scene, sign: str, left: str, right: str) -> Explanati
 def _cannot_repeat(scene: Scene, type_name: str) -> Explanation:
     facts = [fact(scene, part) for part in operands(scene.node) if type(part) is not ast.Constant]
     strings = type_name == "str" or str in [type(scene.value(p)) for p in operands(scene.node)]
-    return say(
-        _id(type_name),
-        f"`*` can repeat a string or a list only by a whole number, not by {kind(type_name)}.",
-        *facts,
-        "To multiply, first make the string a number, with `int(…)` or `float(…)`."
-        if strings
-        else "",
-    )
+    rule = f"`*` can repeat a string or a list only by a whole number, not by {kind(type_name)}."
+    advice = "To multiply, first make the string a number, with `int(…)` or `float(…)`."
+    return say(_id(type_name), rule, *facts, advice if strings else "")
 
 
 @on(TypeError, r"^bad operand type for (?:unary )?(\S+?)(?:\(\))?: '([\w.]+)'")

@@ -29,17 +29,13 @@ def fact(place: Place, node: ast.AST, type_name: str = "") -> str:
             case ast.Assign(value=ast.Name() | ast.Attribute() as named, lineno=line):
                 forgot = f"line {line} names {code(named)} without round brackets to call it"
                 return f"{code(node)} is {what}, because {forgot}."
-    if (
-        type_name in FUNCTION_TYPES
-        and text(node) == place.frame.f_code.co_name
-        and place.parameters
-    ):
+    is_own_name = text(node) == place.frame.f_code.co_name
+    if type_name in FUNCTION_TYPES and is_own_name and place.parameters:
         given = listed(f"`{name}`" for name in place.parameters)
         return f"{code(node)} is this function's own name. What it was given is in {given}."
     if type_name in FUNCTION_TYPES and isinstance(node, ast.Name | ast.Attribute):
-        return (
-            f"{code(node)} is a function, and it has not been called: that takes `{text(node)}(…)`."
-        )
+        way = f"`{text(node)}(…)`"
+        return f"{code(node)} is a function, and it has not been called: that takes {way}."
     if isinstance(node, ast.Constant) and node.value is None:
         return "It was given `None`."
     origin = _origin(place, node, type_name) if isinstance(node, ast.Name) else ""
@@ -52,10 +48,8 @@ def _origin(place: Place, name: ast.Name, type_name: str) -> str:
     binding = latest(place, name, type_name)
     match binding and place.parents[binding]:
         case ast.Assign(value=ast.Call() as call, lineno=line):
-            if (more := about_call(place, call, type_name)) or type_name in (
-                "NoneType",
-                *FUNCTION_TYPES,
-            ):
+            more = about_call(place, call, type_name)
+            if more or type_name in ("NoneType", *FUNCTION_TYPES):
                 return f", because line {line} assigned it what {code(call.func)} returns.{more}"
             return f", from line {line}."
         case ast.Assign(value=ast.BinOp(op=ast.Div()), lineno=line) if type_name == "float":

@@ -1,7 +1,6 @@
-"""What is wrong beyond one expression: modules, files, and calls without end."""
+"""What is wrong beyond one expression: handlers, modules, files, and calls without end."""
 
 import ast
-import io
 import sys
 from collections import Counter
 
@@ -9,7 +8,24 @@ from cardlab_tutor.errors.explanation import Explanation, say
 from cardlab_tutor.errors.peeking import attribute_names
 from cardlab_tutor.errors.rules import on
 from cardlab_tutor.errors.scene import Scene, is_learners
-from cardlab_tutor.errors.words import listed, nearest, shown
+from cardlab_tutor.errors.words import code, listed, nearest, shown, text
+
+
+@on(Exception)
+def _joined_by_or(scene: Scene) -> Explanation | None:
+    """An `except` that was plainly meant to catch this."""
+    around = list(scene.around(scene.node))
+    tries = [n for n in around if isinstance(n, ast.Try) and any(s in around for s in n.body)]
+    for handler in [handler for each in tries for handler in each.handlers]:
+        match handler.type:
+            case ast.BoolOp(ast.Or(), kinds) if type(scene.error).__name__ in map(text, kinds[1:]):
+                return say(
+                    "except-or",
+                    f"With `or`, the `except` on line {handler.lineno} catches only "
+                    f"{code(kinds[0])}.",
+                    f"To catch several kinds, write `except ({', '.join(map(text, kinds))}):`.",
+                )
+    return None
 
 
 @on(ModuleNotFoundError, r"^No module named '([\w.]+)'")
@@ -36,14 +52,6 @@ def _not_in_module(scene: Scene, name: str, module: str) -> Explanation:
     return say("not-in-module", f"The module `{module}` has nothing called `{name}`.", advice)
 
 
-@on(io.UnsupportedOperation, "^not (writable|readable)")
-def _wrong_mode(_: Scene, need: str) -> Explanation:
-    if need == "readable":
-        return say("file-mode", "This file was opened for writing. To read it, open it again.")
-    way = 'To write, give `open` a second argument: `"w"` starts afresh, and `"a"` adds to the end.'
-    return say("file-mode", "This file was opened only for reading.", way)
-
-
 @on(FileNotFoundError)
 def _no_file(scene: Scene) -> Explanation | None:
     if type(scene.error) is not FileNotFoundError or not shown(scene.error.filename or []):
@@ -53,11 +61,6 @@ def _no_file(scene: Scene) -> Explanation | None:
         f"Python cannot find {shown(scene.error.filename)}." if scene.error.filename else "",
         "Check its spelling, its ending and its folder.",
     )
-
-
-@on(ValueError, r"^I/O operation on closed file")
-def _closed_file(scene: Scene) -> Explanation:
-    return say("closed-file", "The file has been closed. `with` closes it when its block ends.")
 
 
 @on(RecursionError)

@@ -11,7 +11,7 @@ from cardlab_tutor.errors.explanation import Explanation, say
 from cardlab_tutor.errors.peeking import attribute_names, is_a, keys, length
 from cardlab_tutor.errors.rules import on
 from cardlab_tutor.errors.scene import Scene
-from cardlab_tutor.errors.words import code, listed, nearest, type_of
+from cardlab_tutor.errors.words import code, listed, nearest, text, type_of
 
 _UNDEFINED = r"name '(\w+)' is not defined"
 QUOTES_ADVICE = r"If it is meant as text, it needs quotes: `[^`]*`\."
@@ -98,14 +98,9 @@ def _not_yet(scene: Scene, name: str, made: list[ast.AST]) -> Explanation:
         return say("never-assigned", f"`{name}` has no value here.", never, empty)
     forks = [node for node in scene.around(made[-1]) if isinstance(node, ast.If)]
     is_open = forks and not forks[0].orelse and forks[0] not in scene.around(scene.node)
-    return say(
-        "never-assigned",
-        f"`{name}` has no value here.",
-        f"Line {lines[0]} would give it one, but only if that line runs before this one.",
-        "If no test is true, no branch runs. Add an `else`, or a starting value."
-        if is_open
-        else "",
-    )
+    would = f"Line {lines[0]} would give it one, but only if that line runs before this one."
+    advice = "If no test is true, no branch runs. Add an `else`, or a starting value."
+    return say("never-assigned", f"`{name}` has no value here.", would, advice if is_open else "")
 
 
 @on(NameError, _UNDEFINED)
@@ -149,11 +144,8 @@ class _Use:
             return ["misspelt-name", f"Did you mean `{min(classes, key=len)}`?"]
         for module, members in _FROM_MODULES.items():
             if name in members and (self.call or not self.close):
-                way = (
-                    f"`{module}.{name}`"
-                    if module in own
-                    else f"`from {module} import {name}` first"
-                )
+                imported = f"`from {module} import {name}` first"
+                way = f"`{module}.{name}`" if module in own else imported
                 return ["not-imported", f"`{module}` has one: to use it, write {way}."]
         return []
 
@@ -170,11 +162,9 @@ class _Use:
 
     def as_unset(self) -> list[str]:
         scene, parent = self.scene, self.parent
-        match parent:
-            case ast.Compare(left, [ast.Eq()]) if left is scene.node and _is_statement(
-                scene, parent
-            ):
-                return ["comparison-for-equals", "`==` compares. One `=` gives a value."]
+        is_alone = isinstance(parent, ast.Compare) and isinstance(scene.parents[parent], ast.Expr)
+        if is_alone and parent and text(parent).startswith(f"{self.name} == "):
+            return ["comparison-for-equals", "`==` compares. One `=` gives a value."]
         loops = [node.target for node in scene.parents if isinstance(node, ast.comprehension)]
         if bindings(self.name, *loops):
             inside = "The name after `for` in a comprehension exists only inside its brackets."
@@ -223,24 +213,8 @@ def _could_be_text(scene: Scene, parent: ast.AST | None) -> bool:
             return not any(type_of(scene.value(side)) in _NOT_TEXT for side in (left, right))
         case ast.Call(ast.Name(function)):
             return function not in ("len", "range", "sum", "sorted", "enumerate", "int", "list")
-    no_place = (
-        ast.BinOp | ast.UnaryOp | ast.Slice | ast.For | ast.comprehension | ast.If | ast.While
-    )
-    return not isinstance(parent, no_place)
-
-
-def _is_statement(scene: Scene, node: ast.AST) -> bool:
-    return isinstance(scene.parents[node], ast.Expr)
-
-
-@on(TypeError, r"\bellipsis\b")
-@on(AttributeError, r"^'ellipsis' object")
-def _still_dots(scene: Scene) -> Explanation:
-    return say(
-        "starter-dots",
-        "Python is trying to use `...` as a value.",
-        "The dots only mark the place for your code, so delete them and put your code there.",
-    )
+    needs_a_value = ast.BinOp | ast.UnaryOp | ast.Slice | ast.For | ast.comprehension
+    return not isinstance(parent, needs_a_value | ast.If | ast.While)
 
 
 @on(UnboundLocalError, r"variable '(\w+)'")

@@ -53,13 +53,11 @@ def _not_there(scene: Scene) -> Explanation | None:
     return None
 
 
-@on(ValueError, r"^(max|min)\(\) (?:arg is an empty|iterable argument is empty)")
-def _none_to_choose_from(scene: Scene, function: str) -> Explanation | None:
-    match scene.node:
-        case ast.Call(ast.Name(name), [items]) if name == function:
-            best = "largest" if function == "max" else "smallest"
-            return say("empty", f"{code(items)} is empty, so it has no {best} item.")
-    return None
+@on(ValueError, r"^(max|min)\(\) (?:arg is an empty|iterable argument is empty)", at=ast.Call)
+def _none_to_choose_from(_: Scene, call: ast.Call, function: str) -> Explanation | None:
+    best = "largest" if function == "max" else "smallest"
+    says = f"{code(call.args[0])} is empty, so it has no {best} item." if call.args else ""
+    return say("empty", says) if text(call.func) == function and says else None
 
 
 @on(ValueError, r"^Sample larger than population")
@@ -81,17 +79,6 @@ def _nothing_in_range(scene: Scene) -> Explanation:
     return say("empty-range", rule, *facts)
 
 
-@on(ValueError, r"^range\(\) arg 3 must not be zero|^slice step cannot be zero")
-def _step_of_zero(scene: Scene) -> Explanation:
-    return say("zero-step", "The third number is the step, and a step of 0 would never move on.")
-
-
-@on(ValueError, r"^empty separator")
-def _empty_separator(scene: Scene) -> Explanation:
-    advice = "To get the characters of a string, use `list(…)`."
-    return say("empty-separator", "A string cannot be split at an empty string.", advice)
-
-
 @on(ValueError, r"^math domain error|^expected a (?:nonnegative|positive) input")
 def _outside_domain(scene: Scene) -> Explanation | None:
     match scene.node:
@@ -99,17 +86,6 @@ def _outside_domain(scene: Scene) -> Explanation | None:
             value = shown(scene.value(number)) or code(number)
             return say("math-domain", f"{code(function)} has no answer for {value}.")
     return None
-
-
-@on(ValueError, r"^Unknown format code '(\w)' for object of type '(\w+)'")
-def _wrong_format(scene: Scene, letter: str, type_name: str) -> Explanation:
-    advice = "If it holds digits, make a number of it first." if type_name == "str" else ""
-    return say("format", f"The format `{letter}` does not suit a `{type_name}` value.", advice)
-
-
-@on(IndexError, r"^Replacement index")
-def _too_few_for_format(scene: Scene) -> Explanation:
-    return say("format", "`format` needs a value for each `{}` in the string, and has too few.")
 
 
 @on(TypeError, r"^(%\w) format: .* is required, not (\w+)")

@@ -59,9 +59,8 @@ class Glimpser(RepairGuard):
         seen, is_inner = self.seen[frame.f_code.co_filename], _is_inner(frame.f_code)
         visits = seen.visits.setdefault(frame.f_lineno, [])
         if event == "line" and len(visits) < MOST_VISITS and not is_inner:
-            names = {
-                k: v for k, v in (frame.f_globals | dict(frame.f_locals)).items() if k[:2] != "__"
-            }
+            everything = frame.f_globals | dict(frame.f_locals)
+            names = {k: v for k, v in everything.items() if k[:2] != "__"}
             plain = {k: v for k, v in names.items() if k == "range" or _is_plain(v)}
             visits.append(casekit.fresh(plain, named=False))
             seen.unseen |= names.keys() - plain.keys()
@@ -93,6 +92,10 @@ class _SmallPowers(ast.NodeTransformer):
         self.generic_visit(node)
         call = ast.Call(ast.Name("pow", ast.Load()), [node.left, node.right], [])
         return ast.copy_location(call, node) if isinstance(node.op, ast.Pow) else node
+
+
+def _with_small_powers(tree: ast.Module) -> ast.Module:
+    return ast.fix_missing_locations(ast.Module([*map(_SmallPowers().visit, tree.body)], []))
 
 
 def _small_power(base: Any, power: Any, *more: Any) -> Any:
@@ -204,8 +207,7 @@ def changed_program(name: str, text: str, names: dict[str, Any]) -> Program:
 
 class _ChangedProgram(Program):
     def tree(self) -> ast.Module:
-        tree = super().tree()
-        return ast.fix_missing_locations(_SmallPowers().visit(tree)) if "**" in self.text else tree
+        return _with_small_powers(super().tree()) if "**" in self.text else super().tree()
 
     def borrowed(self) -> dict[str, Any]:
         return with_limits(super().borrowed())
@@ -213,8 +215,6 @@ class _ChangedProgram(Program):
 
 @lru_cache(maxsize=16)
 def compiled(name: str, text: str) -> CodeType:
-    tree = (
-        ast.fix_missing_locations(_SmallPowers().visit(ast.parse(text))) if "**" in text else text
-    )
+    tree = _with_small_powers(ast.parse(text)) if "**" in text else text
     code: CodeType = compile(tree, f"<{name}>", "exec", __future__.annotations.compiler_flag, True)
     return code

@@ -96,8 +96,14 @@ def _pieces(code: Code) -> dict[str, tuple[str, Counter[str]]]:
         for root in parse(text).body:
             model = Code(text, Clues(), root)
             for node, piece in _translated(code, model):
-                found.setdefault(piece, (_part(model, node), words_in(piece)))
+                part = _part(model, node)
+                part = "result" if part == "wrong-value" and _is_result(model, node) else part
+                found.setdefault(piece, (part, words_in(piece)))
     return found
+
+
+def _is_result(code: Code, node: Any) -> bool:
+    return type(line := code.parent[node]) is ast.Return and code.parent[line] is code.root
 
 
 def _part(code: Code, node: Any) -> str:
@@ -110,11 +116,13 @@ def _part(code: Code, node: Any) -> str:
 def _nearest(code: Code, node: Any) -> list[str]:
     part, words = _part(code, node), words_in(code[node])
     kind = code.kind(code[node], node) if part == "wrong-value" else None
+    is_result = part == "wrong-value" and _is_result(code, node)
     own = words.keys() & set(code.variables) - set(code.parameters)
     fitting = {
         text: _alike(words, its)
         for text, (role, its) in _pieces(code).items()
-        if role == part and its.total() <= 2 * words.total() + (16 if words <= its else 8)
+        if (role == part or (role == "result" and is_result))
+        and its.total() <= 2 * words.total() + (16 if words <= its else 8)
         if not (own and isinstance(code.statement(node), ast.Return)) or own & its.keys()
     }
     texts = sorted(fitting, key=lambda text: (-fitting[text], len(text)))[: 4 * _MOST_FOR_A_PLACE]

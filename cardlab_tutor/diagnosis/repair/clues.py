@@ -2,9 +2,7 @@
 
 import builtins
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Self
 
 from cardlab_tutor.diagnosis.repair.glimpses import Glimpses
 from cardlab_tutor.judge.comparing import Comparison
@@ -44,8 +42,8 @@ class Clues:
     seen: Glimpses = field(default_factory=Glimpses)
 
     def read(
-        self, texts: Mapping[str, str], example: Comparison | None, error: Failure | None
-    ) -> Self:
+        self, texts: dict[str, str], example: Comparison | None, error: Failure | None
+    ) -> None:
         self.functions = tuple(name for name, text in texts.items() if text.startswith("def "))
         if error:
             self.unknown = error.name or "".join(re.findall(r"variable '(\w+)'", error.message))
@@ -58,4 +56,3 @@ class Clues:
             self.is_misshapen = bool(error) or shapes[0] != shapes[1]
             self.spoils = not example.arguments_ok and example.should_be_left == arguments
             self.wanted = [wanted.text] * (example.expected.finished and len(wanted.text) < 9)
-        return self

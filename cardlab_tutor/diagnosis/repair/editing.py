@@ -150,12 +150,8 @@ class Code:
                 found.append(Gap(node.lineno - 1, indent, holder, node.lineno))
             if not isinstance(node, LEAVES):
                 later = [each.lineno for each in self.block(node) if each.lineno > end]
-                is_simple = end == node.lineno or not later
-                found.append(
-                    Gap(
-                        end, indent, holder, end if is_simple else later[0], None if later else node
-                    )
-                )
+                beside = end if end == node.lineno or not later else later[0]
+                found.append(Gap(end, indent, holder, beside, None if later else node))
         for node in (n for n in self.nodes if isinstance(n, ast.If) and not n.orelse):
             last: Any = node.body[-1]
             if self.starts_a_line(last) and not isinstance(last, LEAVES):
@@ -216,7 +212,8 @@ class Code:
         return Edit(slip, node, "\n".join(whole), gap.line)
 
     def unindented(self, statement: Any) -> str:
-        return self[statement].replace(f"\n{self.indent(statement)}", "\n")
+        text = self[statement]
+        return text.replace(f"\n{self.indent(statement)}", "\n") if "\n" in text else text
 
     def remove(self, slip: str, statement: Any, gap: Gap | None = None) -> Edit:
         """With a `gap`, it goes there. An `else` that is left empty goes too."""
@@ -224,9 +221,8 @@ class Code:
         first -= len(self.block(statement)) == 1 and self.lines[first - 1].strip() == "else:"
         lines[first : statement.end_lineno] = [[] for _ in range(first, statement.end_lineno)]
         if gap:
-            lines.insert(
-                gap.after, [gap.indent + e for e in self.unindented(statement).split("\n")]
-            )
+            moved = [gap.indent + each for each in self.unindented(statement).split("\n")]
+            lines.insert(gap.after, moved)
         return Edit(slip, statement, "\n".join(line for part in lines for line in part))
 
 

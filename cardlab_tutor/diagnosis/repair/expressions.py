@@ -137,3 +137,6 @@ def variables(code: Code, node: Any) -> Edits:
         yield code.put("wrong-variable", node, other)
         for each in wholes if type(node.ctx) is ast.Load or type(pair) is not ast.For else []:
             yield code.put("wrong-variable", each, re.sub(word, other, code[each]), about=node)
+
+
+SMALL, LARGER = (twins, parts, operators), (both_sides, variables)

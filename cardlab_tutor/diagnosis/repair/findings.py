@@ -12,8 +12,8 @@ from cardlab_tutor.source.source_lookup import Definition, Place
 
 _DOUBT = 3
 """Votes for no line at all, which a few stray ones cannot outweigh."""
-_ENOUGH = 0.5
-"""The share of the votes that a line needs."""
+_ENOUGH, _WITH_A_REPAIR = 0.45, 0.5
+"""The share of the votes that a line needs. A repair brings many votes of its own."""
 _MOST_CASES, _BOLD = 2 / 3, 3
 
 
@@ -52,13 +52,11 @@ class Change(NamedTuple):
 
 def oddness(changes: list[Change], old: Texts, new: Texts, right: tuple[str, ...]) -> float:
     """Of two repairs, the likelier is the smaller, and the more like a right answer."""
-    names = [name for name in old if old[name] != new[name]]
-    size = sum(
-        borrowing.distance(old[n], new[n]) + lines_changed(old[n], new[n]) - 1 for n in names
-    )
+    pairs = [(old[name], new[name]) for name in old if old[name] != new[name]]
+    size = sum(borrowing.distance(*each) + lines_changed(*each) - 1 for each in pairs)
     # A borrowed piece is bound to be like a right answer, so that counts only so far.
     gain = min(borrowing.nearness(new, right) - borrowing.nearness(old, right), 0.15)
-    boldness = sum(3 + each.tier / 2 for each in changes)
+    boldness = sum(3 + each.tier for each in changes)
     # An earlier line can often be made to suit a fault, and a later one seldom can.
     return boldness + max(size, 1) / 2 - 8 * gain - changes[0].place.line / 1000
 
@@ -85,16 +83,14 @@ class Votes:
 
     def add(self, change: Change, mended: float) -> None:
         """`mended` is the share of the failing cases, or 0 if it breaks one that was right."""
-        self._votes[change.place, change.edit.slip] += 2 + 15 * mended**2 if mended else 0.5
+        self._votes[change.place, change.edit.slip] += 1 + 25 * mended**2 if mended else 0.2
         if mended >= _MOST_CASES and change.tier < _BOLD:
             self._best.setdefault(change.place, change)
 
     def add_repair(self, changes: list[Change], texts: Texts, odd: float) -> None:
         """A plain one outweighs all other votes, and an odd one needs some of them."""
-        place, weight = (
-            _foremost(changes, texts).place,
-            120 * 0.6 ** ((odd - 8) / len(changes) ** 0.5),
-        )
+        weight = 200 * 0.6 ** ((odd - 8) / len(changes) ** 0.5)
+        place = _foremost(changes, texts).place
         self._repairs[place] = max(self._repairs[place], weight)
 
     def _shares(self) -> dict[Place, float]:
@@ -107,12 +103,12 @@ class Votes:
 
     def on_a_repair(self, changes: list[Change], texts: Texts) -> Finding:
         first, shares = _foremost(changes, texts), self._shares()
-        rivals = [each for each in shares if each != first.place and shares[first.place] < _ENOUGH]
+        is_clear = shares.pop(first.place) >= _WITH_A_REPAIR
         return replace(
             first.found(),
             repaired={each.definition: texts[each.definition.name] for each in changes},
             has_more=len(changes) > 1 or len(first.edit.spans) > 1,
-            rival=next(iter(rivals), None),
+            rival=None if is_clear else next(iter(shares), None),
         )
 
     def with_no_repair(self) -> Finding | None:

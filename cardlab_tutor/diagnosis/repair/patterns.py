@@ -27,7 +27,7 @@ def table(rows: str) -> Callable[[Code, Any], Edits]:
 def _rows(rows: str, kind: Any) -> list[tuple[str, list[str], Any, list[str]]]:
     """Those that a node of this kind could fit."""
     found = []
-    for row in rows.replace("\n    ", " ").strip().split("\n"):
+    for row in rows.strip().split("\n"):
         (slip, *places), (old, new) = (
             row.split(": ")[0].split(),
             row.split(": ", 1)[1].split(" => "),
@@ -44,7 +44,7 @@ def _fits(code: Code, pattern: Any, part: Any, found: dict[str, str]) -> bool:
     if type(letter) is str and _CAPITAL.fullmatch(letter):
         if not part or type(part) in (ast.Slice, ast.Starred):
             return False
-        text = part if type(part) is str else code[part]
+        text = part if type(part) is str else code.unindented(part)
         is_allowed = letter not in CHOICES or text in CHOICES[letter](code, part)
         return is_allowed and found.setdefault(letter, text) == text
     if type(pattern) is list:
@@ -81,15 +81,16 @@ def _filled(form: str, values: dict[str, str]) -> str:
     pieces = [*pieces]
     pieces[1::2] = map(bracketed, map(values.__getitem__, pieces[1::2]), loose)
     text = "".join(pieces)
-    return re.sub(r"(?<=\(), |, (?=\))", "", text) if values.get("R") == "" else text
+    return re.sub(r"(?<=\(), |, (?=[,)])", "", text) if values.get("R") == "" else text
 
 
 def _changes(rows: str, code: Code, node: Any) -> Edits:
     for slip, places, pattern, forms in _rows(rows, node.__class__):
-        found = {"IT": code[node]}
+        found: dict[str, str] = {}
         is_placed = (PLACES[each](code, node) for each in places if each in PLACES)
         if not (_fits(code, pattern, node, found) and all(is_placed)):
             continue
+        found["IT"] = code.unindented(node)
         for form in forms:
             free = [each for each in dict.fromkeys(_slots(form)[0][1::2]) if each not in found]
             for chosen in product(*(CHOICES[each](code, node) for each in free)):

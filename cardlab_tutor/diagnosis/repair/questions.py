@@ -17,6 +17,7 @@ QUESTIONS = {
     "round-for-square": "{} has round brackets. Which brackets pick out an item?",
     "not-called": "{} is only named here. What makes it run?",
     "append-takes-one": "`append` takes one thing. How can you make these into one?",
+    "unnamed-key": "In {}, how does Python know which argument is the `key`?",
     "called-too-soon": "{} runs straight away. When should it run?",
     "half-a-comparison": "In {}, is each part a whole comparison, when you read it by itself?",
     "test-for-empty": "Try {} on something that is empty. Does it give what you expect?",

@@ -19,6 +19,8 @@ round-for-square: V(A) => V[A]
 not-called used: A.M => IT()
 not-called used: F => F() | F(V)
 append-takes-one: A.append(B, C, *R) => A.append((B, C, R))
+unnamed-key: A.sort(B, *R) => A.sort(R, key=B)
+unnamed-key: sorted(A, B, *R) => sorted(A, R, key=B)
 called-too-soon: A.on_click(B(*R)) => A.on_click(B)
 test-for-empty: A == Z => len(A) == 0
 test-for-empty: A is Z => len(A) == 0
@@ -67,7 +69,6 @@ wrong-value: A += 1 => A += V
 returns-in-loop looped: return A => V = A | V += A
 not-carried-on looped U: U = V + A => IT\nV = U
 not-carried-on looped U: U = V - A => IT\nV = U
-item-or-list used: A[B] => A[B:] | A[:B]
 wrong-end: A[B:] => A[:B]
 wrong-end: A[:B] => A[B:]
 may-be-absent stopped used: A[B] => A.get(B, 0) | A.setdefault(B, [])
@@ -77,12 +78,13 @@ may-be-absent stopped step: A => if H:\n    A
 """)
 WRAPPERS = table(r"""
 off-by-one term int: A => A + 1 | A - 1
-comparison test whole: A => not A | A == 0
+comparison test whole: A => not A
 loop-source source: A => range(A) | range(len(A)) | enumerate(A)
 wrong-kind term loose: A => list(A) | str(A) | int(A) | tuple(A) | len(A) | set(A) | sum(A)
 wrong-kind term loose str: A => A.split()
 wrong-kind term loose list: A => " ".join(A) | "".join(A)
 item-or-list term loose: A => [A]
+item-or-list used: A[B] => A[B:] | A[:B]
 whole-for-part term items: A => A[0] | A[1] | A[-1] | A[1:] | A[:-1]
 whole-for-part term dict: A => A.values() | A.items()
 reversed-order term dict: A => sorted(A)
@@ -106,7 +108,6 @@ wrong-value used: A => T
 may-be-absent stopped statement: A => if not H:\n    return K\nA
 unfinished term: A => F(A)
 wrong-method: len(A) => F(A)
-unfinished first P: A => P = sorted(P)\nA | P = P.lower()\nA | P = abs(P)\nA
 """)
 BOLDEST = table(r"""
 missing-part term held items: A => A + Y | Y + A

@@ -25,28 +25,15 @@ MOST_STEPS = 270_000
 MOST_SECONDS = 1.7
 """A slow computer gives up sooner, so that nobody is kept waiting. No mark depends on it."""
 MOST_LINES = 4
-_INSTANT, _COSTLY = 6_000, 1_500
-_FOR_A_BETTER = 24_000
+_INSTANT, _FOR_A_BETTER = 6_000, 24_000
+_COSTLY = 1_500
+"""A case that takes this many steps is kept for confirming a repair."""
 _LONGEST_CODE = 6_000
 _MOST_CHANGES = 3
 TIERS = (
     (rewrites.SLIPS, *slips.RULES, statements.indentation, expressions.brackets),
-    (
-        expressions.twins,
-        expressions.parts,
-        expressions.operators,
-        statements.keywords,
-        statements.order,
-        statements.at_once,
-        rewrites.SMALL,
-    ),
-    (
-        statements.endings,
-        expressions.both_sides,
-        expressions.variables,
-        statements.removals,
-        rewrites.LARGER,
-    ),
+    (*expressions.SMALL, *statements.SMALL, rewrites.SMALL),
+    (*expressions.LARGER, *statements.LARGER, rewrites.LARGER),
     (statements.moves, expressions.unwrapped, borrowing.borrowed_values, rewrites.WRAPPERS),
     (borrowing.borrowed_lines, statements.new_lines, rewrites.BOLD),
     (statements.copies, rewrites.BOLDEST),
@@ -54,6 +41,9 @@ TIERS = (
 _BOLD = 5
 _FOR_A_GUESS = 4
 """How many tiers are tried on top of a change that has not mended the example."""
+_PLAIN_TO_SEE = {"unknown-name", "not-imported", "uses-none", "not-called", "unnamed-key"}
+_PLAIN_TO_SEE |= {"square-for-round", "round-for-square", "append-takes-one", "no-start"}
+"""Slips that are wrong in any code, so it is evidence enough that mending one brings some gain."""
 _LATER = 3.5
 """By how many tiers code waits, if a right answer has it too."""
 
@@ -163,7 +153,7 @@ class _Search:
             for place, each in enumerate(_distinct(better)):
                 each.cost += min(place, 4)
                 is_cheap = version is start and tier < 2
-                most = _MOST_CHANGES - (each.guesses > 1)
+                most = _MOST_CHANGES - (each.guesses > 1 and max(e.tier for e in each.changes) > 2)
                 if len(each.changes) < most and (place < 3 or is_cheap):
                     heapq.heappush(queue, (each.cost, next(self._count), 0, False, each))
                     heapq.heappush(queue, (each.cost + _LATER, next(self._count), 0, True, each))
@@ -191,10 +181,8 @@ class _Search:
         texts, wrong = version.texts, version.wrong
         example, seen = self.trier.glimpse(texts, wrong[0]) if wrong else (None, {})
         trials = [example.got] if example else self._verdict.failures
-        error = trials[0].error if trials else None
-        clues = Clues(self._verdict.key.words, self._right, self._numbers).read(
-            texts, example, error
-        )
+        clues = Clues(self._verdict.key.words, self._right, self._numbers)
+        clues.read(texts, example, trials[0].error if trials else None)
         self.trier.left -= sum(map(len, version.texts.values())) * (1 + len(self._right))
         return {
             name: Code(text, replace(clues, seen=seen.get(f"<{name}>", clues.seen)))
@@ -212,8 +200,10 @@ class _Search:
                 return None
             if old.wrong and (score := self.trier.score(function, old.wrong[0])) < 1:
                 new.wrong, new.score = old.wrong, score
+                if old is self._start and score > old.score and change.edit.slip in _PLAIN_TO_SEE:
+                    self._votes.add(change, 2 / 3)
                 if change.edit.slip == "changes-argument":  # which is needed, whatever else is
-                    return new
+                    return new if score >= old.score else None
                 if score > old.score:  # to mend another case shows that it is no fluke
                     new.cost -= sum(self.trier.score(function, e) == 1 for e in old.wrong[1:3])
                 # Two faults may each spoil the example, so that mending one shows no gain.
@@ -241,10 +231,8 @@ class _Search:
     def _weighed(self, old: _Version, new: _Version) -> _Version | None:
         """For a version that mends the example and breaks nothing."""
         start, left = self._start.texts, len(new.wrong) / max(len(old.wrong), 1)
-        if (
-            sum(lines_changed(start[n], t) for n, t in new.texts.items() if t != start[n])
-            > MOST_LINES
-        ):
+        changed = [(start[name], text) for name, text in new.texts.items() if text != start[name]]
+        if sum(lines_changed(*each) for each in changed) > MOST_LINES:
             return None
         if not new.wrong:
             odd = oddness(new.changes, start, new.texts, self._right)

@@ -21,7 +21,7 @@ def punctuation(code: Code, node: Any) -> Edits:
             if re.search(r"\{.+\}", text) and getattr(parent, "attr", "") != "format":
                 yield code.put("missing-f", node, f"f{code[node]}")
             if (parted := re.sub(r"""(?<=\w["'])(?=\s+["']\w)""", ",", code[node])) != code[node]:
-                yield code.put("missing-comma", node, parted)
+                yield code.splice("missing-comma", node, *code.spans[node], parted)
             if re.fullmatch(r"None|True|False|list|int|str|\d+", text) or text in code.variables:
                 yield code.put("needless-quotes", node, text)
         case ast.BoolOp(values=[ast.Compare(left, [ast.Eq() | ast.NotEq() as op], [one]), *rest]):
@@ -34,6 +34,11 @@ def punctuation(code: Code, node: Any) -> Edits:
                 ending, text = code[last].removeprefix(code[left]), code[node]
                 text = re.sub(" (?:and|or) ", lambda word: ending + word[0], text)
                 yield code.put("half-a-comparison", node, text)
+
+
+def _changes_its_owner(node: Any) -> bool:
+    is_stored = isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
+    return is_stored or getattr(node, "attr", "") in (*_RESIZE, "extend", "sort", "reverse")
 
 
 def sharing(code: Code, node: Any) -> Edits:
@@ -49,21 +54,14 @@ def sharing(code: Code, node: Any) -> Edits:
                 text = whole.replace(f"{item} in {name}", f"place, {item} in enumerate({name})", 1)
                 text = re.sub(rf"(?m)^(\s*){re.escape(item)} = ", rf"\1{name}[place] = ", text)
                 yield code.put("item-rebound", node, text, about=each)
-        case ast.Subscript(ast.Name(name), _, ast.Store() | ast.Del()) | ast.Call(
-            ast.Attribute(
-                ast.Name(name), "append" | "insert" | "remove" | "pop" | "sort" | "reverse"
-            )
-        ) if name in code.parameters and code.clues.spoils:
-            gap = next(each for each in code.gaps if each.line == code.first.lineno)
-            yield code.add("changes-argument", node, gap, f"{name} = {name}.copy()")._replace(
-                line=0
-            )
-        case ast.AugAssign(target=ast.Name(id=name)):
+        case ast.Name(name) if code.clues.spoils and _changes_its_owner(use := code.parent[node]):
+            for gap in code.gaps[:1] if code.first and name in code.parameters else []:
+                copy = f"{name} = {name}.copy()"
+                yield code.add("changes-argument", use, gap._replace(line=0), copy)
+        case ast.AugAssign(target=ast.Name(id=name) as target):
             around = [each for each in code.above(node) if isinstance(each, ast.FunctionDef)]
             for gap in [each for each in code.gaps if each.holder in around[:-1]][:1]:
-                yield code.add("assigned-inside", node.target, gap, f"nonlocal {name}")._replace(
-                    line=0
-                )
+                yield code.add("assigned-inside", target, gap._replace(line=0), f"nonlocal {name}")
 
 
 def spelling(code: Code, node: Any) -> Edits:

@@ -51,10 +51,8 @@ def indentation(code: Code, node: Any) -> Edits:
 
 def order(code: Code, node: Any) -> Edits:
     """A number can often make up for two lines in the wrong order, so this is tried as early."""
-    below = [
-        g for g in _elsewhere(code, node) if g.holder is code.parent[node] and g.after > node.lineno
-    ]
-    yield from (_moved(code, node, gap) for gap in below[:1])
+    gaps = [gap for gap in _elsewhere(code, node) if gap.holder is code.parent[node]]
+    yield from [_moved(code, node, gap) for gap in gaps if gap.after > node.lineno][:1]
 
 
 def at_once(code: Code, node: Any) -> Edits:
@@ -71,19 +69,13 @@ def at_once(code: Code, node: Any) -> Edits:
 
 def moves(code: Code, node: Any) -> Edits:
     yield from (_moved(code, node, gap) for gap in _elsewhere(code, node)[:10])
-    if (
-        isinstance(node, ast.If)
-        and len(node.orelse) == 1
-        and type(other := node.orelse[0]) is ast.If
-    ):
+    if type(node) is ast.If and len(node.orelse) == 1 and type(other := node.orelse[0]) is ast.If:
         lines, middle, end = code.lines, other.lineno - 1, other.body[-1].end_lineno
         first, second = "\n".join(lines[node.lineno - 1 : middle]), "\n".join(lines[middle:end])
-        swapped = [second.replace("elif", "if", 1), first.replace("if", "elif", 1)]
-        if code[node].startswith("elif"):
-            swapped = [second, first]
-        yield Edit(
-            "line-order", node, "\n".join([*lines[: node.lineno - 1], *swapped, *lines[end:]])
-        )
+        if not code[node].startswith("elif"):
+            first, second = first.replace("if", "elif", 1), second.replace("elif", "if", 1)
+        whole = [*lines[: node.lineno - 1], second, first, *lines[end:]]
+        yield Edit("line-order", node, "\n".join(whole))
 
 
 def keywords(code: Code, node: Any) -> Edits:
@@ -145,3 +137,6 @@ def new_lines(code: Code, node: Any) -> Edits:
                 form = "{}.append({})" if kind is list else "{} += {}"
                 lines += [form.format(name, each) for each in ["1", *looped] if each != name]
         yield from (code.add("missing-line", last, gap, line) for line in lines)
+
+
+SMALL, LARGER = (keywords, order, at_once), (endings, removals)

@@ -1,6 +1,6 @@
 """Tries one version of a learner's code, and counts what that costs."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from difflib import SequenceMatcher
 from typing import Any, TypeVar
@@ -19,7 +19,7 @@ from cardlab_tutor.runner.tasks import Case
 from cardlab_tutor.runner.trials import Runner
 from cardlab_tutor.runner.values import Opaque, plain_copy
 
-Texts = Mapping[str, str]
+Texts = dict[str, str]
 Guard = TypeVar("Guard", bound=RepairGuard)
 # What the checker's own work costs, in steps of the learner's.
 _TO_CALL, _TO_COMPARE, _TO_JUDGE_A_SHUFFLE = 16, 80, 25_000
@@ -31,10 +31,8 @@ _MOST_GUIDES, _BULKY, _LONG = 12, 400, 150
 class Trier:
     def __init__(self, verdict: Verdict, bench: Bench, steps: int) -> None:
         self.left, self._bench, self._key = steps, bench, verdict.key
-        self._runner, self._task = (
-            Runner.for_answer(verdict.key.task, bench.answer),
-            verdict.key.task,
-        )
+        self._task = verdict.key.task
+        self._runner = Runner.for_answer(self._task, bench.answer)
         self._runner.most_tries = 2 * FEWEST
         spare = spare_cases(self._key) if self._task.cases else {}
         self._expected = dict(zip(self._task.cases, verdict.key.expected, strict=True)) | spare
@@ -87,11 +85,9 @@ class Trier:
             self.left -= _TO_CALL + guard.library_calls // 2 + guard.steps + len(case.text) // 8
             if ending.error:
                 return 0 if ending.halted else _progress(guard.steps)
-            mine = plain_copy(ending.value, self._task.room)
-            if not isinstance(mine, Opaque) and not same(
-                mine, expected.result.plain, self._tolerance
-            ):
-                return _likeness(mine, expected.result.plain)
+            mine, wanted = plain_copy(ending.value, self._task.room), expected.result.plain
+            if not isinstance(mine, Opaque) and not same(mine, wanted, self._tolerance):
+                return _likeness(mine, wanted)
         compared = self._compared(function, case, guard)
         if compared.is_right or not (got := compared.got).finished:
             return 1 if compared.is_right else 0 if got.halted else _progress(got.steps)

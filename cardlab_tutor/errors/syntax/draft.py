@@ -73,19 +73,16 @@ class Draft:
                 if self.mends(line.removesuffix("{") + ":" if colon else line):
                     parts = [self.line[slice(*found.span(n))] for n in range(found.re.groups + 1)]
                     parts = [part.replace("`", "'")[:60] for part in parts]
-                    words = slip.words.format(*parts, line=self.number, mended=slip.mend(found))
-                    return say(slip.id, words, colon)
+                    names = {"line": self.number, "mended": slip.mend(found).strip(" :")}
+                    return say(slip.id, slip.words.format(*parts, **names), colon)
         return None
 
     def _unknown(self, line: str) -> int:
         """How many letters of a line are in names that nothing else here has."""
         others = " ".join([*self.bare[: self.number - 1], *self.bare[self.number :]])
         known = {*re.findall(r"\w+", others), *keyword.kwlist, *vars(builtins)}
-        return sum(
-            len(each)
-            for each in re.findall(r"(?<![\w.\"])[A-Za-z]\w*", blanked(line))
-            if each not in known
-        )
+        names = re.findall(r"(?<![\w.\"])[A-Za-z]\w*", blanked(line))
+        return sum(len(each) for each in names if each not in known)
 
     def _changes(self, slip: Slip) -> Iterable[tuple[re.Match[str], str]]:
         """The line with each place mended, and then with all."""

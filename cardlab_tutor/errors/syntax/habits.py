@@ -10,11 +10,13 @@ dictionary-colon: (?<=")\s*=>(?=.*[,}]) => `:`
 comment: ^\s*(?=.*\w'[a-z])[A-Z][A-Za-z']*(?:,? [A-Za-z']+){2,}[.!?:]?$ => ``
     Python tries to read line {line} as code. If it is a note, start it with `#`.
 else-if: \b(else\s+if|elseif|elsif)\b => `elif`
-    Python writes `{1}` as `elif`.
-and-or: && => ` and `
-    Python writes `&&` as the word `and`.
-and-or: \|\| => ` or `
-    Python writes `||` as the word `or`.
+and-or: (&&) => ` and `
+and-or: (\|\|) => ` or `
+for-loop: \b(for ?each)\b => `for`
+except: \b(catch)\b.* => `except:`
+raise: \b(throw)\s+(?:new\s+)? => `raise `
+comparison: \b(equals|is equal to)\b => `==`
+    Python writes `{1}` as `{mended}`.
 comparison: === => `==`
     Python compares with two equals signs, `==`, not three.
 comparison: !==|<>|=/=|=!|≠|\bnot\s*==? => `!=`
@@ -24,13 +26,12 @@ comparison: =<|≤|<\s+= => `<=`
 comparison: =>|≥|>\s+= => `>=`
     To say “at least”, write `>=`, not `{0}`.
 comparison: ([=!])\s+= => `\1=`
+assignment: ([-+*/])\s+= => `\1=`
     `{1}=` is one sign, with no space inside it.
 comparison: \bis\s+(not\s+)?in\b => `in`
     Write `in` or `not in`, with no `is`.
 comparison: \bis\s*(?=[<>=!]) => ``
     A comparison needs only its sign, with no `is`.
-comparison: \b(?:equals|is equal to)\b => `==`
-    Python writes `{0}` as `==`.
 not: (?<=[\w\s(])!(?=[\w(])(?<!\s\s!)(?<!^\s!) => ` not `
     Python writes `!` as the word `not`.
 increment: ([\w.\[\]]+)\s*([+-])\2(?=\s*;?$) => `\1 \2= 1`
@@ -55,8 +56,6 @@ for-loop: \bfor\s+(\w+)\s*(?:=|from|in)\s*\S+?\s*(?:\bto\b|\.\.).* => `for \1 in
     To count, Python uses `range`: `for {1} in range(start, stop):`.
 for-loop: \b(?:for ?each|for)\s*\(?(?:\w+\s+)?(\w+)\s*(?:\bof\b|:(?!$)).* => `for \1 in ():`
     A loop is written `for {1} in …:`.
-for-loop: \b(for ?each)\b => `for`
-    Python writes `{1}` as `for`.
 for-loop: \bfor\s*\((\w+ in .*)\)\s*:?$ => `for \1:`
     A `for` line has no brackets around it.
 for-loop: ^(\s*)(?:repeat|loop|do|until)\b[^=]*[:{]$ => `\1while 1:`
@@ -71,12 +70,8 @@ conditional: \?[^:?]+: => ` or `
     Python writes `test ? a : b` as `a if test else b`.
 lambda: (?:\(\w*(?:, *\w+)*\)|\w+)\s*-> => `lambda:`
     A small function is written `lambda x: …`.
-except: \bcatch\b.* => `except:`
-    Python writes `catch` as `except`.
 except: \bexcept\s+(\w+),\s*\w+ => `except \1`
     To name the error, write `except {1} as …:`.
-raise: \bthrow\s+(new\s+)? => `raise `
-    Python writes `throw` as `raise`.
 switch: ^(\s*)switch\b.* => `\1if 1:`
     Python has no `switch`. Use `if` and `elif`.
 extends: \s+extends\s+(\w+) => `(\1)`
@@ -85,8 +80,6 @@ import: \bimport\s+(\w+)\s+from\s+([\w.]+) => `from \2 import \1`
     The module comes first: `from {2} import {1}`.
 assignment: (?<=\w)\s*:= => `=`
     To give a variable a value, write a plain `=`.
-assignment: ([-+*/])\s+= => `\1=`
-    `{1}=` is one sign, with no space inside it.
 operator-word: \smod\s => ` % `
     Python writes a remainder with `%`.
 operator-word: × => ` * `

@@ -3,10 +3,10 @@
 import re
 
 from cardlab_tutor.errors.explanation import Explanation, say
+from cardlab_tutor.errors.syntax import tables
 from cardlab_tutor.errors.syntax.draft import Draft
-from cardlab_tutor.errors.syntax.tables import Slip, slips
 
-_MISPLACED = slips(r"""
+_MISPLACED = tables.slips(r"""
 outside-function: '(return|yield)' outside function
     `{1}` works only inside a function, and this one is not in any. It must be indented under a
     `def`.
@@ -35,7 +35,7 @@ f-string: ^f-string
     In an f-string, what is between `{{` and `}}` is read as code, and Python cannot read it. Check
     its brackets, and use the other kind of quote there.
 """)
-_REWORDED = slips(r"""
+_REWORDED = tables.slips(r"""
 argument-order: positional argument follows keyword
     In a call, an argument with a name and `=` must come after all those without. If you meant to
     compare, write `==`.
@@ -72,7 +72,7 @@ comprehension: parentheses around the comprehension target
 def misplaced(draft: Draft) -> Explanation | None:
     if re.match(r"\s*(?:(?:pip3?|conda) +install|python3? +\S+\.py)\b", draft.bare_line):
         return say("shell-command", "This is a command for a terminal, not a line of Python.")
-    return _first(_MISPLACED, draft)
+    return tables.reworded(_MISPLACED, draft.message, draft.number)
 
 
 def reworded(draft: Draft) -> Explanation | None:
@@ -87,12 +87,5 @@ def reworded(draft: Draft) -> Explanation | None:
         )
     if "cannot assign" in draft.message and re.search(r"\bfor\s+[\d\"]", draft.bare_line):
         return say("for-loop", "After `for` comes a name, which the loop gives each item in turn.")
-    found = _first(_REWORDED, draft)
+    found = tables.reworded(_REWORDED, draft.message, draft.number)
     return None if found and found.id == "assignment-target" and "=" not in draft.line else found
-
-
-def _first(table: list[Slip], draft: Draft) -> Explanation | None:
-    for slip in table:
-        if found := re.search(slip.pattern, draft.message):
-            return say(slip.id, slip.words.format(found[0], *found.groups(), line=draft.number))
-    return None

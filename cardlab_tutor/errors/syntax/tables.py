@@ -8,6 +8,7 @@ import keyword
 import re
 from typing import NamedTuple
 
+from cardlab_tutor.errors.explanation import Explanation, say
 from cardlab_tutor.errors.words import nearest
 
 _OPENS = "if|elif|else|for|while|def|class|try|except|finally|with"
@@ -45,6 +46,12 @@ def slips(table: str) -> list[Slip]:
                 pattern = pattern.replace(name, part)
             found.append(Slip(id, pattern, mended, " ".join(words.split())))
     return found
+
+
+def reworded(table: list[Slip], message: str, line: int) -> Explanation | None:
+    """For a table whose patterns are for Python's message."""
+    found = ((slip, each) for slip in table if (each := re.search(slip.pattern, message)))
+    return next((say(s.id, s.words.format(e[0], *e.groups(), line=line)) for s, e in found), None)
 
 
 def _keyword_like(word: str) -> str:
