@@ -16,7 +16,7 @@ from random import Random
 from types import BuiltinFunctionType, CodeType, FrameType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from cardlab._guard.watch import Watch
+from cardlab._guard.watch import Halted, Watch
 from cardlab.cards import Card
 from cardlab_tutor.diagnosis.repair.glimpses import MOST_VISITS, Glimpses
 from cardlab_tutor.runner import casekit, libraries
@@ -43,8 +43,8 @@ class RepairGuard(Watch):
     """
 
     def _on_step(self, frame: FrameType, event: str, arg: Any) -> Any:
-        if _has_run_away(frame.f_locals.values()):
-            self.steps = self._most_steps
+        if _has_run_away([*frame.f_locals.values(), arg]):  # `arg` may be what it returns
+            self._halt_for_good(frame, Halted.NEVER_ENDS)
         return super()._on_step(frame, event, arg)
 
 

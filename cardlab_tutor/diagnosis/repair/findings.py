@@ -1,6 +1,7 @@
 """Weighs what the search has tried, and says which line there is evidence against."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -12,9 +13,11 @@ from cardlab_tutor.source.source_lookup import Definition, Place
 
 _DOUBT = 3
 """Votes for no line at all, which a few stray ones cannot outweigh."""
-_ENOUGH, _WITH_A_REPAIR = 0.45, 0.5
+_ENOUGH, _WITH_A_REPAIR = 0.4, 0.5
 """The share of the votes that a line needs. A repair brings many votes of its own."""
-_MOST_CASES, _BOLD = 2 / 3, 3
+_LEAD = 1.4
+"""Or else how many times those of the next line."""
+MOST_CASES, _BOLD, _MOST_CONFIRMED = 2 / 3, 3, 3
 
 
 @dataclass(frozen=True)
@@ -79,13 +82,12 @@ class Votes:
     def __init__(self) -> None:
         self._votes = defaultdict[tuple[Place, str], float](float)
         self._repairs = defaultdict[Place, float](float)
-        self._best: dict[Place, Change] = {}
+        self._helps = defaultdict[Place, list[tuple[float, Change]]](list)
 
     def add(self, change: Change, mended: float) -> None:
         """`mended` is the share of the failing cases, or 0 if it breaks one that was right."""
         self._votes[change.place, change.edit.slip] += 1 + 25 * mended**2 if mended else 0.2
-        if mended >= _MOST_CASES and change.tier < _BOLD:
-            self._best.setdefault(change.place, change)
+        self._helps[change.place] += [(mended, change)] if mended else []
 
     def add_repair(self, changes: list[Change], texts: Texts, odd: float) -> None:
         """A plain one outweighs all other votes, and an odd one needs some of them."""
@@ -103,7 +105,8 @@ class Votes:
 
     def on_a_repair(self, changes: list[Change], texts: Texts) -> Finding:
         first, shares = _foremost(changes, texts), self._shares()
-        is_clear = shares.pop(first.place) >= _WITH_A_REPAIR
+        own = shares.pop(first.place)
+        is_clear = own >= _WITH_A_REPAIR or all(own >= _LEAD * each for each in shares.values())
         return replace(
             first.found(),
             repaired={each.definition: texts[each.definition.name] for each in changes},
@@ -111,7 +114,12 @@ class Votes:
             rival=None if is_clear else next(iter(shares), None),
         )
 
-    def with_no_repair(self) -> Finding | None:
-        for place in (each for each, share in self._shares().items() if share > _ENOUGH):
-            return self._best[place].found() if place in self._best else Finding("", place, UNSURE)
+    def with_no_repair(self, breaks_nothing: Callable[[Change], bool]) -> Finding | None:
+        """The line must also have a change that does no harm, on cases that it has not seen."""
+        for place in [each for each, share in self._shares().items() if share > _ENOUGH][:1]:
+            best = sorted(self._helps[place], key=lambda each: -each[0])[:_MOST_CONFIRMED]
+            for mended, change in (each for each in best if breaks_nothing(each[1])):
+                is_telling = mended >= MOST_CASES and change.tier < _BOLD
+                unsure = Finding("", place, UNSURE) if best[1:] else None  # one may be luck
+                return replace(change.found(), has_more=True) if is_telling else unsure
         return None

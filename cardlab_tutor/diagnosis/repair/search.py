@@ -12,7 +12,7 @@ from cardlab_tutor.diagnosis.repair import borrowing, expressions, rewrites, sli
 from cardlab_tutor.diagnosis.repair.bench import Bench, is_contained
 from cardlab_tutor.diagnosis.repair.clues import Clues
 from cardlab_tutor.diagnosis.repair.editing import Code, lines_changed
-from cardlab_tutor.diagnosis.repair.findings import Change, Finding, Votes, oddness
+from cardlab_tutor.diagnosis.repair.findings import MOST_CASES, Change, Finding, Votes, oddness
 from cardlab_tutor.diagnosis.repair.trying import RUNS, Texts, Trier
 from cardlab_tutor.exercises import Exercise
 from cardlab_tutor.judge.verdict import Verdict
@@ -201,7 +201,7 @@ class _Search:
             if old.wrong and (score := self.trier.score(function, old.wrong[0])) < 1:
                 new.wrong, new.score = old.wrong, score
                 if old is self._start and score > old.score and change.edit.slip in _PLAIN_TO_SEE:
-                    self._votes.add(change, 2 / 3)
+                    self._votes.add(change, MOST_CASES)
                 if change.edit.slip == "changes-argument":  # which is needed, whatever else is
                     return new if score >= old.score else None
                 if score > old.score:  # to mend another case shows that it is no fluke
@@ -257,4 +257,9 @@ class _Search:
     def finding(self) -> Finding | None:
         if self._repairs:  # each was likelier than the one before
             return self._votes.on_a_repair(self._repairs[-1].changes, self._repairs[-1].texts)
-        return self._votes.with_no_repair() if self._verdict.problem is Problem.WRONG else None
+        is_wrong = self._verdict.problem is Problem.WRONG
+        return self._votes.with_no_repair(self._breaks_nothing) if is_wrong else None
+
+    def _breaks_nothing(self, change: Change) -> bool:
+        old = self._start.texts
+        return self.trier.breaks_nothing(old, old | {change.definition.name: change.edit.text})

@@ -139,4 +139,4 @@ def new_lines(code: Code, node: Any) -> Edits:
         yield from (code.add("missing-line", last, gap, line) for line in lines)
 
 
-SMALL, LARGER = (keywords, order, at_once), (endings, removals)
+SMALL, LARGER = (keywords, order, at_once, endings), (removals,)

@@ -103,6 +103,14 @@ class Trier:
             guard.seen[filename].stopped = line
         return compared, guard.seen
 
+    def breaks_nothing(self, old: Texts, new: Texts) -> bool:
+        """Whether it is still right wherever it was, on the cases that did not guide the search."""
+        unseen = [c for c in self._expected if c not in self.guides and len(c.text) < _BULKY]
+        with self.built(new) as function:
+            wrong = [case for case in unseen if self.score(function, case) < 1]
+        with self.built(old) as function:
+            return all(self.score(function, case) < 1 for case in wrong)
+
     def is_a_repair(self, texts: Texts) -> bool:
         """Whether it is right on cases that did not guide the search, and passes."""
         with self.built(texts) as function:
