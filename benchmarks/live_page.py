@@ -147,21 +147,28 @@ def slowest_cell(page: Page, address: str, name: str) -> str:
 
 
 def failed_checks(page: Page, address: str) -> str:
-    """Each known mistake of three worksheets, from pressing Run to the whole report."""
-    times = []
-    for name in ("02-naming", "04-cutting", "06-piles"):
+    """Up to two known mistakes in each function or class, from pressing Run to the whole report.
+
+    The first is that exercise's first check, so it makes the key too.
+    """
+    times = {}
+    for name, sheet in Catalogue().worksheets.items():
         page.goto(f"{address}/site/exercises/{name}.html")
-        for number, exercise in enumerate(Catalogue().worksheets[name].exercise):
+        for number, exercise in enumerate(each for each in sheet.exercise if each.is_defined):
             cell = f"cell-answer-{exercise.name}"
             press = [f"#{cell} .live-run", f"document.getElementById('{cell}').dataset.runs"]
             if number == 0:
                 page.evaluate(PRESS, press)  # which waits for Python
-            for code in filter(None, (mistake.code for mistake in exercise.mistake)):
-                page.locator(f"#{cell} .cm-content").fill(f"{code}\ncheck({exercise.name})")
+            editor = page.locator(f"#{cell} .cm-content")
+            for mistake in [each for each in exercise.mistake if each.code][:2]:
+                editor.fill(f"{mistake.code}\ncheck({exercise.name})")
                 start, end = page.evaluate(PRESS, press)
-                times.append(end - start)
-    median = statistics.median(times)
-    return f"{len(times)} failed checks: median {median:.0f} ms, slowest {max(times):.0f} ms"
+                times[f"{exercise.name}, {mistake.id}"] = end - start
+            editor.fill(exercise.answer)  # later exercises may use it
+            page.evaluate(PRESS, press)
+    slowest = [f"{name}: {times[name]:.0f}" for name in sorted(times, key=lambda e: -times[e])[:4]]
+    median = statistics.median(times.values())
+    return f"{len(times)} failed checks, in ms: median {median:.0f}; {'; '.join(slowest)}"
 
 
 def main() -> None:

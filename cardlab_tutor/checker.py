@@ -66,6 +66,7 @@ def mark(exercise: Exercise, answer: Any, search: bool = False) -> Report:
     """The one pass: compile, run, judge, explain. With `search`, it also looks for a repair."""
     if exercise.kind == "written":
         return feedback.for_the_teacher(exercise)
+    started = current_host().clock()
     overwritten, before = libraries.put_back(), search and data_reached(answer)
     try:
         if compile_key(exercise).is_for_marking_only:
@@ -73,7 +74,7 @@ def mark(exercise: Exercise, answer: Any, search: bool = False) -> Report:
         made = feedback.report_on(verdict := verdict_on(exercise, answer))
         # A repair that passed on variables which the check has changed might fail on fresh ones.
         if search and data_reached(answer) == before:
-            made = with_repair(verdict, answer, made)
+            made = with_repair(verdict, answer, made, started)
     except BrokenExercise as error:
         says = f"Its own model answer does not work here, which is no fault of yours: {error}"
         return feedback.report(exercise, Status.CANNOT_TELL, says)

@@ -35,7 +35,7 @@ def data_reached(answer: Any) -> dict[str, Any]:
     return {name: snapshot(value).plain for name, value in found if type(value) in kinds}
 
 
-def with_repair(verdict: Verdict, answer: Any, plain: Report) -> Report:
+def with_repair(verdict: Verdict, answer: Any, plain: Report, started: float) -> Report:
     """The host is given the plain report, if the search is not over at once."""
     kind = verdict.exercise.kind
     if verdict.problem is Problem.NOT_STARTED and kind == "mend":
@@ -48,7 +48,7 @@ def with_repair(verdict: Verdict, answer: Any, plain: Report) -> Report:
         says = f"Your code uses `{used.unstarted[0]}`, which is not started. Write that first."
         return replace(plain, message=says, mistake="unwritten-helper", line=None, _quoted=None)
     with suppress(Exception):  # code too odd to edit must still get its verdict
-        repair = search(verdict, answer, lambda: current_host().preview(plain), used.sound)
+        repair = search(verdict, answer, lambda: current_host().preview(plain), used.sound, started)
     made = _applied(repair, verdict, plain) if repair else plain
     if used.failing and not made.repair:
         says = f"Your code uses `{used.failing[0]}`, which does not pass yet. Start there."

@@ -2,7 +2,7 @@
 
 `scene` and `suspects` find the expression that failed, and `peeking` reads its values. `bindings`,
 `origins` and `returning` find what gave them, and `words` describes them. `syntax` tries small
-changes to code that Python cannot read. `explaining` lists the modules of rules, one for each kind.
+changes to code that Python cannot read. `explaining` names the modules of rules, one for each kind.
 """
 
 from cardlab_tutor.errors.explaining import explain

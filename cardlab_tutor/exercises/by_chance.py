@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 from typing import Any
 
+from cardlab_tutor.exercises.catalogue import built_in
 from cardlab_tutor.exercises.definitions import Exercise
 from cardlab_tutor.runner.observations import Trial
 from cardlab_tutor.runner.tallies import FEWEST, RARE, TRIES, Tally
@@ -22,6 +23,11 @@ _UNTOUCHED = random.Random(0).getstate()
 def suits(exercise: Exercise) -> bool:
     """A condition says for itself what is right, and thousands of widgets would take minutes."""
     return not exercise.accept and "ipywidgets" not in exercise.sheet.setup + exercise.answer
+
+
+def is_settled(exercise: Exercise) -> bool:
+    """No result in the book comes by chance, as a test shows, so no learner waits to find out."""
+    return exercise.sheet in built_in()
 
 
 def used_chance() -> bool:

@@ -161,7 +161,8 @@ def _expected(exercise: Exercise, runner: Runner, model: Any) -> list[Trial]:
         trials.append(trial := runner.attempt(model, case))
         may_vary = case.draws is None and by_chance.used_chance() and by_chance.suits(exercise)
         _ensure_sound(exercise, case, place, trial, may_vary)
-        if may_vary and by_chance.depends_on_the_seed(runner, model, case):
+        is_open = may_vary and not by_chance.is_settled(exercise)
+        if is_open and by_chance.depends_on_the_seed(runner, model, case):
             uncertain.append(place)
     for place in uncertain:
         case = by_chance.with_tries(

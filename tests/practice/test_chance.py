@@ -155,3 +155,11 @@ def test_a_handful_of_tries_is_not_a_sample():
 def test_an_exercise_with_widgets_makes_them_only_a_few_times(monkeypatch):
     monkeypatch.setattr(by_chance, "depends_on_the_seed", lambda *_: pytest.fail("it was sampled"))
     assert compile_key.__wrapped__(Catalogue().exercises["my_table"]).expected
+
+
+@pytest.mark.slow
+def test_no_result_in_the_book_comes_by_chance(monkeypatch):
+    """So its keys are made without looking."""
+    monkeypatch.setattr(by_chance, "is_settled", lambda _: False)
+    keys = [compile_key.__wrapped__(each) for each in Catalogue().exercises.values()]
+    assert [key.task.name for key in keys if any(case.tries for case in key.task.cases)] == []

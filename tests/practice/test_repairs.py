@@ -7,6 +7,7 @@ import pytest
 from cardlab._guard.host import current_host
 from cardlab._guard.watch import Halt
 from cardlab.practice import check, hint
+from cardlab_tutor import checker
 from cardlab_tutor.diagnosis.pasting import script_of
 from cardlab_tutor.diagnosis.repair.bench import Bench, RepairGuard
 from cardlab_tutor.diagnosis.repair.editing import lines_changed
@@ -145,6 +146,32 @@ def test_a_change_that_puts_a_list_inside_itself_is_halted_before_it_is_compared
         RepairGuard([], 1000).call(run({"__name__": "__main__"}, "<f>", code)["f"], [], [])
     deep = run({"__name__": "__main__"}, "<f>", "def f(a):\n    return a == [[[[1]]]]")["f"]
     assert RepairGuard([], 1000).call(deep, [[[[1]]]])
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "d = {}\n    for _ in range(12):\n        d[str(d)] = 1",
+        "s = 'ab'\n    for _ in range(5):\n        s = s.replace('a', s * 3)",
+        "return [n] + f(n - 1) * 100 if n else []",
+    ],
+)
+def test_a_change_whose_values_keep_growing_is_halted(body):
+    with pytest.raises(Halt):
+        RepairGuard([], 1000).call(
+            run({"__name__": "__main__"}, "<f>", f"def f(n):\n    {body}")["f"], 4
+        )
+
+
+def test_a_check_that_has_been_slow_already_gets_only_the_quick_search(monkeypatch):
+    code = "def cut(d, at):\n  a = d[at:]\n  b = d[:at - 1]\n  return a + a"
+    assert checked(code, "cut").repair
+    waits = []
+    monkeypatch.setattr(
+        checker, "verdict_on", lambda *given: waits.append(1000) or verdict_on(*given)
+    )
+    monkeypatch.setattr(current_host(), "clock", lambda: sum(waits))
+    assert checked(code, "cut").repair is None
 
 
 def test_a_needless_test_is_asked_about_as_a_whole():

@@ -92,3 +92,33 @@ def test_a_number_too_long_to_write_does_not_end_the_search():
         "def odds(ns):\n  kept = [n for n in ns if n % 2]\n  return 1 << 20_000, kept"
     )
     assert report.line == 3 and report.repair, report
+
+
+def test_two_lines_are_named_when_a_change_to_either_would_do():
+    code = "def coins(p):\n  a = p // 50\n  b = p % 50 // 5\n  c = p % 5\n  return [a, b, c]"
+    report = report_on(code.replace("a = p // 50", "c = p // 50").replace("c = p % 5", "a = p % 5"))
+    assert report.line == 5, report
+    code = "def fare(s):\n  paid = min(s, 12)\n  cost = paid * 3 + 0\n  return cost + 0 - 1"
+    report = report_on(code)
+    assert report.line is None and "line 3 and at line 4" in report.message, report
+    assert report_on(report.repair).passed
+
+
+def test_a_changed_argument_does_not_hide_another_fault():
+    code = "def squares(ns):\n  t = 0\n  while ns:\n    n = ns.pop()\n    t += n * {}\n  return t"
+    assert report_on(code.format("n")).line == 4
+    report = report_on(code.format("n").replace("t = 0", "t = 1"))
+    assert report.line == 2 and report_on(report.repair).passed, report
+
+
+def test_a_line_is_put_in_above_a_statement_with_branches():
+    code = "def wet_run(d):\n  if d[-1] == 0:\n    return 0\n  else:\n"
+    report = report_on(code + "    return 1 + (wet_run(d[:-1]) if d[1:] else 0)")
+    assert report.line == 2 and report_on(report.repair).passed, report
+
+
+def test_with_no_repair_the_line_that_does_most_is_named_and_no_cause_is_given():
+    code = "def coins(p):\n  a = p // 50\n  b = p % 50 // 5\n  c = p % 50 // 5 * 7 - 2\n"
+    report = report_on(code + "  return [a, b, c]")
+    assert (report.line, report.repair) == (4, None), report
+    assert "No small change mends everything" in report.message

@@ -3,7 +3,7 @@
 import heapq
 import itertools
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -22,8 +22,8 @@ from cardlab_tutor.source.programs import as_function
 from cardlab_tutor.source.source_lookup import Definition
 
 MOST_STEPS = 270_000
-MOST_SECONDS = 1.7
-"""A slow computer gives up sooner, so that nobody is kept waiting. No mark depends on it."""
+MOST_SECONDS = 2.0
+"""From the start of the check, so that nobody is kept waiting. No mark depends on it."""
 MOST_LINES = 4
 _INSTANT, _FOR_A_BETTER = 6_000, 24_000
 _COSTLY = 1_500
@@ -64,7 +64,11 @@ class _Version:
 
 
 def search(
-    verdict: Verdict, answer: Any, before_waiting: Callable[[], object], sound: Collection[str]
+    verdict: Verdict,
+    answer: Any,
+    before_waiting: Callable[[], object],
+    sound: Set[str],
+    started: float,
 ) -> Finding | None:
     """A repair, or else a line that there is evidence against, within the steps allowed.
 
@@ -76,7 +80,7 @@ def search(
     if not is_contained(answer, written, verdict.key.task.uses_files):
         return None
     bench, clock = Bench(answer), current_host().clock
-    deadline = clock() + MOST_SECONDS
+    deadline = started + MOST_SECONDS
     job = _Search(verdict, written, Trier(verdict, bench, MOST_STEPS), sound)
     # The quick part comes first, and the hook is called with nothing standing in for `print`.
     with bench.in_use():
@@ -111,7 +115,7 @@ def _is_far_behind(version: _Version, tier: int, repair: _Version) -> bool:
 
 class _Search:
     def __init__(
-        self, verdict: Verdict, written: list[Definition], trier: Trier, sound: Collection[str]
+        self, verdict: Verdict, written: list[Definition], trier: Trier, sound: Set[str]
     ) -> None:
         self.trier, self._verdict, self._sound = trier, verdict, sound
         self._written = {each.name: each for each in written}
