@@ -104,12 +104,9 @@ def _applied(repair: Finding, verdict: Verdict, plain: Report) -> Report:
     )
     question = "" if is_said else f" {repair.question}"
     # A loop of one lap may be harmless, as the repair then shows.
-    is_beside_the_point = plain.mistake == "returns-in-loop" and repair.slip not in (
-        "",
-        plain.mistake,
-    )
-    symptom = "" if plain.message == NO_CAUSE or is_beside_the_point else f"{plain.message} "
-    is_vague = plain.mistake in (None, "raises-an-error") or is_beside_the_point
+    is_harmless = plain.mistake == "returns-in-loop" and repair.slip not in ("", plain.mistake)
+    symptom = "" if plain.message == NO_CAUSE or is_harmless else f"{plain.message} "
+    is_vague = plain.mistake in (None, "raises-an-error") or is_harmless
     return replace(
         plain,
         message=f"{symptom}Look at {where}.{question}{more}",

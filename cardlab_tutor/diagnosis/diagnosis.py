@@ -73,8 +73,9 @@ def _is_a_plain_call(verdict: Verdict) -> bool:
 def _with_the_error(made: Diagnosis, verdict: Verdict) -> Diagnosis:
     trial, exercise = verdict.failures[0], verdict.exercise
     name = trial.error.name if trial.error and trial.error.kind == "NameError" else None
-    # Any other error may have been caused by an earlier line.
-    place = evidence.only_use(name, verdict.seen.source) if name else None
+    # Any other error may have been caused by an earlier line, if one ran.
+    first = trial.places[0] if trial.error and trial.places and trial.steps == 1 else None
+    place = evidence.only_use(name, verdict.seen.source) if name else first
     if name != exercise.name and any(each.name == name for each in exercise.sheet.exercise):
         says = f"Your code uses `{name}`, from another exercise. Write that, and run its cell."
         return Diagnosis("unwritten-helper", says, place)

@@ -32,10 +32,12 @@ def only_use(name: str, answer: AnswerSource) -> Place | None:
 
 
 def only_line(answer: AnswerSource) -> Place | None:
-    """If the whole answer is one line, there is nowhere else for the fault to be."""
+    """If one line does all the work, there is nowhere else for the fault to be."""
     match list(_statements(answer)):
-        case [(_, ast.FunctionDef()), (each, node)] if node.lineno == node.end_lineno:
-            return each.place(node.lineno)
+        case [(_, ast.FunctionDef()), (each, node), *rest] if node.lineno == node.end_lineno:
+            made = [f"return {ast.unparse(name)}" for name in getattr(node, "targets", [])]
+            if [ast.unparse(line) for _, line in rest] in ([], made):
+                return each.place(node.lineno)
     return None
 
 

@@ -179,10 +179,8 @@ def _on_the_untried(verdict: Verdict) -> Report | None:
             )
         case Problem.UNREADABLE:
             says = f"Python could not read your program. {verdict.seen.detail}"
-            made, place = (
-                report(exercise, Status.FAILED, says, Problem.UNREADABLE),
-                verdict.seen.unreadable,
-            )
+            made = report(exercise, Status.FAILED, says, Problem.UNREADABLE)
+            place = verdict.seen.unreadable
             return _pointing_at(place, made, place.filename if place else "")
         case problem if problem in _NOT_AN_ANSWER:
             word, id = "class" if exercise.is_class else "def", _IDS.get(problem, problem)

@@ -91,11 +91,8 @@ def _behaviour(made: Report, verdicts: list[Verdict]) -> str:
     # Two that crash on every case may have nothing else in common.
     did = [_did(each) for each in verdict.compared]
     is_telling = letters or any(each.got.finished for each in verdict.compared)
-    rest = [
-        verdict.problem,
-        verdict.seen.breach and verdict.seen.breach.rule,
-        verdict.exercise.values,
-    ]
+    breach = verdict.seen.breach
+    rest = [verdict.problem, breach and breach.rule, verdict.exercise.values]
     whole = ascii([did, sorted(letters or []), rest]).encode()
     return hashlib.sha256(whole).hexdigest()[:12] if is_telling else ""
 

@@ -54,9 +54,8 @@ def _cannot_be_changed(scene: Scene, node: ast.Subscript, type_name: str) -> Exp
     if type_name in ("str", "tuple", "range", "Card"):
         advice = f"Make a new one, or work on a list: `list({text(node.value)})`."
         return say("immutable", what, f"{kind(type_name).capitalize()} cannot be changed.", advice)
-    return say(
-        "none" if type_name == "NoneType" else "no-items", what, "It has no items to change."
-    )
+    id = "none" if type_name == "NoneType" else "no-items"
+    return say(id, what, "It has no items to change.")
 
 
 @on(TypeError, r"indices must be integers(?: or slices)?, not '?(\w+)", at=ast.Subscript)

@@ -27,11 +27,7 @@ def on(kind: type[BaseException], pattern: str = "", at: Any = None) -> Callable
 def first_to_speak(module: str, scene: Scene) -> Explanation | None:
     for kind, pattern, at, rule in _rules[module]:
         found = issubclass(type(scene.error), kind) and re.search(pattern, scene.message)
-        given = [scene.part] if at else []
-        if (
-            found
-            and isinstance(scene.part, at or object)
-            and (said := rule(scene, *given, *found.groups()))
-        ):
+        given, is_there = [scene.part] if at else [], isinstance(scene.part, at or object)
+        if found and is_there and (said := rule(scene, *given, *found.groups())):
             return said
     return None

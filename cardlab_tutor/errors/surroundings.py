@@ -56,11 +56,8 @@ def _not_in_module(scene: Scene, name: str, module: str) -> Explanation:
 def _no_file(scene: Scene) -> Explanation | None:
     if type(scene.error) is not FileNotFoundError or not shown(scene.error.filename or []):
         return None
-    return say(
-        "no-file",
-        f"Python cannot find {shown(scene.error.filename)}." if scene.error.filename else "",
-        "Check its spelling, its ending and its folder.",
-    )
+    lacks = f"Python cannot find {shown(scene.error.filename)}." if scene.error.filename else ""
+    return say("no-file", lacks, "Check its spelling, its ending and its folder.")
 
 
 @on(RecursionError)

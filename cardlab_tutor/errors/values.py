@@ -73,10 +73,13 @@ def _sample_too_large(scene: Scene) -> Explanation | None:
 
 @on(ValueError, r"^empty range (?:for|in) rand")
 def _nothing_in_range(scene: Scene) -> Explanation:
-    values = [(code(part), shown(scene.value(part))) for part in operands(scene.node)]
-    facts = [f"{name} is {value}." for name, value in values if value and value != name]
     rule = "There is no number to choose in that range. The lower end goes first."
-    return say("empty-range", rule, *facts)
+    return say("empty-range", rule, *_values_of(scene, scene.node))
+
+
+def _values_of(scene: Scene, node: ast.AST | None) -> list[str]:
+    values = [(code(part), shown(scene.value(part))) for part in operands(node)]
+    return [f"{name} is {value}." for name, value in values if value and value != name]
 
 
 @on(ValueError, r"^math domain error|^expected a (?:nonnegative|positive) input")
@@ -97,7 +100,5 @@ def _percent_needs_number(scene: Scene, mark: str, type_name: str) -> Explanatio
 def _assertion(scene: Scene) -> Explanation | None:
     if not (statement := scene.enclosing(ast.Assert)) or scene.library:
         return None
-    parts = operands(statement.test) if isinstance(statement.test, ast.Compare) else []
-    values = [(code(part), shown(scene.value(part))) for part in parts]
-    facts = [f"{name} is {value}." for name, value in values if value and value != name]
+    facts = _values_of(scene, statement.test) if isinstance(statement.test, ast.Compare) else []
     return say("assertion", f"`assert` found that {code(statement.test)} is not true.", *facts)

@@ -23,7 +23,8 @@ def stands_alone(task: Task, answer: Any) -> bool:
     used = set(names_used(answer.__code__)) - {task.name}
     holds_state = answer.__defaults__ or answer.__kwdefaults__ or answer.__closure__
     is_itself = answer.__globals__.get(task.name) is answer
-    return is_itself and not (holds_state or used & {*answer.__globals__, *_OUTWARD, *sys.modules})
+    outward = {*answer.__globals__, *_OUTWARD, *sys.modules, *dir(answer)}  # even its own `__doc__`
+    return is_itself and not (holds_state or used & outward)
 
 
 @contextmanager

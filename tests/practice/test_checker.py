@@ -137,6 +137,7 @@ def test_progress_covers_a_worksheet():
     [
         "global seen\n    try: seen\n    except NameError: seen = []",
         "try: cut.seen\n    except AttributeError: cut.seen = []\n    seen = cut.seen",
+        "seen = cut.__annotations__.setdefault('seen', [])",
         "import os\n    seen = os.__dict__.setdefault('seen', [])",
     ],
 )

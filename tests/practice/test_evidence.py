@@ -52,6 +52,20 @@ def test_the_line_where_it_stopped_is_not_taken_for_the_fault():
     assert checked(lines(code), "second_card_down").line == 2
 
 
+@pytest.mark.parametrize(
+    ("body", "line"),
+    [
+        ("card = hand[0] |  return card", 2),
+        ("card = hand[0] |  return hand", None),
+        ("a, b = hand[0][0] |  print(a) |  return b", 2),
+        ("hand = 0 |  a, b = hand |  return b", None),
+    ],
+)
+def test_a_line_is_named_if_no_other_can_be_at_fault(body, line):
+    code = lines(f"def second_card_down(hand): |  {body}")
+    assert checked(code, "second_card_down", search=False).line == line
+
+
 def test_a_number_in_words_is_not_told_to_take_quotes():
     report = checked("def cards_in_one_suit():\n  return thirteen", "cards_in_one_suit")
     assert "digits" in report.message and "quotes" not in report.message

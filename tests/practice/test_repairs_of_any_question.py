@@ -38,6 +38,10 @@ QUESTIONS = {
         ["[1, 2]", "[]", "[5]", "[3, 3, 4]"],
     ),
     "odds": ("def odds(ns):\n    return [n for n in ns if n % 2]", ["[1, 2]", "[3, 5]", "[]"]),
+    "coldest": (
+        "def coldest(ts):\n    return ts.index(min(ts))",
+        ["[3, -1, 2]", "[5]", "[7, 4, 9, 4]", "[-2, -8]", "[1, 6, 2, 0]"],
+    ),
     "lucas": (
         "def lucas(n):\n    return round(1.6180339887**n) if n > 1 else 2 - n",
         ["0", "1", "2", "5", "9"],
@@ -54,6 +58,8 @@ def fare(s): |  t = min(s, 8) # |  return t * 360 // 120
 def oldest(pets): |  best = max(pets) # |  return best[0]
 def running(ns): |  t = [] # |  for n in ns: |    t.append(t[-1] + n) |  return t
 def lucas(n): |  a, b = 2, 1 |  for _ in range(n): |    a = b # |    b = a + b |  return a
+def coldest(ts): |  low = 0 # |  at = 0 |  for i, t in enumerate(ts): |    if t < low: |      low, at = t, i |  return at
+def coldest(ts): |  low = ts[0] |  for t in ts: |    low = min(low, t) |  return low #
 """  # noqa: E501
 
 
@@ -122,3 +128,32 @@ def test_with_no_repair_the_line_that_does_most_is_named_and_no_cause_is_given()
     report = report_on(code + "  return [a, b, c]")
     assert (report.line, report.repair) == (4, None), report
     assert "No small change mends everything" in report.message
+
+
+def test_a_repair_that_goes_round_a_line_does_not_clear_it():
+    """Its repair is a test above line 4, after which line 6 is never needed."""
+    answer = "def change(coins, prices):\n    for price in prices:\n        if price <= coins:\n"
+    answer += "            coins -= price\n    return coins\n"
+    cases = ["10, [3, 4]", "10, [8, 5, 1]", "5, [9]", "7, [7, 2]", "20, [6, 30, 6]"]
+    code = "def change(c, ps): |  left = c |  for p in ps: |    left = left - p"
+    code += " |    if left < 0: |      left = 0 |  return left"
+    text = "show_answers = true\n" + exercise("change", answer, f"cases = {cases}")
+    report = checked_in(text, code.replace(" | ", "\n"), "change")
+    assert report.line is None and "line 4 and at line 6" in report.message, report
+
+
+def test_a_line_is_found_though_made_up_cases_break_the_prompts_promise():
+    """Only one seat is ever free. With two, right answers differ."""
+    answer = "def free(seats):\n    return seats.index(0) + 1\n"
+    cases = ["[4, 0, 9]", "[0, 7, 5, 3]", "[6, 6, 1, 8, 0]", "[9, 3, 0, 7, 1, 4]"]
+    code = "def free(s):\n  at = sum(i * (n == 0) for i, n in enumerate(s))\n  return at + 2"
+    report = checked_in(exercise("free", answer, f"cases = {cases}"), code, "free")
+    assert report.repair is None and "line 2 and at line 3" in report.message, report
+    code = code.replace("== 0", "!= 0").replace("+ 2", "+ 1")
+    report = checked_in(exercise("free", answer, f"cases = {cases}"), code, "free")
+    assert (report.line, report.repair, report.mistake) == (2, None, "comparison"), report
+    assert "more to mend" not in report.message
+
+
+def test_of_two_repairs_to_one_line_the_shorter_is_given():
+    assert "* 1" not in report_on("def fare(s):\n  n = min(s + 1, 12)\n  return n * 3").repair

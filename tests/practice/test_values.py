@@ -41,6 +41,14 @@ def test_so_is_a_cases_copy(value, named):
     assert quick is not value
 
 
+def test_a_pair_that_gives_other_items_is_not_read_the_quick_way():
+    class Odd(tuple):
+        def __iter__(self):
+            return iter([3, "Clubs"])
+
+    assert values.spelt_cards([(2, "Clubs")]) and not values.spelt_cards([Odd((2, "Clubs"))])
+
+
 def test_cards_that_were_stored_one_by_one_are_read():
     assert Value.from_data([[{"tuple": [14, "Spades"]}], "[A♠]"]) == snapshot([(14, "Spades")])
 

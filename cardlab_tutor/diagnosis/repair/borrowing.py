@@ -12,7 +12,6 @@ from cardlab_tutor.diagnosis.repair.editing import LEAVES, Code, Edits, words_in
 from cardlab_tutor.source.cells import parse
 
 _MOST_FOR_A_PLACE = 8
-_SHORT = 10
 _LEAVING = ("return", "raise", "break")
 _NAME = r"""(?<![\w.'"]){}(?![\w='"])"""
 _SMALL = (ast.Assign, ast.AugAssign, ast.Expr, ast.Return, ast.If, ast.Raise, ast.Delete, ast.Break)
@@ -150,12 +149,3 @@ def borrowed_lines(code: Code, node: Any) -> Edits:
         for text in [each for each in lacking if each.split("\n")[0] not in tidy][:30]:
             gaps = [gap for gap in code.gaps if gap.last or not text.startswith(_LEAVING)]
             yield from (code.add("missing-line", node, gap, text) for gap in gaps)
-
-
-def is_familiar(code: Code, node: Any) -> bool:
-    """Whether it is part of an expression that a right answer has too."""
-    holders = [each for each in [node, *code.above(node)] if isinstance(each, ast.expr)]
-    return bool(holders) and len(code.lines) > _SHORT and _tidy(holders[-1]) in _pieces(code)
-
-
-_tidy = lru_cache(maxsize=256)(ast.unparse)

@@ -123,6 +123,7 @@ PLACES: dict[str, Callable[[Code, Any], object]] = {
     "term": lambda c, n: c.is_value(n) and not c.is_test(n) and type(n) is not ast.Constant,
     "constant": lambda _, node: type(node) is ast.Constant,
     "returned": lambda code, node: isinstance(code.parent[node], ast.Return),
+    "assigned": lambda code, node: isinstance(code.parent[node], ast.Assign),
     "held": lambda code, node: isinstance(code.parent[node], _HOLDERS),
     "test": lambda c, n: c.is_value(n) and c.is_test(n),
     "whole": lambda code, node: not isinstance(code.parent[node], ast.BoolOp),

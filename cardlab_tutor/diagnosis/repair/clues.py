@@ -26,8 +26,6 @@ class Clues:
     """The learner's own."""
     wanted: list[str] = field(default_factory=list)
     """The right result, if it is short."""
-    given: list[str] = field(default_factory=list)
-    """The example's small arguments."""
     result: type | None = None
     """The type that it should give."""
     is_lazy: bool = False
@@ -50,7 +48,6 @@ class Clues:
             self.known = error.attributes or [*texts, *dir(builtins)]
         if example:
             arguments, wanted = example.got.before, example.expected.result
-            self.given = [each.text for each in arguments if type(each.plain) in (int, str)]
             self.result, self.is_lazy = type(wanted.plain), example.expected.is_lazy
             shapes = [_shape(each.plain) for each in (example.got.result, wanted)]
             self.is_misshapen = bool(error) or shapes[0] != shapes[1]

@@ -115,10 +115,6 @@ def both_sides(code: Code, node: Any) -> Edits:
             head, _, rest = code[node].partition(code[a])
             middle, _, tail = rest.rpartition(code[b])
             yield code.put("wrong-way-round", node, head + code[b] + middle + code[a] + tail)
-        case ast.List() | ast.Tuple() if isinstance(code.parent[node], ast.Compare):
-            start, end = code[node][:-1], code[node][-1]
-            for each in code.clues.given:
-                yield code.put("missing-part", node, f"{start}, {each}{end}")
 
 
 def variables(code: Code, node: Any) -> Edits:

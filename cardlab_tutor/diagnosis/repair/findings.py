@@ -15,8 +15,8 @@ _DOUBT = 3
 """Votes for no line at all, which a few stray ones cannot outweigh."""
 _ENOUGH, _WITH_A_REPAIR = 0.4, 0.5
 """The share of the votes that a line needs. A repair brings many votes of its own."""
-_LEAD = 1.4
-"""Or else how many times those of the next line."""
+_LEAD, _BOLD_LEAD = 1.4, 2
+"""Or else how many times those of the next line. A bold change more often mends the wrong one."""
 MOST_CASES, _BOLD, _MOST_CONFIRMED = 2 / 3, 3, 3
 
 
@@ -59,7 +59,7 @@ def oddness(changes: list[Change], old: Texts, new: Texts, right: tuple[str, ...
     size = sum(borrowing.distance(*each) + lines_changed(*each) - 1 for each in pairs)
     # A borrowed piece is bound to be like a right answer, so that counts only so far.
     gain = min(borrowing.nearness(new, right) - borrowing.nearness(old, right), 0.15)
-    boldness = sum(3 + each.tier for each in changes)
+    boldness = sum(3 + each.tier + len(each.edit.text) / 100_000 for each in changes)
     # An earlier line can often be made to suit a fault, and a later one seldom can.
     return boldness + max(size, 1) / 2 - 8 * gain - changes[0].place.line / 1000
 
@@ -83,11 +83,13 @@ class Votes:
         self._votes = defaultdict[tuple[Place, str], float](float)
         self._repairs = defaultdict[Place, float](float)
         self._helps = defaultdict[Place, list[tuple[float, Change]]](list)
+        self._near: list[Change] = []
 
-    def add(self, change: Change, mended: float) -> None:
+    def add(self, change: Change, mended: float, is_nearly_right: bool = False) -> None:
         """`mended` is the share of the failing cases, or 0 if it breaks one that was right."""
         self._votes[change.place, change.edit.slip] += 1 + 25 * mended**2 if mended else 0.2
         self._helps[change.place] += [(mended, change)] if mended else []
+        self._near += [change] * is_nearly_right
 
     def add_repair(self, changes: list[Change], texts: Texts, odd: float) -> None:
         """A plain one outweighs all other votes, and an odd one needs some of them."""
@@ -103,19 +105,30 @@ class Votes:
         total = _DOUBT + sum(lines.values())
         return {each: lines[each] / total for each in sorted(lines, key=lambda e: -lines[e])}
 
-    def on_a_repair(self, changes: list[Change], texts: Texts) -> Finding:
+    def on_a_repair(
+        self, changes: list[Change], texts: Texts, bypassed: Callable[[str], int | None]
+    ) -> Finding:
         first, shares = _foremost(changes, texts), self._shares()
-        own = shares.pop(first.place)
-        is_clear = own >= _WITH_A_REPAIR or all(own >= _LEAD * each for each in shares.values())
+        own, is_bold = shares.pop(first.place), first.tier >= _BOLD
+        lead = _BOLD_LEAD if is_bold else _LEAD if own < _WITH_A_REPAIR else 0
+        rivals = [each for each in shares if own < lead * shares[each]]
+        # New code may only have found a way round the line at fault.
+        is_new = is_bold and borrowing.distance(first.code.text, first.edit.text)
+        if is_new and (line := bypassed(first.definition.name)):
+            rivals[:0] = {first.definition.place(line)} - {first.place}
         return replace(
             first.found(),
             repaired={each.definition: texts[each.definition.name] for each in changes},
             has_more=len(changes) > 1 or len(first.edit.spans) > 1,
-            rival=None if is_clear else next(iter(shares), None),
+            rival=rivals[0] if rivals else None,
         )
 
     def with_no_repair(self, breaks_nothing: Callable[[Change], bool]) -> Finding | None:
         """The line must also have a change that does no harm, on cases that it has not seen."""
+        for near in self._near[:1]:  # the plainest
+            rivals = (e.place for e in self._near if e.tier == near.tier and e.place != near.place)
+            found = near.found() if near.tier < _BOLD else Finding("", near.place, UNSURE)
+            return replace(found, rival=next(rivals, None))
         for place in [each for each, share in self._shares().items() if share > _ENOUGH][:1]:
             best = sorted(self._helps[place], key=lambda each: -each[0])[:_MOST_CONFIRMED]
             for mended, change in (each for each in best if breaks_nothing(each[1])):

@@ -28,10 +28,8 @@ def _rows(rows: str, kind: Any) -> list[tuple[str, list[str], Any, list[str]]]:
     """Those that a node of this kind could fit."""
     found = []
     for row in rows.strip().split("\n"):
-        (slip, *places), (old, new) = (
-            row.split(": ")[0].split(),
-            row.split(": ", 1)[1].split(" => "),
-        )
+        head, change = row.split(": ", 1)
+        (slip, *places), (old, new) = head.split(), change.split(" => ")
         pattern: Any = ast.parse(old).body[0]
         pattern = pattern.value if type(pattern) is ast.Expr and "line" not in places else pattern
         if type(pattern) in (kind, ast.Name):

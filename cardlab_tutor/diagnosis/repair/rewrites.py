@@ -66,9 +66,8 @@ wrong-value: return => return K | return V
 wrong-value constant returned: A => K
 empty-case first P: A => if len(P) == 0:\n    return K\nA | if P == 0:\n    return K\nA
 wrong-value: A += 1 => A += V
+starting-value constant assigned int: A => float("-inf") | float("inf")
 returns-in-loop looped: return A => V = A | V += A
-not-carried-on looped U: U = V + A => IT\nV = U
-not-carried-on looped U: U = V - A => IT\nV = U
 wrong-end: A[B:] => A[:B]
 wrong-end: A[:B] => A[B:]
 may-be-absent stopped used: A[B] => A.get(B, 0) | A.setdefault(B, [])
@@ -89,14 +88,13 @@ whole-for-part term items: A => A[0] | A[1] | A[-1] | A[1:] | A[:-1]
 whole-for-part term dict: A => A.values() | A.items()
 reversed-order term dict: A => sorted(A)
 place-for-item term int: A => V[A]
-item-for-place term returned loose: A => P.index(A)
+item-for-place term returned: A => P.index(A)
 reversed-order term items: A => A[::-1] | sorted(A)
 wrong-sign term number: A => -A | abs(A) | max(0, A)
 untidy-text term str: A => A.lower() | A.upper() | A.strip() | A.replace(" ", "")
 rounding term float: A => round(A) | round(A, 1) | round(A, 2) | int(A)
 rounding: round(A) => round(A, 1) | round(A, 2) | -(-A // 1)
 rounding: A // B => (A + B - 1) // B
-looks-for-takes term: A[B] => A.pop(B)
 """)
 BOLD = table(r"""
 comparison test whole: A => A and L | A or L | L or A | L and A
@@ -112,7 +110,7 @@ wrong-method: len(A) => F(A)
 BOLDEST = table(r"""
 missing-part term held items: A => A + Y | Y + A
 missing-part term held number: A => A + Y | A - Y | A * Y | A % Y
-missing-part term number: A => A / N | A * N | A % N | A - N
+missing-part term number: A => A / N | A // N | A * N | A % N | A - N
 comparison test whole: A => A and Q | A or Q
 missing-test step looped: A => if Q:\n    A
 """)

@@ -5,6 +5,7 @@ import itertools
 import re
 from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from cardlab._guard.host import current_host
@@ -44,8 +45,6 @@ _FOR_A_GUESS = 4
 _PLAIN_TO_SEE = {"unknown-name", "not-imported", "uses-none", "not-called", "unnamed-key"}
 _PLAIN_TO_SEE |= {"square-for-round", "round-for-square", "append-takes-one", "no-start"}
 """Slips that are wrong in any code, so it is evidence enough that mending one brings some gain."""
-_LATER = 3.5
-"""By how many tiers code waits, if a right answer has it too."""
 
 
 @dataclass(eq=False)
@@ -139,15 +138,14 @@ class _Search:
                     break
         if not function or (not start.wrong and self._verdict.problem is Problem.WRONG):
             return  # the copy does not behave as the original does, so it can show nothing
-        # Each entry is a tier of changes to make, to code that a right answer has or to the rest.
-        queue = [(0.0, 0, 0, False, start), (_LATER, 0, 0, True, start)]
+        queue = [(0.0, 0, 0, start)]  # each entry is a tier of changes to make
         seen = {tuple(start.texts.values())}
         while queue:
-            cost, order, tier, is_familiar, version = heapq.heappop(queue)
+            cost, order, tier, version = heapq.heappop(queue)
             if any(_is_far_behind(version, tier, each) for each in self._repairs):
                 continue
             better: list[_Version] = []
-            for change in self._changes(version, tier, is_familiar):
+            for change in self._changes(version, tier):
                 texts = {**version.texts, change.definition.name: change.edit.text}
                 self.trier.left -= 12
                 if change.edit.matters and (key := tuple(texts.values())) not in seen:
@@ -159,14 +157,13 @@ class _Search:
                 is_cheap = version is start and tier < 2
                 most = _MOST_CHANGES - (each.guesses > 1 and max(e.tier for e in each.changes) > 2)
                 if len(each.changes) < most and (place < 3 or is_cheap):
-                    heapq.heappush(queue, (each.cost, next(self._count), 0, False, each))
-                    heapq.heappush(queue, (each.cost + _LATER, next(self._count), 0, True, each))
+                    heapq.heappush(queue, (each.cost, next(self._count), 0, each))
             is_a_guess = version.changes and version.wrong[0] in start.wrong[:1]
             tiers = _FOR_A_GUESS if is_a_guess else len(TIERS) if self.trier.is_thorough else _BOLD
             if tier + 1 < tiers:
-                heapq.heappush(queue, (cost + 1, order, tier + 1, is_familiar, version))
+                heapq.heappush(queue, (cost + 1, order, tier + 1, version))
 
-    def _changes(self, version: _Version, tier: int, is_familiar: bool) -> Iterator[Change]:
+    def _changes(self, version: _Version, tier: int) -> Iterator[Change]:
         version.codes = version.codes or self._codes(version)
         for name, code in version.codes.items():
             ran = code.clues.seen.visits
@@ -174,7 +171,6 @@ class _Search:
             nodes = [
                 n for n in code.nodes if not ran or (s := code.statement(n)) is n or s.lineno in ran
             ]
-            nodes = [n for n in nodes if borrowing.is_familiar(code, n) == is_familiar]
             self.trier.left -= 3 * len(nodes)
             for rule in TIERS[tier]:
                 edits = (edit for node in nodes for edit in rule(code, node))
@@ -219,7 +215,7 @@ class _Search:
                     old.right.insert(0, old.right.pop(place))  # it may well catch the next too
                     if old.changes:
                         return None
-                    self._votes.add(change, 0)
+                    self._vote(change, 0, texts, [case])
                     # That case may have been right only because a second fault made up for this.
                     new.wrong, new.right = [case, *old.wrong[1:]], [*old.wrong[:1], *old.right[1:]]
                     new.cost, new.guesses = new.cost + 2.5, 1
@@ -247,9 +243,13 @@ class _Search:
                     self._keep(replace(new, cost=odd))
                 return None
         if old is self._start and old.wrong:
-            self._votes.add(new.changes[0], 1 - left)
+            self._vote(new.changes[0], 1 - left, new.texts, new.wrong)
         new.cost += left
         return new if new.wrong else None
+
+    def _vote(self, change: Change, mended: float, texts: Texts, wrong: list[Case]) -> None:
+        is_of_use = change.tier < 4 and not self._repairs
+        self._votes.add(change, mended, is_of_use and self.trier.is_nearly_right(texts, wrong))
 
     def _keep(self, repair: _Version) -> None:
         """The search goes on for a little, in case another line would do as well."""
@@ -260,7 +260,9 @@ class _Search:
 
     def finding(self) -> Finding | None:
         if self._repairs:  # each was likelier than the one before
-            return self._votes.on_a_repair(self._repairs[-1].changes, self._repairs[-1].texts)
+            repair, old = self._repairs[-1], self._start.texts
+            bypassed = partial(self.trier.bypassed, old, repair.texts)
+            return self._votes.on_a_repair(repair.changes, repair.texts, bypassed)
         is_wrong = self._verdict.problem is Problem.WRONG
         return self._votes.with_no_repair(self._breaks_nothing) if is_wrong else None
 

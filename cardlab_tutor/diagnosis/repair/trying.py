@@ -1,11 +1,13 @@
 """Tries one version of a learner's code, and counts what that costs."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from difflib import SequenceMatcher
 from typing import Any, TypeVar
 
 from cardlab_tutor.diagnosis.repair.bench import Bench, Glimpser, RepairGuard
+from cardlab_tutor.diagnosis.repair.editing import words_in
 from cardlab_tutor.diagnosis.repair.glimpses import Glimpses
 from cardlab_tutor.diagnosis.spare_cases import spare_cases
 from cardlab_tutor.judge.comparing import Comparison
@@ -25,7 +27,7 @@ Guard = TypeVar("Guard", bound=RepairGuard)
 _TO_CALL, _TO_COMPARE, _TO_JUDGE_A_SHUFFLE = 16, 80, 25_000
 RUNS = 0.2
 """The least score of a version that gives a result."""
-_MOST_GUIDES, _BULKY, _LONG = 12, 400, 150
+_MOST_GUIDES, _BULKY, _LONG, _FOR_A_BYPASS = 12, 400, 150, 15_000
 
 
 class Trier:
@@ -106,10 +108,36 @@ class Trier:
     def breaks_nothing(self, old: Texts, new: Texts) -> bool:
         """Whether it is still right wherever it was, on the cases that did not guide the search."""
         unseen = [c for c in self._expected if c not in self.guides and len(c.text) < _BULKY]
-        with self.built(new) as function:
-            wrong = [case for case in unseen if self.score(function, case) < 1]
-        with self.built(old) as function:
-            return all(self.score(function, case) < 1 for case in wrong)
+        wrong = [*self._wrong(new, unseen)]
+        return [*self._wrong(old, wrong)] == wrong
+
+    def is_nearly_right(self, texts: Texts, failed: list[Case]) -> bool:
+        """Right on all marked cases and most spare ones, some of which may break the prompt."""
+        marked, half = {*self._task.cases}, len(self._expected) // 2
+        if self._key.exercise.random_case or marked & {*failed}:
+            return False
+        wrong = enumerate(self._wrong(texts, self._expected))
+        return not any(case in marked or count >= half for count, case in wrong)
+
+    def bypassed(self, old: Texts, new: Texts, name: str) -> int | None:
+        """The first line that did something, and that the new version does as well without."""
+        self.left, lines, words = _FOR_A_BYPASS, new[name].split("\n"), words_in(new[name])
+        blocks = SequenceMatcher(None, old[name].split("\n"), lines).get_matching_blocks()
+        for was, now in ((a + n, b + n) for a, b, size in blocks for n in range(size)):
+            if self.left < 0 or (" = " in lines[now] and words[lines[now].split()[0]] == 1):
+                continue  # to use one variable less is no way round anything
+            is_idle = not any(self._wrong(_without(new, name, now), self._expected))
+            if is_idle and self._scores(_without(old, name, was)) != self._scores(old):
+                return was + 1
+        return None
+
+    def _wrong(self, texts: Texts, cases: Iterable[Case]) -> Iterator[Case]:
+        with self.built(texts) as function:
+            yield from (each for each in cases if not function or self.score(function, each) < 1)
+
+    def _scores(self, texts: Texts) -> list[float]:
+        with self.built(texts) as function:
+            return [self.score(function, case) for case in self.guides]
 
     def is_a_repair(self, texts: Texts) -> bool:
         """Whether it is right on cases that did not guide the search, and passes."""
@@ -132,6 +160,12 @@ class Trier:
         self.left -= sum(2 * _TO_COMPARE + each.got.steps for each in verdict.compared)
         self._fresh[:0] = [each.case for each in verdict.wrong[:1]]
         return verdict.passed
+
+
+def _without(texts: Texts, name: str, place: int) -> Texts:
+    lines = texts[name].split("\n")
+    lines[place] = re.sub(r"\S.*", "pass", lines[place])
+    return texts | {name: "\n".join(lines)}
 
 
 def _spread(cases: list[Case]) -> list[Case]:
