@@ -30,6 +30,7 @@ _INSTEAD = [
     ("list tuple", "join", 'The separator goes first: `", ".join({0})`.'),
     ("list tuple", "keys values items", "`{1}` is for dictionaries."),
     ("list tuple", "split upper lower strip replace title", "`{1}` works on one string at a time."),
+    ("iterator", "pop next", "To take its next item, write `next({0})`."),
     ("set", "append push", "To add to a set, use `add`."),
     ("dict", "append add push put insert", "To add to a dictionary, write `{0}[key] = value`."),
     ("dict", "remove", "To take a key out, use `pop`."),
@@ -65,9 +66,9 @@ def _missing(scene: Scene, node: ast.Attribute, type_name: str, name: str) -> Ex
         return say("none", f"`None` has no `{name}`.", what)
     if type_name in FUNCTION_TYPES:
         return say("not-called", what)
-    lacks = f"It has no `{name}`."
+    lacks, sort = f"It has no `{name}`.", kind(type_name).removeprefix("an ")
     for types, words, advice in _INSTEAD:
-        if type_name in types.split() and name in words.split():
+        if {type_name, sort} & {*types.split()} and name in words.split():
             return say("wrong-method", what, lacks, advice.format(text(node.value), name))
     if name in [key for key in keys(owner) if type(key) is str]:
         way = f'`{text(node.value)}["{name}"]`'

@@ -66,6 +66,25 @@ def test_a_line_is_named_if_no_other_can_be_at_fault(body, line):
     assert checked(code, "second_card_down", search=False).line == line
 
 
+def test_one_missing_case_is_not_taken_for_three_wrong_numbers():
+    code = "def best_streak_length(h): |  best = 1 |  now = 1 |  for i in range(1, len(h)):"
+    code += " |   now = now + 1 if h[i][1] == h[i - 1][1] else 1 |   best = max(best, now)"
+    assert "is empty" in checked(lines(f"{code} |  return best"), "best_streak_length").message
+
+
+def test_a_repair_does_not_throw_the_learners_work_away():
+    code = "def count_of_suit(hand, suit): |  count = 1 |  for card in hand:"
+    code += " |   if card[0] == suit: |    count = count + 1 |  return count"
+    assert checked(lines(code), "count_of_suit").repair.endswith("return count")
+    code = "def count_of_suit(hand, suit): |  return hand.count(suit)"
+    assert "str(" not in checked(lines(code), "count_of_suit").repair
+
+
+def test_an_iterator_is_not_left_with_no_way_to_take_an_item():
+    code = "def burn_and_turn(box, count): |  box.pop(0) |  return box[:count]"
+    assert "`next(box)`" in checked(lines(code), "burn_and_turn").message
+
+
 def test_a_number_in_words_is_not_told_to_take_quotes():
     report = checked("def cards_in_one_suit():\n  return thirteen", "cards_in_one_suit")
     assert "digits" in report.message and "quotes" not in report.message

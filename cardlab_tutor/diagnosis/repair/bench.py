@@ -43,7 +43,8 @@ class RepairGuard(Watch):
     """
 
     def _on_step(self, frame: FrameType, event: str, arg: Any) -> Any:
-        if _has_run_away([*frame.f_locals.values(), arg]):  # `arg` may be what it returns
+        if _has_run_away(values := [*frame.f_locals.values(), arg]):  # `arg` may be what it returns
+            self.steps += sum(sys.getsizeof(e) for e in values if type(e) in _MOST_BYTES) // 1000
             self._halt_for_good(frame, Halted.NEVER_ENDS)
         return super()._on_step(frame, event, arg)
 

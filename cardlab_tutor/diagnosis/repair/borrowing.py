@@ -21,9 +21,8 @@ def _label(node: Any) -> str:
     signs = [*getattr(node, "ops", []), *filter(None, [getattr(node, "op", None)])]
     called = getattr(node, "func", node if isinstance(node, ast.Attribute) else None)
     detail = repr(node.value) if isinstance(node, ast.Constant) else getattr(called, "id", "")
-    return " ".join(
-        [*(type(e).__name__ for e in [node, *signs]), detail, getattr(called, "attr", "")]
-    )
+    kinds = [type(each).__name__ for each in [node, *signs]]
+    return " ".join([*kinds, detail, getattr(called, "attr", "")])
 
 
 def _alike(one: Counter[Any], other: Counter[Any]) -> float:
@@ -95,14 +94,14 @@ def _pieces(code: Code) -> dict[str, tuple[str, Counter[str]]]:
         for root in parse(text).body:
             model = Code(text, Clues(), root)
             for node, piece in _translated(code, model):
-                part = _part(model, node)
-                part = "result" if part == "wrong-value" and _is_result(model, node) else part
+                part = "result" if _is_result(model, node) else _part(model, node)
                 found.setdefault(piece, (part, words_in(piece)))
     return found
 
 
 def _is_result(code: Code, node: Any) -> bool:
-    return type(line := code.parent[node]) is ast.Return and code.parent[line] is code.root
+    is_last = type(line := code.parent[node]) is ast.Return and code.parent[line] is code.root
+    return is_last and _part(code, node) == "wrong-value"
 
 
 def _part(code: Code, node: Any) -> str:
@@ -115,14 +114,14 @@ def _part(code: Code, node: Any) -> str:
 def _nearest(code: Code, node: Any) -> list[str]:
     part, words = _part(code, node), words_in(code[node])
     kind = code.kind(code[node], node) if part == "wrong-value" else None
-    is_result = part == "wrong-value" and _is_result(code, node)
-    own = words.keys() & set(code.variables) - set(code.parameters)
+    # What is returned must still come from the learner's own work.
+    own = [_NAME.format(e) for e in {*code.variables} - {*code.parameters} if e in words]
     fitting = {
         text: _alike(words, its)
         for text, (role, its) in _pieces(code).items()
-        if (role == part or (role == "result" and is_result))
+        if (role == part or (role == "result" and _is_result(code, node)))
         and its.total() <= 2 * words.total() + (16 if words <= its else 8)
-        if not (own and isinstance(code.statement(node), ast.Return)) or own & its.keys()
+        if type(code.statement(node)) is not ast.Return or re.search("|".join(own), text)
     }
     texts = sorted(fitting, key=lambda text: (-fitting[text], len(text)))[: 4 * _MOST_FOR_A_PLACE]
     return [e for e in texts if not kind or code.kind(e, node) in (kind, None)][:_MOST_FOR_A_PLACE]

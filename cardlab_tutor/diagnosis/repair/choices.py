@@ -65,7 +65,7 @@ def _tests(code: Code, node: Any) -> list[str]:
     tests = [name if kinds[name] is not int else f"{name} > 0" for name in kinds]
     for a, b in permutations([*kinds, *_numbers(code, node)[:-2], "1"], 2):
         if a in kinds and kinds[a] is kinds.get(b, int):
-            signs = [">", "<"][: (kinds[a] is int) * (2 - (b in kinds))]
+            signs = [] if kinds[a] is not int else [">"] if b in kinds else [">", "<"]
             signs += ["==", "!="] if a < b or b not in kinds else []
             tests += [f"{a} {sign} {b}" for sign in signs]
         elif a in kinds and kinds.get(b) in (list, dict, set, tuple):

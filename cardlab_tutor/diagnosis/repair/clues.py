@@ -52,4 +52,4 @@ class Clues:
             shapes = [_shape(each.plain) for each in (example.got.result, wanted)]
             self.is_misshapen = bool(error) or shapes[0] != shapes[1]
             self.spoils = not example.arguments_ok and example.should_be_left == arguments
-            self.wanted = [wanted.text] * (example.expected.finished and len(wanted.text) < 9)
+            self.wanted = [wanted.text] if example.expected.finished and not wanted.text[8:] else []

@@ -40,8 +40,8 @@ def operators(code: Code, node: Any) -> Edits:
 def _other_signs(slip: str, code: Code, node: Any, left: Any, right: Any) -> Edits:
     start, end = code.spans[left][1], code.spans[right][0]
     between, is_augmented = code.text[start:end], isinstance(node, ast.AugAssign)
-    old = between.strip("() \n\\").removesuffix("=" * is_augmented)
-    for new in _SIGNS.get(old.replace(" ", "_"), []) + [""] * is_augmented:
+    old = between.strip("() \n\\").removesuffix("=" if is_augmented else "")
+    for new in _SIGNS.get(old.replace(" ", "_"), []) + ([""] if is_augmented else []):
         yield code.splice(slip, node, start, end, between.replace(old, new.replace("_", " "), 1))
 
 

@@ -59,9 +59,10 @@ def oddness(changes: list[Change], old: Texts, new: Texts, right: tuple[str, ...
     size = sum(borrowing.distance(*each) + lines_changed(*each) - 1 for each in pairs)
     # A borrowed piece is bound to be like a right answer, so that counts only so far.
     gain = min(borrowing.nearness(new, right) - borrowing.nearness(old, right), 0.15)
-    boldness = sum(3 + each.tier + len(each.edit.text) / 100_000 for each in changes)
+    boldness = sum(3 + each.tier + 1.5 * len(each.edit.spans[1:]) ** 2 for each in changes)
     # An earlier line can often be made to suit a fault, and a later one seldom can.
-    return boldness + max(size, 1) / 2 - 8 * gain - changes[0].place.line / 1000
+    tiebreak = len(changes[-1].edit.text) / 100 - changes[0].place.line
+    return boldness + max(size, 1) / 2 - 8 * gain + tiebreak / 1000
 
 
 def _foremost(changes: list[Change], texts: Texts) -> Change:
@@ -89,7 +90,7 @@ class Votes:
         """`mended` is the share of the failing cases, or 0 if it breaks one that was right."""
         self._votes[change.place, change.edit.slip] += 1 + 25 * mended**2 if mended else 0.2
         self._helps[change.place] += [(mended, change)] if mended else []
-        self._near += [change] * is_nearly_right
+        self._near += [change] if is_nearly_right else []
 
     def add_repair(self, changes: list[Change], texts: Texts, odd: float) -> None:
         """A plain one outweighs all other votes, and an odd one needs some of them."""

@@ -46,9 +46,8 @@ def _fits(code: Code, pattern: Any, part: Any, found: dict[str, str]) -> bool:
         is_allowed = letter not in CHOICES or text in CHOICES[letter](code, part)
         return is_allowed and found.setdefault(letter, text) == text
     if type(pattern) is list:
-        return len(pattern) == len(part) and all(
-            map(partial(_fits, code, found=found), pattern, part)
-        )
+        fitting = map(partial(_fits, code, found=found), pattern, part)
+        return len(pattern) == len(part) and all(fitting)
     if type(pattern) is not type(part) or not isinstance(pattern, ast.AST):
         return bool(pattern == part)
     pairs = [(getattr(pattern, f), getattr(part, f)) for f in pattern._fields if f != "ctx"]

@@ -21,8 +21,7 @@ QUESTIONS = {
     "called-too-soon": "{} runs straight away. When should it run?",
     "half-a-comparison": "In {}, is each part a whole comparison, when you read it by itself?",
     "test-for-empty": "Try {} on something that is empty. Does it give what you expect?",
-    "changed-while-looping": "The loop goes through {}, and changes it too. What does that do to "
-    "the loop's place?",
+    "changed-while-looping": "The loop goes through {}, and changes it too. Can it keep its place?",
     "parameter-rebound": "It assigns to {}. Does that change the caller's list, or only the name?",
     "item-rebound": "It assigns to {}. Does that change the list, or only the loop's variable?",
     "not-a-copy": "After {}, are there two lists, or two names for one?",
