@@ -1,4 +1,4 @@
-"""How much evidence a line needs, when nothing repairs the code."""
+"""How much evidence a line needs."""
 
 import pytest
 
@@ -13,14 +13,19 @@ from cardlab_tutor.source.statements import remember
 TEXT = "def f(a, b):\n    c = a or b\n    d = max(c, b)\n    e = d - a\n    return e"
 
 
-def finding(*votes, is_harmless=True):
-    """Each vote is a line, and the share of the failing cases that a change to it mends."""
+def change_to(line, tier=1):
     remember("<votes>", TEXT)
     run_cell(TEXT, names := {"__name__": "__main__"}, "<votes>")
-    (definition,), code, box = definitions(names["f"]), Code(TEXT, Clues()), Votes()
+    (definition,), code = definitions(names["f"]), Code(TEXT, Clues())
+    edit = code.put("wrong-value", code.root.body[line - 2].value, "0")
+    return Change(definition, code, edit, tier)
+
+
+def finding(*votes, is_harmless=True):
+    """Each vote is a line, and the share of the failing cases that a change to it mends."""
+    box = Votes()
     for line, mended in votes:
-        edit = code.put("wrong-value", code.root.body[line - 2].value, "0")
-        box.add(Change(definition, code, edit, 1), mended)
+        box.add(change_to(line), mended)
     found = box.with_no_repair(lambda _: is_harmless)
     return found and (found.place.line, found.slip)
 
@@ -39,6 +44,15 @@ def finding(*votes, is_harmless=True):
 )
 def test_a_line_needs_most_of_the_evidence_and_a_cause_needs_more(votes, found):
     assert finding(*votes) == found
+
+
+@pytest.mark.parametrize(("tier", "rival"), [(1, None), (3, 4)])
+def test_a_bold_repair_needs_a_longer_lead_than_a_plain_one(tier, rival):
+    box, repairs = Votes(), [[change_to(line, tier)] for line in (3, 4)]
+    for changes, oddness in zip(repairs, (8, 9), strict=True):
+        box.add_repair(changes, {"f": changes[0].edit.text}, oddness)
+    found = box.on_a_repair(repairs[0], {"f": repairs[0][0].edit.text}, lambda _: None)
+    assert (found.place.line, found.rival and found.rival.line) == (3, rival)
 
 
 def test_no_line_is_named_if_its_changes_break_an_unseen_case():
