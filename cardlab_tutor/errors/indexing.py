@@ -119,8 +119,9 @@ def _out_of_range(scene: Scene) -> Explanation | None:
         asked = f"There is no position {index}."
     else:
         asked = f"{code(place)} is {index}."
-    zero = "Counting starts at 0, so the last is one less than the length." if index == size else ""
     has = f"{code(owner)} has {count(size, noun)}, {span}."
+    is_meant = text(place) in (str(size), f"len({text(owner)})")  # a loop may only have overrun
+    zero = "Counting starts at 0, so the last is one less than the length." if is_meant else ""
     return say("index-range", has, asked, grow or _shrinks(scene, owner) or zero)
 
 

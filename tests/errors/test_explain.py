@@ -188,3 +188,12 @@ def test_a_syntax_error_needs_only_its_own_line():
     with pytest.raises(SyntaxError) as caught:
         compile("x = 1\nif x\n  pass", "<nowhere>", "exec")
     assert str(explain(caught.value)).startswith("Line 2 starts with `if`")
+
+
+@pytest.mark.parametrize(
+    ("use", "is_said"),
+    [("hand[2]", True), ("hand[len(hand)]", True), ("i = 0\nwhile hand[i] < 9:\n  i += 1", False)],
+)
+def test_counting_from_0_is_explained_only_to_one_who_asked_for_the_length(use, is_said):
+    words = said(f"hand = [4, 5]\n{use}\n").text
+    assert "at positions 0 to 1" in words and ("Counting starts at 0" in words) == is_said
