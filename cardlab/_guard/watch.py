@@ -5,8 +5,10 @@ It guards against accidents, with a trace function: no threads or signals, so it
 """
 
 import dis
+import math
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from time import perf_counter
 from types import CodeType, FrameType
@@ -41,6 +43,10 @@ class Halted(StrEnum):
 
 class Halt(BaseException):
     """Ends the learner's call. `except Exception` does not catch it."""
+
+
+class TooLate(BaseException):
+    """Ends a whole block of calls, and says nothing about the code that was to be called."""
 
 
 def _is_library(module: object, filename: object) -> bool:
@@ -85,6 +91,7 @@ class Watch:
 
     current: ClassVar["Watch | None"] = None
     """The watch whose call is under way."""
+    deadline: ClassVar[float] = math.inf
     _next_heartbeat: ClassVar[float] = 0
 
     def __init__(self, forbidden: Iterable[str] = (), most_steps: int = MOST_STEPS) -> None:
@@ -101,6 +108,8 @@ class Watch:
         self.steps = self._depth = self._free_steps = 0
         self._beat()
         self._started, self._next_look = self._host.clock(), perf_counter() + MOST_SECONDS
+        if self._started > Watch.deadline:
+            raise TooLate
         outer, tracer = Watch.current, sys.gettrace()
         Watch.current = self
         sys.settrace(self._on_call)
@@ -196,6 +205,22 @@ class Watch:
         if Watch.current is self:
             sys.settrace(self._on_call)
             frame.f_trace = self._on_step if is_learners(frame) else None
+
+
+@contextmanager
+def many_calls(deadline: float = math.inf) -> Iterator[None]:
+    """A call that would start after the `deadline`, on the host's clock, raises `TooLate`."""
+    outer, tracer = Watch.deadline, sys.gettrace()
+    try:
+        Watch.deadline = min(outer, deadline)
+        # From Python 3.12, to switch tracing on or off rewrites every running function. So it
+        # stays on between calls, with a built-in that takes any arguments and does nothing.
+        if not tracer and sys.version_info >= (3, 12):
+            sys.settrace(().__init__)
+        yield
+    finally:
+        Watch.deadline = outer
+        sys.settrace(tracer)
 
 
 def halt(reason: Halted) -> NoReturn:

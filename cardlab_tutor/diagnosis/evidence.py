@@ -46,14 +46,11 @@ def runs_off_the_end(answer: AnswerSource) -> Place | None:
     for each in answer.definitions[:1]:
         if isinstance(each.tree, ast.FunctionDef):
             returns = [node.value for node in ast.walk(each.tree) if isinstance(node, ast.Return)]
-            if all(map(_is_something, returns)) and not _ends_in_else(each.tree):
+            # With an `else`, the example may never have come near the last line.
+            forks = isinstance(last := each.tree.body[-1], ast.If) and last.orelse
+            if all(map(_is_something, returns)) and not forks:
                 return each.place(each.tree.end_lineno or 1)
     return None
-
-
-def _ends_in_else(function: ast.FunctionDef) -> bool:
-    """Then the example may never have come near the last line."""
-    return isinstance(last := function.body[-1], ast.If) and bool(last.orelse)
 
 
 def _is_something(value: ast.expr | None) -> bool:

@@ -4,7 +4,7 @@ import warnings
 from contextlib import suppress
 from typing import Any
 
-from cardlab._guard.watch import Watch, maker_of
+from cardlab._guard.watch import Watch, maker_of, many_calls
 from cardlab_tutor.errors import explain
 from cardlab_tutor.runner import libraries
 from cardlab_tutor.runner.observations import Observation, Problem, Round, Trial
@@ -51,7 +51,8 @@ def observe(task: Task, answer: Any, watch: Watch | None = None) -> Observation:
         if task.kind == "test":
             seen.versions = on_versions(runner, answer)
         elif task.shuffle:
-            seen.shuffles = Sampler(watch, task, answer).shuffles()
+            with many_calls():
+                seen.shuffles = Sampler(watch, task, answer).shuffles()
         else:
             seen.rounds = _rounds(runner, watch, answer)
         is_predicted = task.kind == "predict" and not task.parameters and seen.source.home != FILE

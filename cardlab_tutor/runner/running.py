@@ -11,7 +11,7 @@ from types import CodeType
 from typing import Any
 
 from cardlab._guard.stand_ins import Printed, replace, standing_in
-from cardlab._guard.watch import Halted, Watch
+from cardlab._guard.watch import Halted, TooLate, Watch
 from cardlab_tutor.runner import libraries
 
 FILE = "<exercise file>"
@@ -55,10 +55,10 @@ class Ending:
 
 
 def guarded(watch: Watch, work: Callable[..., Any], *arguments: Any) -> Ending:
-    """Call it, and say how that ended. Only a person's Stop gets through."""
+    """Call it, and say how that ended. Only a person's Stop and a deadline get through."""
     try:
         return Ending(watch.call(work, *arguments))
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, TooLate):
         raise
     except BaseException as error:
         return Ending(None, error, watch.halted or _HALTING_ERRORS.get(type(error)))

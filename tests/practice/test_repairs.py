@@ -174,6 +174,17 @@ def test_a_check_that_has_been_slow_already_gets_only_the_quick_search(monkeypat
     assert checked(code, "cut").repair is None
 
 
+def test_a_repair_that_cannot_be_confirmed_in_time_is_not_given(monkeypatch):
+    code = "def cut(d, at):\n  a = d[at:]\n  b = d[:at - 1]\n  return a + a"
+    waits, confirm = [], Trier.is_a_repair
+    monkeypatch.setattr(Trier, "is_a_repair", lambda *given: waits.append(1000) or confirm(*given))
+    monkeypatch.setattr(current_host(), "clock", lambda: sum(waits))
+    report = checked(code, "cut")
+    assert (len(waits), report.passed, report.repair) == (1, False, None)
+    assert "We called" in str(report)
+    assert checked("def cut(d, at):\n  return d[at:] + d[:at]", "cut").passed
+
+
 def test_a_needless_test_is_asked_about_as_a_whole():
     code = "def is_red(c):\n  return c[1] == 'Hearts' or c[1] == 'Diamonds' or c[0] == 14"
     assert "What is the test `c[0] == 14` for?" in checked(code, "is_red").message

@@ -2,6 +2,8 @@
 
 import pytest
 
+from cardlab._guard.host import current_host
+from cardlab_tutor.diagnosis.repair.trying import Trier
 from tests.practice.teacher import checked_in, exercise
 
 pytestmark = pytest.mark.slow
@@ -128,6 +130,15 @@ def test_with_no_repair_the_line_that_does_most_is_named_and_no_cause_is_given()
     report = report_on(code + "  return [a, b, c]")
     assert (report.line, report.repair) == (4, None), report
     assert "No small change mends everything" in report.message
+
+
+def test_no_line_is_named_on_evidence_that_there_was_no_time_to_confirm(monkeypatch):
+    waits, confirm = [], Trier.breaks_nothing
+    monkeypatch.setattr(Trier, "breaks_nothing", lambda *e: waits.append(1000) or confirm(*e))
+    monkeypatch.setattr(current_host(), "clock", lambda: sum(waits))
+    code = "def coins(p):\n  a = p // 50\n  b = p % 50 // 5\n  c = p % 50 // 5 * 7 - 2\n"
+    report = report_on(code + "  return [a, b, c]")
+    assert (len(waits), report.passed, report.line) == (1, False, None), report
 
 
 def test_a_repair_that_goes_round_a_line_does_not_clear_it():

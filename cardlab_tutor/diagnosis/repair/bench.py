@@ -57,7 +57,8 @@ class Glimpser(RepairGuard):
         self.seen: dict[str, Glimpses] = defaultdict(Glimpses)
 
     def _on_step(self, frame: FrameType, event: str, arg: Any) -> Any:
-        seen, is_inner = self.seen[frame.f_code.co_filename], _is_inner(frame.f_code)
+        seen = self.seen[frame.f_code.co_filename]
+        is_inner = frame.f_code.co_name[0] == "<" and frame.f_code.co_name != "<module>"
         visits = seen.visits.setdefault(frame.f_lineno, [])
         if event == "line" and len(visits) < MOST_VISITS and not is_inner:
             everything = frame.f_globals | dict(frame.f_locals)
@@ -66,10 +67,6 @@ class Glimpser(RepairGuard):
             visits.append(casekit.fresh(plain, named=False))
             seen.unseen |= names.keys() - plain.keys()
         return super()._on_step(frame, event, arg)
-
-
-def _is_inner(code: CodeType) -> bool:
-    return code.co_name[0] == "<" and code.co_name != "<module>"
 
 
 def _is_plain(value: Any, depth: int = 0) -> bool:

@@ -4,11 +4,13 @@ import heapq
 import itertools
 import re
 from collections.abc import Callable, Iterator, Set
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
 from cardlab._guard.host import current_host
+from cardlab._guard.watch import TooLate, many_calls
 from cardlab_tutor.diagnosis.repair import borrowing, expressions, rewrites, slips, statements
 from cardlab_tutor.diagnosis.repair.bench import Bench, is_contained
 from cardlab_tutor.diagnosis.repair.clues import Clues
@@ -23,7 +25,7 @@ from cardlab_tutor.source.programs import as_function
 from cardlab_tutor.source.source_lookup import Definition
 
 MOST_STEPS = 270_000
-MOST_SECONDS = 2.0
+MOST_SECONDS, _TO_FINISH = 2.0, 0.4
 """From the start of the check, so that nobody is kept waiting. No mark depends on it."""
 MOST_LINES = 4
 _INSTANT, _FOR_A_BETTER = 6_000, 24_000
@@ -78,18 +80,18 @@ def search(
         return None
     if not is_contained(answer, written, verdict.key.task.uses_files):
         return None
-    bench, clock = Bench(answer), current_host().clock
-    deadline = started + MOST_SECONDS
+    bench, clock, deadline = Bench(answer), current_host().clock, started + MOST_SECONDS
     job = _Search(verdict, written, Trier(verdict, bench, MOST_STEPS), sound)
     # The quick part comes first, and the hook is called with nothing standing in for `print`.
-    with bench.in_use():
+    with bench.in_use(), many_calls():
         is_over = all(job.trier.left > MOST_STEPS - _INSTANT for _ in job.tries)
     if not is_over and job.trier.left > 0:
         before_waiting()
-    with bench.in_use():
-        if job.trier.left > 0:
+        with suppress(TooLate), bench.in_use(), many_calls(deadline + _TO_FINISH):
             all(job.trier.left > 0 and clock() < deadline for _ in job.tries)
+    with suppress(TooLate), bench.in_use(), many_calls(deadline + _TO_FINISH):
         return job.finding()
+    return None  # the evidence could not be confirmed in time
 
 
 def right_answers(exercise: Exercise) -> tuple[str, ...]:

@@ -32,8 +32,7 @@ _MOST_GUIDES, _BULKY, _LONG, _FOR_A_BYPASS = 12, 400, 150, 15_000
 
 class Trier:
     def __init__(self, verdict: Verdict, bench: Bench, steps: int) -> None:
-        self.left, self._bench, self._key = steps, bench, verdict.key
-        self._task = verdict.key.task
+        self.left, self._bench, self._key, self._task = steps, bench, verdict.key, verdict.key.task
         self._runner = Runner.for_answer(self._task, bench.answer)
         self._runner.most_tries = 2 * FEWEST
         spare = spare_cases(self._key) if self._task.cases else {}
