@@ -87,3 +87,14 @@ def test_a_failed_check_leads_to_its_steps_and_to_the_shuffled_lines(visit):
     reader.output(cell).get_by_role("button", name="Check").click()
     expect(reader.output(cell).get_by_text("Hint 3")).to_be_visible()
     assert serious_faults(reader.page) == []
+
+
+def test_a_loop_on_one_line_is_halted_among_many_calls_and_tracing_then_ends(visit):
+    """The page's Python is new enough for tracing to stay on between the calls."""
+    reader, cell = visit("exercises/03-shuffling"), "answer-shuffled_copy"
+    tracer = "import sys\nprint(sys.gettrace())"
+    before = reader.run(cell, tracer)
+    late = "def shuffled_copy(deck):\n  if len(deck) == 3:\n    while True: pass\n  return deck[:]"
+    reader.paste(cell, f"{late}\ncheck(shuffled_copy)")
+    assert "did not finish" in reader.run(cell)
+    assert reader.run(cell, tracer) == before == "None"
