@@ -164,7 +164,7 @@ def test_i_am_not_a_takes_his_sitting_and_gives_hers_back(visit, is_later):
 
 def after_a_pause(visit, name):
     """One student has answered two questions, and another has come to the same tab."""
-    reader = visit()
+    reader = visit(locale="en-GB")  # a shared profile would keep its clock
     reader.page.clock.install()
     reader.open(SHEET)
     if name:
@@ -208,7 +208,7 @@ def test_a_name_after_a_pause_does_not_take_the_work_before_it(visit):
 
 
 def test_a_tab_that_has_been_left_asks_who_is_there(visit):
-    reader = visit()
+    reader = visit(locale="en-GB")  # a shared profile would keep its clock
     reader.page.clock.install()
     sign(reader.open(SHEET), "Ada Ash")
     question = reader.page.locator(".live-who")

@@ -139,9 +139,9 @@ def test_a_run_sends_only_what_has_changed(revisit):
     reader.page.evaluate("""() => {
       const { postMessage } = MessagePort.prototype;
       self.sent = [];
-      MessagePort.prototype.postMessage = function (message) {
-        self.sent.push(...(message.changed ?? []).map(({ id }) => id));
-        postMessage.call(this, message);
+      MessagePort.prototype.postMessage = function (message, ...rest) {
+        self.sent.push(...(message?.changed ?? []).map(({ id }) => id));
+        postMessage.call(this, message, ...rest);
       };
     }""")
     assert reader.run(CUT, "2") == "2"
