@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cardlab.cli.options import Commands, names
 from cardlab_classroom import roster
-from cardlab_tutor.exercises import Catalogue, Worksheet, built_in
+from cardlab_tutor.exercises import Catalogue, Worksheet
 from cardlab_tutor.exercises.picking import given_with
 from cardlab_tutor.reading_files import read_small
 from cardlab_tutor.worksheets import loading
@@ -49,7 +49,7 @@ def write_worksheets(options: argparse.Namespace) -> None:
             for_a_class(sheet, students, **how) if students else dict([notebook_file(sheet, **how)])
         )
         files |= {name: as_json(notebook).encode() for name, notebook in made.items()}
-        if sheet not in built_in() and not (options.exam or options.solutions):
+        if not sheet.is_built_in and not (options.exam or options.solutions):
             what = "checks and answers" if sheet.show_answers else "checks, and no model answer"
             print(f"This worksheet carries its {what}. For a test, use --exam.")
         if about := about_forms(sheet, len(students)):

@@ -4,7 +4,6 @@ import random
 from dataclasses import replace
 from typing import Any
 
-from cardlab_tutor.exercises.catalogue import built_in
 from cardlab_tutor.exercises.definitions import Exercise
 from cardlab_tutor.runner.observations import Trial
 from cardlab_tutor.runner.tallies import FEWEST, RARE, TRIES, Tally
@@ -27,7 +26,7 @@ def suits(exercise: Exercise) -> bool:
 
 def is_settled(exercise: Exercise) -> bool:
     """No result in the book comes by chance, as a test shows, so no learner waits to find out."""
-    return exercise.sheet in built_in()
+    return exercise.sheet.is_built_in
 
 
 def used_chance() -> bool:

@@ -26,6 +26,8 @@ def built_in() -> list[Worksheet]:
         for parts, file in named.items()
         if parts[-1] in readers
     ]
+    for sheet in sheets:
+        sheet.is_built_in = True
     return sorted(sheets, key=lambda sheet: sheet.name)
 
 

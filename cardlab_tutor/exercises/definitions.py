@@ -183,6 +183,8 @@ class Worksheet:
     """All of them, in order. One that is taken from the book keeps its own `sheet`."""
     text: str = field(init=False, repr=False, default="")
     """The file that it was read from."""
+    is_built_in: bool = field(init=False, default=False)
+    """Whether it was read from the book's own files. A marking Python has none of those."""
     has_answers: bool = field(init=False, default=True)
     """False in the students' edition, and in a worksheet that carries keys alone."""
     keys: dict[str, Any] | None = field(init=False, repr=False, default=None)

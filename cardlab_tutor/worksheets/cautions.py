@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from cardlab._arguments import suggestion
-from cardlab_tutor.exercises import Exercise, built_in
+from cardlab_tutor.exercises import Exercise
 from cardlab_tutor.exercises.compiling import compile_key, model_names
 from cardlab_tutor.exercises.forms import PLACE
 from cardlab_tutor.exercises.reading import as_table
@@ -76,7 +76,7 @@ def _about_what_counts(exercise: Exercise) -> Iterator[str]:
         yield f"{{{{{unused}}}}} is in its prompt alone, and changes no expected result."
     if exercise.part and exercise.has_cases:
         yield "the cases above its first part earn no points. They are only examples."
-    has_answers = exercise.sheet.show_answers or exercise.sheet in built_in()
+    has_answers = exercise.sheet.show_answers or exercise.sheet.is_built_in
     if needs_an_answer(exercise) and not has_answers:
         yield (
             "its check needs a model answer, so students get none. It is still marked. To give "

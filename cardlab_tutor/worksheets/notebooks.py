@@ -5,7 +5,7 @@ import re
 import textwrap
 from typing import Any
 
-from cardlab_tutor.exercises import Exercise, Worksheet, built_in, layout
+from cardlab_tutor.exercises import Exercise, Worksheet, layout
 from cardlab_tutor.exercises.choices import lettered
 from cardlab_tutor.exercises.finding_programs import first_line
 from cardlab_tutor.exercises.packing import pack
@@ -127,7 +127,7 @@ def _opening(sheet: Worksheet, solved: bool, checked: bool, links: str) -> str:
     notes = [_CONVENTIONS] if has_cards else []
     if checked and not solved:
         how, title = _how(sheet), "How this worksheet works"
-        if sheet in built_in():  # a teacher's own words are never folded away
+        if sheet.is_built_in:  # a teacher's own words are never folded away
             parts, how = parts[:1], [*parts[1:], *how]
             title = "Read this first" if sheet.intro else title
         notes = [_FOLD.format(title), *how, *notes, "</details>"]
@@ -137,7 +137,7 @@ def _opening(sheet: Worksheet, solved: bool, checked: bool, links: str) -> str:
 def _how(sheet: Worksheet) -> list[str]:
     written = [each.name for each in sheet.exercise if each.kind in _WITH_TOOLS]
     has_tools = written and "tools" not in sheet.leave_out
-    more = _MORE_HELP if sheet in built_in() or sheet.show_answers else _STEP_THROUGH
+    more = _MORE_HELP if sheet.is_built_in or sheet.show_answers else _STEP_THROUGH
     return [
         f"{_HOW} {more.format(written[0])}" if has_tools else _HOW,
         _PROGRAMS if any(each.is_program for each in sheet.exercise) else "",
@@ -146,7 +146,7 @@ def _how(sheet: Worksheet) -> list[str]:
 
 
 def _set_up(sheet: Worksheet, checked: bool, solved: bool) -> list[dict[str, Any]]:
-    carries_checks = checked and sheet not in built_in()
+    carries_checks = checked and not sheet.is_built_in
     setup = [setup_of(sheet), _TOOLS if checked and not carries_checks else ""]
     cells = [code_cell("setup", "\n".join(filter(None, setup)))] if any(setup) else []
     if given := [exercise.answer for exercise in given_with(sheet.exercise)]:
@@ -163,7 +163,7 @@ def _has_cards(exercise: Exercise) -> bool:
     """Whether its students need telling how a card is written."""
     if "cards" in exercise.sheet.leave_out or exercise.is_program:
         return False
-    if exercise.sheet in built_in():
+    if exercise.sheet.is_built_in:
         return True
     given = [*exercise.every_case, *exercise.every_script, exercise.compare]
     signs = re.compile(r"cards?\(|Spades|Hearts|Diamonds|Clubs|^shuffle")

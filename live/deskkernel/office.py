@@ -129,7 +129,7 @@ class DeskSession:
 
     def _expect(self, coming: _Coming, said: list[str]) -> Any:
         self._coming = coming
-        return {"jobs": len(coming.jobs), "said": list(map(views.for_the_desk, said))}
+        return {"jobs": len(coming.jobs), "said": list(map(views.when_done, said))}
 
     def orders(self, job: int) -> str:
         return self._coming.batch.request(job)

@@ -111,7 +111,7 @@ def _hand_out(sheet: Worksheet, kind: str, students: list[str]) -> dict[str, Any
 
 def _for_room(sheet: Worksheet, is_exam: bool, students: int, earlier: Any) -> dict[str, Any]:
     """There are no copies of a worksheet that is a page of the book."""
-    is_books = sheet in built_in()
+    is_books = sheet.is_built_in
     is_a_page = is_books and not is_exam and not earlier
     made = [] if is_a_page else handouts.to_deal(sheet, students, earlier, exam=is_exam)
     about = {"name": sheet.name, "title": sheet.title, "source": "" if is_books else sheet.text}

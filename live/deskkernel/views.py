@@ -13,7 +13,6 @@ from cardlab_classroom.rows import WHOLE, Row
 from cardlab_tutor.exercises.forms import in_words
 
 _CONTROLS = {
-    "Marking ": "Marked: ",
     "add --exercises": "choose the .toml file that you made it from under Exercise file",
     "use --only": "name it under Only these exercises",
     "Give --column one of": "Under Gradebook column, type one of",
@@ -29,6 +28,11 @@ _CONTROLS = {
 def for_the_desk(message: str) -> str:
     """The command's own message, with the desk's controls in place of its flags."""
     return re.sub("|".join(_CONTROLS), lambda flag: _CONTROLS[flag[0]], message)
+
+
+def when_done(message: str) -> str:
+    """What the command says as it starts, the desk shows at the end."""
+    return re.sub("^Marking ", "Marked: ", for_the_desk(message))
 
 
 def overview(report: ClassReport, class_title: str, title: str) -> dict[str, Any]:
